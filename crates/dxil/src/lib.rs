@@ -34,9 +34,9 @@ use ir::{Module, Profile, Stage};
 
 pub use container;
 pub use listing::listing;
+pub use metadata::tags::{self, field as field_tag};
 use parts::program_part;
 use program::{Program, Shader};
-pub use reflection::tag as field_tag;
 pub use rootsig;
 
 #[derive(Clone, Debug)]

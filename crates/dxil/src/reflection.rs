@@ -9,19 +9,8 @@ use ir::{Field, Origin, ResourceId, Scalar, Ty, TypeKind};
 use crate::buffer_layout::Layouts;
 use crate::emit::{as_many, resource_type, scalar_type, widened};
 use crate::llvm::{self, Metadata, Module, Type};
+use crate::metadata::tags::field as tag;
 use crate::resources::{Binding, component_type, is_structured};
-
-/// The tags of a field's annotation.
-pub mod tag {
-    pub const MATRIX: u32 = 2;
-    pub const OFFSET: u32 = 3;
-    pub const NAME: u32 = 6;
-    pub const COMPONENT: u32 = 7;
-    pub const USED: u32 = 9;
-    pub const BIT_FIELDS: u32 = 11;
-    pub const BIT_WIDTH: u32 = 12;
-    pub const VECTOR: u32 = 13;
-}
 
 pub struct Reflector<'a> {
     ir: &'a ir::Module,

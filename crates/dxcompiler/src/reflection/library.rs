@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use base::OrderBy;
 use dxil::declarations::Declarations;
+use dxil::tags::entry as tag;
 
 use super::buffers::{self, Buffer, Variable};
 use super::resources::{Binding, Resources};
-use super::shader::{requirements, tag};
+use super::shader::requirements;
 use super::{Part, Text, word};
 use crate::com::{Class, Guid, Out, Status, Table, This, guid};
 use crate::text::Narrow;

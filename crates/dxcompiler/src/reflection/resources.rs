@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 
 use dxil::declarations::{Declarations, Metadata, Type as Llvm};
+use dxil::tags::view;
 
 use super::buffers::{self, Buffer, Kind, Variable};
 use super::types::Types;
@@ -128,7 +129,7 @@ fn binding(types: &mut Types, class: Class, resource: Metadata) -> Option<Bindin
     let tags = resource.at(if is_written { 10 } else { 8 });
     let view = Binding {
         flags: 0,
-        return_type: *RETURN_TYPES.get(tags.tagged(0).number() as usize)?,
+        return_type: *RETURN_TYPES.get(tags.tagged(view::COMPONENT).number() as usize)?,
         dimension: DIMENSIONS.get(shape as usize).copied().unwrap_or(0),
         samples: u32::MAX,
         ..plain
@@ -139,9 +140,9 @@ fn binding(types: &mut Types, class: Class, resource: Metadata) -> Option<Bindin
         (Class::Sampler, _) => Binding { kind: 3, flags: if shape == 1 { COMPARISON_SAMPLER } else { 0 }, ..plain },
         (_, shape::TEXTURE_BUFFER) => Binding { kind: 1, ..plain },
         (_, shape::RAW) => Binding { kind: if is_written { 8 } else { 7 }, samples: 0, ..view },
-        (Class::Srv, shape::STRUCTURED) => Binding { kind: 5, samples: tags.tagged(1).number(), ..view },
+        (Class::Srv, shape::STRUCTURED) => Binding { kind: 5, samples: tags.tagged(view::STRIDE).number(), ..view },
         (_, shape::STRUCTURED) => {
-            Binding { kind: if has_counter == 0 { 6 } else { 11 }, samples: tags.tagged(1).number(), ..view }
+            Binding { kind: if has_counter == 0 { 6 } else { 11 }, samples: tags.tagged(view::STRIDE).number(), ..view }
         }
         (_, shape::SCENE) => Binding { kind: 12, ..view },
         (_, ..=shape::TYPED_BUFFER) => {

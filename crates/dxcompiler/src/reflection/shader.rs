@@ -1,6 +1,7 @@
 //! `ID3D12ShaderReflection`.
 
 use dxil::declarations::{self, Declarations, Metadata};
+use dxil::tags::{element, entry as tag};
 
 use super::buffers::{Buffer, Variable};
 use super::resources::{Binding, Resources};
@@ -8,17 +9,6 @@ use super::types::zero;
 use super::{Part, Strings, Text};
 use crate::com::{Class, Guid, Out, Status, Table, This, guid};
 use crate::text::Narrow;
-
-/// The tags of an entry point's properties.
-pub mod tag {
-    pub const FLAGS: u32 = 0;
-    pub const GEOMETRY: u32 = 1;
-    pub const DOMAIN: u32 = 2;
-    pub const HULL: u32 = 3;
-    pub const THREADS: u32 = 4;
-    pub const MESH: u32 = 9;
-    pub const AMPLIFICATION: u32 = 10;
-}
 
 const FEATURE_LEVEL_12_0: u32 = 0xc000;
 const ONE_POINT_PATCH: u32 = 8;
@@ -140,7 +130,7 @@ fn signature(elements: Metadata, is_read: bool, domain: u32, strings: &mut Strin
     for element in elements.items() {
         let [_, _, ty, system, _, _, _, columns, row, column] = std::array::from_fn(|at| element.at(at).number());
         let (name, tags, column) = (element.at(1).text(), element.at(10), if row == u32::MAX { 0 } else { column & 3 });
-        let used = (tags.tagged(3).number() << column) as u8;
+        let used = (tags.tagged(element::USED_COLUMNS).number() << column) as u8;
         let (component, precision) = [(0, 0), (1, 0), (2, 4), (1, 5), (2, 0), (1, 0), (0, 0), (0, 0), (3, 1), (3, 0)]
             .get(ty as usize)
             .map_or((0, 0), |&it| it);
@@ -152,7 +142,7 @@ fn signature(elements: Metadata, is_read: bool, domain: u32, strings: &mut Strin
             component,
             mask: ((1 << columns.min(4)) - 1) << column,
             usage: if is_read { used } else { !used & 15 },
-            stream: tags.tagged(0).number(),
+            stream: tags.tagged(element::STREAM).number(),
             precision,
         };
         let rows = (0..).zip(element.at(4).items());

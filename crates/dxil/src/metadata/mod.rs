@@ -2,10 +2,12 @@
 
 mod annotations;
 mod nodes;
+pub mod tags;
 
 use ir::{Entry, ObjectKind, Stage, Topology};
 use rootsig::Class;
 
+use self::tags::{element, entry as tag, view};
 use crate::emit::{Symbols, resource_type};
 use crate::flags::Flags;
 use crate::llvm::{Constant, Metadata, Module, Type, TypeKind, Value};
@@ -76,10 +78,10 @@ impl Describer<'_> {
         self.annotate();
         let mut common = Vec::new();
         if !flags.is_empty() {
-            common.extend([self.int(0), self.number(Type::I64, flags.bits())]);
+            common.extend([self.int(tag::FLAGS), self.number(Type::I64, flags.bits())]);
         }
         if let Some(space) = self.options.auto_binding_space {
-            common.extend([self.int(5), Metadata::Node(self.ints(&[space]))]);
+            common.extend([self.int(tag::AUTO_BINDING_SPACE), Metadata::Node(self.ints(&[space]))]);
         }
         let entries = match shaders {
             [shader] if profile.stage != Stage::Library => {
@@ -126,16 +128,17 @@ impl Describer<'_> {
     }
 
     fn library_properties(&mut self, shader: &Shader) -> Vec<Metadata> {
-        let mut tagged = vec![8, shader.entry.stage as u32];
-        tagged.extend((6..).zip(&shader.parameter_bytes).flat_map(|(tag, &bytes)| [tag, bytes]));
+        let mut tagged = vec![tag::STAGE, shader.entry.stage as u32];
+        let sizes = [tag::RAY_PAYLOAD_BYTES, tag::RAY_ATTRIBUTE_BYTES];
+        tagged.extend(sizes.into_iter().zip(&shader.parameter_bytes).flat_map(|(tag, &bytes)| [tag, bytes]));
         let mut properties = self.ints(&tagged);
-        properties.extend([self.int(5), Metadata::Node(self.ints(&[0]))]);
+        properties.extend([self.int(tag::AUTO_BINDING_SPACE), Metadata::Node(self.ints(&[0]))]);
         if shader.entry.stage == Stage::Pixel && shader.entry.modes.early_depth_stencil {
-            properties.extend([self.int(0), self.number(Type::I64, Flags::EARLY_DEPTH.bits())]);
+            properties.extend([self.int(tag::FLAGS), self.number(Type::I64, Flags::EARLY_DEPTH.bits())]);
         }
         if let Some(bytes) = shader.root_signature.as_ref().filter(|_| self.options.validator >= (1, 7)) {
             let bytes = self.array(Type::I8, bytes.iter().map(|&byte| byte.into()).collect());
-            properties.extend([self.int(12), Metadata::Node(vec![bytes])]);
+            properties.extend([self.int(tag::ROOT_SIGNATURE), Metadata::Node(vec![bytes])]);
         }
         properties
     }
@@ -171,19 +174,19 @@ impl Describer<'_> {
             Class::Sampler => self.ints(&[(object.kind == ObjectKind::ComparisonSampler).into()]),
         });
         let mut tags = match object.kind {
-            _ if binding.is_typed() => vec![0, binding.texel().0],
-            _ if is_structured(object) => vec![1, binding.bytes],
-            ObjectKind::TextureBuffer => vec![0, component_type(ir::Scalar::U32)],
-            ObjectKind::AccelerationStructure => vec![0, component_type(ir::Scalar::I32)],
-            ObjectKind::Feedback(_) => vec![2, object.count],
+            _ if binding.is_typed() => vec![view::COMPONENT, binding.texel().0],
+            _ if is_structured(object) => vec![view::STRIDE, binding.bytes],
+            ObjectKind::TextureBuffer => vec![view::COMPONENT, component_type(ir::Scalar::U32)],
+            ObjectKind::AccelerationStructure => vec![view::COMPONENT, component_type(ir::Scalar::I32)],
+            ObjectKind::Feedback(_) => vec![view::FEEDBACK, object.count],
             _ => vec![],
         };
         if binding.has_wide_atomics {
-            tags.extend([3, 1]);
+            tags.extend([view::WIDE_ATOMICS, 1]);
         }
         let mut tags = self.ints(&tags);
         if binding.is_reorder_coherent {
-            tags.extend([self.int(4), self.number(Type::I1, 1)]);
+            tags.extend([self.int(view::REORDER_COHERENT), self.number(Type::I1, 1)]);
         }
         items.push(list(tags));
         Metadata::Node(items)
@@ -192,7 +195,11 @@ impl Describer<'_> {
     fn element(&mut self, id: u32, element: &Element) -> Metadata {
         let (row, column) = element.place.unwrap_or((u32::MAX, u32::MAX));
         let used = if self.options.validator >= (1, 5) { element.used } else { 0 };
-        let tags = [[0, element.stream], [2, element.indexed.into()], [3, used.into()]];
+        let tags = [
+            [element::STREAM, element.stream],
+            [element::INDEXED_COLUMNS, element.indexed.into()],
+            [element::USED_COLUMNS, used.into()],
+        ];
         let tags: Vec<u32> = tags.into_iter().filter(|tag| tag[1] != 0).flatten().collect();
         Metadata::Node(vec![
             self.int(id),
@@ -223,33 +230,34 @@ impl Describer<'_> {
                     topology(entry),
                     modes.instances.max(1),
                 ];
-                Some((1, self.ints(&values)))
+                Some((tag::GEOMETRY, self.ints(&values)))
             }
-            Stage::Domain => Some((2, self.ints(&[domain(entry), modes.input_control_points]))),
+            Stage::Domain => Some((tag::DOMAIN, self.ints(&[domain(entry), modes.input_control_points]))),
             Stage::Hull => {
                 let partitioning = modes.partitioning.map_or(0, |it| it as u32 + 1);
                 let points = [modes.input_control_points.max(1), modes.output_control_points];
                 let mut items = vec![Metadata::Value(Value::Function(shader.functions[shader.functions.len() - 1]))];
                 items.extend(self.ints(&[points[0], points[1], domain(entry), partitioning, topology(entry)]));
                 items.push(self.number(Type::F32, modes.max_tess_factor.unwrap_or(64.0).to_bits().into()));
-                Some((3, items))
+                Some((tag::HULL, items))
             }
-            Stage::Compute => Some((4, self.ints(&modes.threads))),
+            Stage::Compute => Some((tag::THREADS, self.ints(&modes.threads))),
             Stage::Node => {
                 tagged.extend(self.node_properties(shader));
-                Some((4, self.ints(&modes.threads.map(|count| count.max(1)))))
+                Some((tag::THREADS, self.ints(&modes.threads.map(|count| count.max(1)))))
             }
             Stage::Mesh => {
                 let rest =
                     self.ints(&[modes.max_vertices, modes.max_primitives, topology(entry), shader.payload_bytes]);
-                Some((9, [threads, rest].concat()))
+                Some((tag::MESH, [threads, rest].concat()))
             }
-            Stage::Amplification => Some((10, [threads, self.ints(&[shader.payload_bytes])].concat())),
+            Stage::Amplification => Some((tag::AMPLIFICATION, [threads, self.ints(&[shader.payload_bytes])].concat())),
             _ => None,
         };
         tagged.extend(state.map(|(tag, items)| (tag, Metadata::Node(items))));
         if modes.wave_size[0] != 0 {
-            let (tag, count) = if self.options.profile.model.1 >= 8 { (23, 3) } else { (11, 1) };
+            let (tag, count) =
+                if self.options.profile.model.1 >= 8 { (tag::WAVE_SIZE_RANGE, 3) } else { (tag::WAVE_SIZE, 1) };
             tagged.push((tag, Metadata::Node(self.ints(&modes.wave_size[..count]))));
         }
         tagged.into_iter().flat_map(|(tag, value)| [self.int(tag), value]).collect()
