@@ -5,6 +5,8 @@ import uuid
 from ctypes import byref, c_size_t, c_uint32, c_void_p
 from typing import Any
 
+GUARD = b"\xa5" * 16
+
 
 class Failure(Exception):
     """A method's HRESULT."""
@@ -31,6 +33,15 @@ class Borrowed:
     def check(self, slot: int, *args: object) -> None:
         if (status := self.call(slot, *args)) >> 31:
             raise Failure(status)
+
+    def fill(self, kind: Any, slot: int, *args: object, after: tuple[object, ...] = ()) -> Any:
+        """Calls a method that writes a value of a C type, and sees that it writes nothing beyond."""
+        memory = bytearray(ctypes.sizeof(kind)) + GUARD
+        value = kind.from_buffer(memory)
+        self.check(slot, *args, byref(value), *after)
+        if not memory.endswith(GUARD):
+            raise BufferError(f"the method in slot {slot} wrote more than {ctypes.sizeof(kind)} bytes")
+        return value
 
     def number(self, slot: int, *args: object) -> int:
         out = c_uint32()

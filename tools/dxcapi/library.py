@@ -12,6 +12,7 @@ from .com import Failure, Object, guid
 MICROSOFT = Path(os.environ.get("HLSLC_TOOLS", Path.home() / ".cache/hlslc-tools")) / "lib/libdxcompiler.so"
 
 COMPILER = ("73e22d93-e6ce-47f3-b5bf-f0664f39c1b0", "228b4687-5a6a-4730-900c-9702b2203f54")
+OLD_COMPILER = (COMPILER[0], "a005a9d9-b8bb-4594-b5c9-0e633bec4d37")
 UTILS = ("6245d6af-66e0-48fd-80b4-4d271796748c", "4605c4cb-2019-492a-ada4-65f20bb7d67f")
 VALIDATOR = ("8ca3e215-f728-4cf3-8cdd-88af917587a1", "a6e82bd2-1fd7-4826-9811-2857e797f49a")
 CONTAINER_BUILDER = ("94134294-411f-4574-b4d0-8741e25240d2", "334b1f50-2292-4b35-99a1-25588d8c17fe")
@@ -27,8 +28,10 @@ class Kind(IntEnum):
     SHADER_HASH = 4
     DISASSEMBLY = 5
     HLSL = 6
+    TEXT = 7
     REFLECTION = 8
     ROOT_SIGNATURE = 9
+    REMARKS = 11
 
 
 class Buffer(ctypes.Structure):

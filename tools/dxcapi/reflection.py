@@ -18,7 +18,7 @@ TYPES = {"": c_uint32, "s": c_char_p, "b": c_uint8, "q": c_uint64, "p": c_void_p
 SHADER_DESC = """version _creator:s flags buffers bindings inputs outputs _counts*19 topology max_vertices primitive
     patch_constants instances control_points output_primitive partitioning domain _more*3"""
 LIBRARY_DESC = "_creator:s flags functions"
-FUNCTION_DESC = "version _creator:s flags buffers bindings _counts*22 requires:q name:s _linkage*4"
+FUNCTION_DESC = "version _creator:s flags buffers bindings _counts*22 requires:q name:s _count _has:b*3"
 BINDING_DESC = "name:s kind first count flags returns dimension samples space id"
 PARAMETER_DESC = "name:s index row system component mask:b usage:b stream precision"
 BUFFER_DESC = "name:s kind variables bytes flags"
@@ -33,8 +33,7 @@ class Description:
             field, _, count = field.partition("*")
             name, _, kind = field.partition(":")
             fields.append((name, TYPES[kind] * int(count) if count else TYPES[kind]))
-        value = type("Fields", (ctypes.Structure,), {"_fields_": fields})()
-        owner.check(slot, *args, byref(value))
+        value = owner.fill(type("Fields", (ctypes.Structure,), {"_fields_": fields}), slot, *args)
         self.fields = {name: getattr(value, name) for name, _ in fields if name[0] != "_"}
 
     def range(self, name: str) -> range:

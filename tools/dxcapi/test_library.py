@@ -4,11 +4,12 @@ import os
 import re
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from ctypes import byref, c_bool, c_uint32, c_void_p, c_wchar_p
 from pathlib import Path
 
 from . import reflection
 from .com import Failure, Object
-from .library import COMPILER, CONTAINER_BUILDER, MICROSOFT, Includes, Kind, Library, sources_in
+from .library import COMPILER, CONTAINER_BUILDER, MICROSOFT, OLD_COMPILER, Includes, Kind, Library, sources_in
 
 ROOT = Path(__file__).parents[2]
 OURS = Library(Path(os.environ.get("HLSLC_LIBRARY", ROOT / "target/release/libdxcompiler.so")))
@@ -57,6 +58,31 @@ class Compiling(unittest.TestCase):
         for library, names in zip((OURS, THEIRS), asked, strict=True):
             library.compile(SOURCE, ["shaders/main.hlsl", "-T", "ps_6_0"], includes(library, names))
         self.assertEqual(asked[0], asked[1])
+
+    def test_a_make_rule_comes_in_place_of_the_code(self) -> None:
+        for flags in (["-M"], ["-MD"], ["-MF", "main.d", "-Fo", "main.dxil"], ["-spirv", "-M"]):
+            with self.subTest(flags):
+                self.assertEqual(outputs(*flags), outputs(*flags, library=THEIRS))
+
+    def test_included_files_are_named_in_the_remarks(self) -> None:
+        self.assertIn(b"Opening file [./lib/shade.hlsli]", outputs("-H")[Kind.REMARKS])
+
+    def test_a_bool_takes_one_byte(self) -> None:
+        for library in (OURS, THEIRS):
+            self.assertTrue(library.blob(b"text", 65001).fill(c_bool, 5, after=(byref(c_uint32()),)).value)
+
+    def test_the_older_interface_embeds_debug_information_that_has_no_other_place(self) -> None:
+        def embeds(library: Library, flags: list[str], pdb: object) -> bool:
+            result, words = c_void_p(), (c_wchar_p * len(flags))(*flags)
+            given = [library.blob(SOURCE), "main.hlsl", "main", "ps_6_0", words, len(flags), None, 0, includes(library)]
+            library.create(OLD_COMPILER).check(6 if pdb else 3, *given, byref(result), None, pdb)
+            return b"ILDB" in Object(result.value or 0).produce(4).contents()
+
+        cases = [("-Zi", False, True), ("-Zi", True, False), ("-Zi -Qstrip_debug", False, False), ("-Zs", False, False)]
+        for flags, takes_pdb, wanted in cases:
+            for library in (OURS, THEIRS):
+                with self.subTest(flags, takes_pdb=takes_pdb, is_ours=library is OURS):
+                    self.assertEqual(embeds(library, flags.split(), byref(c_void_p()) if takes_pdb else None), wanted)
 
     def test_a_clean_compile_says_nothing(self) -> None:
         self.assertEqual(outputs()[Kind.ERRORS], b"")

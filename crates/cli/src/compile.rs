@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Write};
 
+use hlslc::internal::make_rule;
 use hlslc::{CommandLine, Compiler, Output, Request};
 
 use crate::output::{print, report, save};
@@ -80,7 +81,7 @@ pub fn save_results(
     let product =
         [&line.dependency_target, &line.code_file, &line.header_file].into_iter().find_map(|it| it.as_deref());
     for path in line.dependency_file.as_deref().into_iter().chain(line.print_dependencies.then_some("-")) {
-        save(path, formats::make_rule(product.unwrap_or(input), &output.dependencies).as_bytes())?;
+        save(path, make_rule(product.unwrap_or(input), &output.dependencies).as_bytes())?;
     }
     if line.print_includes {
         print(output.dependencies.iter().skip(1).map(|path| format!("; Opening file [{path}]\n")).collect::<String>())?;

@@ -26,12 +26,6 @@ pub fn c_array(name: &str, bytes: &[u8]) -> String {
     format!("const unsigned char {name}[] = {{\n{}}};\n", bytes.chunks(12).map(row).collect::<String>())
 }
 
-/// A rule that Make and Ninja both read.
-pub fn make_rule(product: &str, sources: &[String]) -> String {
-    let escape = |path: &str| path.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace('\n', "\\n");
-    format!("{}: {}\n", escape(product), sources.iter().map(|path| escape(path)).collect::<Vec<_>>().join(" \\\n "))
-}
-
 pub fn timings(phases: &[(&str, Duration)]) -> String {
     let total = ("total", phases.iter().map(|&(_, time)| time).sum());
     let row = |&(name, time): &(&str, Duration)| format!("{name:<12}{:>9.3} ms\n", time.as_secs_f64() * 1e3);
@@ -41,11 +35,6 @@ pub fn timings(phases: &[(&str, Duration)]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn paths_stay_text_in_a_rule() {
-        assert_eq!(make_rule("a b.spv", &["#$.hlsl".into(), "c".into()]), "a\\ b.spv: \\#$$.hlsl \\\n c\n");
-    }
 
     #[test]
     fn a_name_stays_a_name_in_a_header() {

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use crate::com::{Class, Com, Guid, Lent, Out, Result, Several, Status, Table, This, guid};
+use crate::com::{Bool, Class, Com, Guid, Lent, Out, Result, Several, Status, Table, This, guid};
 use crate::text::{self, UTF8, Unit, WIDE};
 
 const BLOB: Guid = guid(0x8ba5fb08_5195_40e2_ac58_0d989c3a0102);
@@ -110,7 +110,7 @@ extern "system" fn size(this: This<Blob>) -> usize {
     this.bytes.len()
 }
 
-extern "system" fn encoding(this: This<Blob>, is_known: Out<u32>, code_page: Out<u32>) -> Status {
+extern "system" fn encoding(this: This<Blob>, is_known: Out<Bool>, code_page: Out<u32>) -> Status {
     is_known.set((this.code_page != 0).into());
     code_page.set(this.code_page)
 }

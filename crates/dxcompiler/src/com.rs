@@ -17,6 +17,12 @@ pub const fn guid(id: u128) -> Guid {
 
 pub const UNKNOWN: Guid = guid(0x00000000_0000_0000_c000_000000000046);
 
+/// A `BOOL` in the caller's memory. Outside Windows, DXC's headers make it one byte.
+#[cfg(windows)]
+pub type Bool = u32;
+#[cfg(not(windows))]
+pub type Bool = u8;
+
 /// An `HRESULT`.
 #[repr(transparent)]
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +69,12 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub struct Out<'a, T>(Option<&'a mut MaybeUninit<T>>);
 
 impl<T> Out<'_, T> {
+    pub const NOWHERE: Self = Out(None);
+
+    pub fn is_nowhere(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn set(self, value: T) -> Status {
         self.0.map_or(Status::POINTER, |place| (place.write(value), Status::OK).1)
     }

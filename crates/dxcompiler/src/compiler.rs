@@ -6,6 +6,7 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::sync::LazyLock;
 
+use hlslc::internal::make_rule;
 use hlslc::{CommandLine, Output, Request};
 
 use crate::arguments::{self, Define};
@@ -44,7 +45,7 @@ extern "system" fn compile(
     out.give(guarded(|| {
         let source = source.ok_or(Status::INVALID_ARGUMENT)?;
         let source = text::to_utf8(source.bytes(), source.code_page);
-        Com::new(run(&source, None, arguments::words(arguments, count), includes.as_deref())).query(interface)
+        Com::new(run(&source, None, arguments::words(arguments, count), false, includes.as_deref())).query(interface)
     }))
 }
 
@@ -63,25 +64,8 @@ extern "system" fn disassemble(
     }))
 }
 
-/// The command line that the old interface's separate parameters stand for.
-fn old_words(
-    entry: Wide,
-    profile: Wide,
-    arguments: Several<Wide>,
-    count: u32,
-    defines: Several<Define>,
-    define_count: u32,
-) -> Vec<String> {
-    let words = [
-        arguments::words(arguments, count),
-        arguments::defines(defines, define_count),
-        arguments::entry_and_profile(entry, profile),
-    ];
-    words.concat()
-}
-
 extern "system" fn old_compile(
-    _: This<Compiler>,
+    this: This<Compiler>,
     source: Lent,
     name: Wide,
     entry: Wide,
@@ -93,8 +77,22 @@ extern "system" fn old_compile(
     includes: Lent,
     out: Out<Option<Com>>,
 ) -> Status {
-    let words = old_words(entry, profile, arguments, count, defines, define_count);
-    out.give(run_on_blob(&source, name, words, &includes).map(Com::new))
+    let (pdb_name, pdb) = (Out::NOWHERE, Out::NOWHERE);
+    old_compile_with_debug(
+        this,
+        source,
+        name,
+        entry,
+        profile,
+        arguments,
+        count,
+        defines,
+        define_count,
+        includes,
+        out,
+        pdb_name,
+        pdb,
+    )
 }
 
 extern "system" fn old_compile_with_debug(
@@ -112,8 +110,12 @@ extern "system" fn old_compile_with_debug(
     pdb_name: Out<*mut c_void>,
     pdb: Out<Option<Com>>,
 ) -> Status {
-    let words = old_words(entry, profile, arguments, count, defines, define_count);
-    let outcome = run_on_blob(&source, name, words, &includes);
+    let words = [
+        arguments::words(arguments, count),
+        arguments::defines(defines, define_count),
+        arguments::entry_and_profile(entry, profile),
+    ];
+    let outcome = run_on_blob(&source, name, words.concat(), pdb.is_nowhere(), &includes);
     let output = outcome.as_ref().ok().and_then(|outcome| outcome.find(kind::PDB));
     let name = output.and_then(|output| output.2.as_deref());
     pdb_name.set(name.map_or(std::ptr::null_mut(), |name| task_memory(&text::wide_bytes(name))));
@@ -133,7 +135,7 @@ extern "system" fn old_preprocess(
     out: Out<Option<Com>>,
 ) -> Status {
     let words = [arguments::words(arguments, count), arguments::defines(defines, define_count), vec!["-P".into()]];
-    out.give(run_on_blob(&source, name, words.concat(), &includes).map(Com::new))
+    out.give(run_on_blob(&source, name, words.concat(), false, &includes).map(Com::new))
 }
 
 extern "system" fn old_disassemble(_: This<Compiler>, code: Lent, out: Out<Option<Com>>) -> Status {
@@ -143,20 +145,20 @@ extern "system" fn old_disassemble(_: This<Compiler>, code: Lent, out: Out<Optio
 }
 
 fn listing(code: &[u8]) -> std::result::Result<String, String> {
-    const SPIRV_MAGIC: u32 = 0x0723_0203;
-    if code.starts_with(&SPIRV_MAGIC.to_le_bytes()) {
+    if code.starts_with(&spirv::MAGIC_NUMBER.to_le_bytes()) {
         let words: Vec<u32> = code.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         return spirv_writer::disassemble(&words).map_err(|why| why.to_string());
     }
     dxil::listing(dxil::container::pdb::read(code).as_deref().unwrap_or(code)).map_err(|it| it.message.to_string())
 }
 
-fn run_on_blob(source: &Lent, name: Wide, words: Vec<String>, includes: &Lent) -> Result<Outcome> {
+fn run_on_blob(source: &Lent, name: Wide, words: Vec<String>, keeps_debug: bool, includes: &Lent) -> Result<Outcome> {
     let name = name.text().filter(|name| !name.is_empty());
-    guarded(|| Ok(run(&blob::text_of(blob::required(source)?), name, words, includes.as_deref())))
+    guarded(|| Ok(run(&blob::text_of(blob::required(source)?), name, words, keeps_debug, includes.as_deref())))
 }
 
-fn run(source: &[u8], name: Option<String>, words: Vec<String>, includes: Option<&Com>) -> Outcome {
+/// `keeps_debug` is for a caller that cannot be given a PDB, whose debug information would otherwise be lost.
+fn run(source: &[u8], name: Option<String>, words: Vec<String>, keeps_debug: bool, includes: Option<&Com>) -> Outcome {
     let mut line = match CommandLine::parse(&words) {
         Ok(line) => line,
         Err(problem) => return Outcome::new(Status::INVALID_ARGUMENT, kind::OBJECT, &problem.to_string()),
@@ -165,6 +167,9 @@ fn run(source: &[u8], name: Option<String>, words: Vec<String>, includes: Option
         Request::Compile => line.set_called_as_library(),
         Request::Help => return Outcome::new(Status::OK, kind::TEXT, "").with(Blob::utf8(CommandLine::help())),
         _ => return Outcome::new(Status::OK, kind::TEXT, "").with(Blob::utf8(crate::validator::VERSION_TEXT)),
+    }
+    if keeps_debug {
+        line.embed_debug_unless_stripped();
     }
     let name = name.or(line.input.take()).unwrap_or_else(|| "hlsl.hlsl".into());
     // Some handlers answer a second request for a file with a blank.
@@ -176,7 +181,12 @@ fn run(source: &[u8], name: Option<String>, words: Vec<String>, includes: Option
             file.as_ref().map(blob::text_of).ok_or(ErrorKind::NotFound.into())
         }
     };
-    outcome(SHARED.compile(&name, &line.options, &mut read), line)
+    let output = SHARED.compile(&name, &line.options, &mut read);
+    let opened = output.dependencies.iter().skip(1).map(|path| format!("Opening file [{}]\n", handler_path(path)));
+    let remarks = if line.print_includes { opened.collect() } else { String::new() };
+    let mut outcome = outcome(output, &name, line);
+    outcome.add(kind::REMARKS, Blob::utf8(remarks), None);
+    outcome
 }
 
 /// As DXC spells a path for a handler.
@@ -197,10 +207,14 @@ fn load(handler: &Com, path: &str) -> Option<Com> {
     file
 }
 
-fn outcome(output: Output, line: CommandLine) -> Outcome {
+fn outcome(output: Output, input: &str, line: CommandLine) -> Outcome {
     let messages: String = output.diagnostics.iter().map(|it| it.render(line.diagnostic_format)).collect();
     if !output.succeeded() {
         return Outcome::new(Status::FAIL, kind::OBJECT, &messages);
+    }
+    if line.print_dependencies {
+        let rule = make_rule(line.code_file.as_deref().unwrap_or(input), &output.dependencies);
+        return Outcome::new(Status::OK, kind::TEXT, &messages).with(Blob::utf8(rule));
     }
     if let (Some(text), None) = (&output.text, &output.code) {
         let mut outcome = Outcome::new(Status::OK, kind::HLSL, &messages);

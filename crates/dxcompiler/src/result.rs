@@ -14,6 +14,7 @@ pub mod kind {
     pub const TEXT: u32 = 7;
     pub const REFLECTION: u32 = 8;
     pub const ROOT_SIGNATURE: u32 = 9;
+    pub const REMARKS: u32 = 11;
 }
 
 pub struct Outcome {

@@ -112,7 +112,7 @@ impl CommandLine {
         let mut words = words.iter().map(String::as_str).filter(|word| !word.is_empty());
         while let Some(word) = words.next() {
             match find_flag(word) {
-                Some((flag, joined)) => line.apply(flag, joined, &mut words)?,
+                Some((flag, joined)) => line.apply(flag, word, joined, &mut words)?,
                 None if word.starts_with('-') => return Err(unknown(word).into()),
                 None => inputs.push(word),
             }
@@ -127,11 +127,23 @@ impl CommandLine {
     }
 
     /// Takes back what only DXC's program implies: a listing when no file is named, and debug information in the
-    /// container without `-Qembed_debug`.
+    /// container without `-Qembed_debug`. As in DXC's library, any flag that asks for a Make rule asks for it alone.
     #[doc(hidden)]
     pub fn set_called_as_library(&mut self) {
         self.options.listing = false;
         self.options.direct3d.embed_debug = Some(self.seen.contains(&"Qembed_debug"));
+        self.print_dependencies |= self.wants_dependency_file || self.dependency_file.is_some();
+        if self.print_dependencies {
+            self.options.goal = Goal::Dependencies;
+        }
+    }
+
+    /// What `-Zi` means to DXC's older interface.
+    #[doc(hidden)]
+    pub fn embed_debug_unless_stripped(&mut self) {
+        if self.seen.contains(&"Zi") && !self.seen.contains(&"Qstrip_debug") {
+            self.options.direct3d.embed_debug = Some(true);
+        }
     }
 
     /// Each documented flag's name, the placeholders of its values, and a line about it.
@@ -157,6 +169,7 @@ impl CommandLine {
     fn apply<'a>(
         &mut self,
         flag: &Flag,
+        word: &str,
         joined: &'a str,
         words: &mut impl Iterator<Item = &'a str>,
     ) -> Result<(), Diagnostic> {
@@ -180,7 +193,7 @@ impl CommandLine {
             }
             Action::Ignore => {}
             Action::Unbuilt => {
-                return Err(Diagnostic::unplaced(Code::NotImplemented, format!("-{name} is not implemented")));
+                return Err(Diagnostic::unplaced(Code::NotImplemented, format!("{word} is not implemented")));
             }
         }
         Ok(())
@@ -349,6 +362,7 @@ mod tests {
         let message = |arguments: &[&str]| CommandLine::parse(arguments).unwrap_err().message;
         assert_eq!(message(&["-sprv"]), "unknown flag '-sprv'; did you mean '-spirv'?");
         assert_eq!(message(&["-fvk-t-shift", "1"]), "-fvk-t-shift needs <shift> <space>");
+        assert_eq!(message(&["-link"]), "-link is not implemented");
         assert_eq!(message(&["-Zpr", "-Zpc"]), "-Zpr cannot be used together with -Zpc");
     }
 

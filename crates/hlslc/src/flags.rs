@@ -72,7 +72,7 @@ const INPUT: &[Flag] = &[
     flag(&["include"], Value("<file>"), "Include a file before the input", Set(|c, v| c.options.forced_includes.push(v.into()))),
     flag(&["spirv"], Switch, "Write SPIR-V instead of DXIL", Set(|c, _| c.options.target = Target::SpirV)),
     flag(&["msl"], Switch, "Write Metal Shading Language instead of DXIL", Set(|c, _| c.options.target = Target::Metal)),
-    flag(&["metal", "ignore-line-directives", "recompile", "link"], Switch, "", Unbuilt),
+    flag(&["metal", "ignore-line-directives", "recompile", "link", "ast-dump", "Odump", "Qpdb_in_private"], Switch, "", Unbuilt),
     flag(&["dumpbin"], Switch, "Read a DXIL container instead of source", Set(|c, _| edit(c, Edit::None))),
 ];
 

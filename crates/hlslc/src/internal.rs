@@ -42,6 +42,12 @@ pub fn dependencies(compiler: &Compiler, name: &str, options: &Options, read: Re
     compiler.compile(name, &Options { goal: Goal::Dependencies, ..options.clone() }, read).dependencies
 }
 
+/// A rule that Make and Ninja both read.
+pub fn make_rule(product: &str, sources: &[String]) -> String {
+    let escape = |path: &str| path.replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace('\n', "\\n");
+    format!("{}: {}\n", escape(product), sources.iter().map(|path| escape(path)).collect::<Vec<_>>().join(" \\\n "))
+}
+
 /// A shader as the interpreter runs it.
 pub struct Lowered {
     /// `None` after an error.
@@ -69,4 +75,14 @@ impl Lowered {
 /// Each documented flag's name, the placeholders of its values, and a line about it.
 pub fn flags() -> impl Iterator<Item = [&'static str; 3]> {
     CommandLine::documented()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_stay_text_in_a_rule() {
+        assert_eq!(make_rule("a b.spv", &["#$.hlsl".into(), "c".into()]), "a\\ b.spv: \\#$$.hlsl \\\n c\n");
+    }
 }

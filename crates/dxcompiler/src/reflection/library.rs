@@ -11,7 +11,7 @@ use super::buffers::{self, Buffer, Variable};
 use super::resources::{Binding, Resources};
 use super::shader::requirements;
 use super::{Part, Text, word};
-use crate::com::{Class, Guid, Out, Status, Table, This, guid};
+use crate::com::{Bool, Class, Guid, Out, Status, Table, This, guid};
 use crate::text::Narrow;
 
 const STRINGS: u32 = 1;
@@ -41,7 +41,8 @@ struct FunctionDescription {
     requires: u64,
     name: Text,
     /// What only Direct3D 11's linker knew.
-    linkage: [u32; 4],
+    parameters: u32,
+    linkage: [Bool; 3],
 }
 
 pub struct Library {
@@ -126,7 +127,8 @@ extern "system" fn describe(this: &Part<Function>, out: Out<FunctionDescription>
         counts: [0; 22],
         requires: it.requires,
         name: it.name.as_ptr(),
-        linkage: [0; 4],
+        parameters: 0,
+        linkage: [0; 3],
     }))
 }
 
