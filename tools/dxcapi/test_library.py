@@ -44,7 +44,7 @@ def includes(library: Library, asked: list[str] | None = None) -> Includes:
 def outputs(*flags: str, library: Library = OURS) -> dict[int, bytes]:
     result = library.compile(SOURCE, [*ARGS, *flags], includes(library))
     assert result.succeeded, result.text(Kind.ERRORS)
-    return result.outputs
+    return {kind: data for kind, data in result.outputs.items() if data or kind != Kind.REMARKS}
 
 
 class Compiling(unittest.TestCase):
@@ -91,6 +91,10 @@ class Compiling(unittest.TestCase):
         result = OURS.compile(SOURCE, ARGS, Includes(lambda _: None))
         self.assertFalse(result.succeeded)
         self.assertRegex(result.text(Kind.ERRORS), r"main\.hlsl:1:\d+: error")
+
+    def test_a_failed_compile_has_an_empty_object(self) -> None:
+        for library in (OURS, THEIRS):
+            self.assertEqual(library.compile(b"wrong", ARGS).outputs[Kind.OBJECT], b"")
 
     def test_threads_get_the_same_bytes(self) -> None:
         with ThreadPoolExecutor(8) as pool:

@@ -183,9 +183,9 @@ fn run(source: &[u8], name: Option<String>, words: Vec<String>, keeps_debug: boo
     };
     let output = SHARED.compile(&name, &line.options, &mut read);
     let opened = output.dependencies.iter().skip(1).map(|path| format!("Opening file [{}]\n", handler_path(path)));
-    let remarks = if line.print_includes { opened.collect() } else { String::new() };
+    let remarks = line.print_includes.then(|| Blob::utf8(opened.collect::<String>()));
     let mut outcome = outcome(output, &name, line);
-    outcome.add(kind::REMARKS, Blob::utf8(remarks), None);
+    remarks.into_iter().for_each(|remarks| outcome.add(kind::REMARKS, remarks, None));
     outcome
 }
 
@@ -210,7 +210,8 @@ fn load(handler: &Com, path: &str) -> Option<Com> {
 fn outcome(output: Output, input: &str, line: CommandLine) -> Outcome {
     let messages: String = output.diagnostics.iter().map(|it| it.render(line.diagnostic_format)).collect();
     if !output.succeeded() {
-        return Outcome::new(Status::FAIL, kind::OBJECT, &messages);
+        // DXC gives an empty object, so some callers take its size without looking at the status.
+        return Outcome::new(Status::FAIL, kind::OBJECT, &messages).with(Blob::of(Vec::new(), 0));
     }
     if line.print_dependencies {
         let rule = make_rule(line.code_file.as_deref().unwrap_or(input), &output.dependencies);
