@@ -1,5 +1,6 @@
 """Reads the listing that DXC's disassembler writes."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,13 @@ class Instruction:
     operands: list[Operand]
     # A predicate, a result's type, or a table of a switch's or phi's blocks.
     detail: Any = None
+
+
+@dataclass
+class Resource:
+    space: int
+    # Of a structured buffer; 0 for anything else.
+    stride: int
 
 
 def items(text: str) -> list[str]:
@@ -77,6 +85,15 @@ def _blocks(body: str) -> dict[str, list[Instruction]]:
     return blocks
 
 
+def _number(item: str) -> int:
+    return int(item.split()[1])
+
+
+def _resource(record: list[str], tags: list[str]) -> Resource:
+    properties = dict(zip(tags[::2], tags[1::2], strict=True))
+    return Resource(_number(record[3]), _number(properties.get("i32 1", "i32 0")))
+
+
 class Module:
     def __init__(self, text: str) -> None:
         self.types = dict(re.findall(rf"^(%{NAME}) = type (.*)", text, re.MULTILINE))
@@ -88,11 +105,13 @@ class Module:
         nodes = {name: items(rest) for name, rest in re.findall(r"^(!\S+) = !\{(.*)\}", text, re.MULTILINE)}
         classes = [it for node in nodes.get("!dx.resources", []) for it in nodes[node]]
         # By the class and number of a resource.
-        self.spaces = {
-            (kind, int(nodes[resource][0].split()[1])): int(nodes[resource][3].split()[1])
+        self.resources = {
+            (kind, _number(nodes[resource][0])): _resource(nodes[resource], nodes.get(nodes[resource][-1], []))
             for kind, node in enumerate(classes)
             for resource in nodes.get(node, [])
         }
+        sizes = re.findall(r"NumThreads=\((\d+),(\d+),(\d+)\)", text)
+        self.threads = math.prod(map(int, sizes[0])) if sizes else 1
 
     def members(self, ty: str) -> list[str]:
         ty = self.types.get(ty, ty)

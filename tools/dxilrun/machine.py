@@ -4,11 +4,10 @@ import math
 import operator
 import struct
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from .assembly import Instruction, Module, Operand, items, typed
 from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, signed, unpack
-from .world import Device, Discarded, World
 
 MOST_STEPS = 60_000
 
@@ -58,25 +57,30 @@ def _cast(op: str, source: str, target: str, value: Any) -> Any:
     return fit(target, float(value) if is_float(target) else value)
 
 
+class Device(Protocol):
+    """What a thread sees outside itself."""
+
+    def call(self, site: Instruction, operands: list[Typed], is_unknown: bool) -> Any:
+        """`is_unknown` says that an operand which is not a literal `undef` is undefined."""
+
+    def record(self, kind: Any, operands: list[Typed]) -> None:
+        """Takes an atomic operation on group-shared memory."""
+
+
 class Machine:
     """A pointer is a variable's name and the count of scalars before the one that it points to."""
 
-    def __init__(self, module: Module, world: World) -> None:
-        self.module, self.device = module, Device(world, module)
+    def __init__(self, module: Module, device: Device) -> None:
+        self.module, self.device = module, device
         self.values: dict[str, Any] = {}
         self.memory: dict[Any, Any] = {}
         self.steps = 0
 
-    def run(self) -> dict[Any, Typed]:
-        """Returns what the shader did."""
-        try:
-            for blocks in self.module.functions:
-                previous, label = "", next(iter(blocks))
-                while label:
-                    previous, label = label, self._block(blocks[label], previous)
-        except Discarded:
-            return {"discard": ("i1", 1)}
-        return self.device.effects
+    def run(self) -> None:
+        for blocks in self.module.functions:
+            previous, label = "", next(iter(blocks))
+            while label:
+                previous, label = label, self._block(blocks[label], previous)
 
     def _block(self, block: list[Instruction], previous: str) -> str:
         self.steps += len(block)
@@ -150,9 +154,7 @@ class Machine:
         args = [self._value((own or ty, text)) for own, text in operands]
         if op == "call":
             is_unknown = any(arg is None and text != "undef" for arg, (_, text) in zip(args, operands, strict=True))
-            return self.device.call(
-                it.detail, [(own, arg) for (own, _), arg in zip(operands, args, strict=True)], is_unknown
-            )
+            return self.device.call(it, [(own, arg) for (own, _), arg in zip(operands, args, strict=True)], is_unknown)
         if op in BINARY:
             return fit(ty, apply(BINARY[op], ty, *args))
         if op in ("icmp", "fcmp"):

@@ -6,7 +6,8 @@ import zlib
 from collections import Counter
 from typing import Any
 
-from .assembly import Module
+from .assembly import Instruction, Module
+from .machine import Machine
 from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, unpack, width
 from .operations import PURE
 
@@ -58,6 +59,14 @@ class Device:
         self.written: dict[Any, dict[int, int | None]] = {}
         self.counts: Counter[Any] = Counter()
 
+    def run(self) -> dict[Any, Typed]:
+        """Returns what the shader did."""
+        try:
+            Machine(self.module, self).run()
+        except Discarded:
+            return {"discard": ("i1", 1)}
+        return self.effects
+
     def record(self, kind: Any, operands: list[Typed]) -> None:
         self.counts[kind] += 1
         self.effects |= {(kind, self.counts[kind], at): operand for at, operand in enumerate(operands)}
@@ -82,8 +91,8 @@ class Device:
                 data = [None] * width(types[3]) if value is None else list(pack(types[3], value))
                 self.written.setdefault(buffer, {}).update(enumerate(data, offset))
 
-    def call(self, returns: str, operands: list[Typed], is_unknown: bool) -> Any:
-        """`is_unknown` says that an operand which is not a literal `undef` is undefined."""
+    def call(self, site: Instruction, operands: list[Typed], is_unknown: bool) -> Any:
+        returns: str = site.detail
         (_, code), *operands = operands
         types, args = [it[0] for it in operands], [it[1] for it in operands]
         fields = self.module.members(returns)
@@ -98,7 +107,7 @@ class Device:
             raise Inconclusive
         match code:
             case 57:
-                return args[0], self.module.spaces[args[0], args[1]], args[2]
+                return args[0], self.module.resources[args[0], args[1]].space, args[2]
             case 217:
                 _, _, space, kind = args[0] or (0, 0, 0, 0)
                 return kind, space, args[1]

@@ -12,7 +12,7 @@ from .program import Program
 
 def run(pipeline_file: Path, shader_files: list[Path]) -> None:
     # Every scalar stays text, because its meaning depends on its buffer's format.
-    description = yaml.load(pipeline_file.read_text(), yaml.BaseLoader)
+    description = yaml.load(pipeline_file.read_text(), yaml.CBaseLoader)
     buffers = {node["Name"]: Buffer(node) for node in description.get("Buffers", [])}
     shaders = zip(shader_files, description["Shaders"], strict=True)
     programs = [Program(path, shader, description, buffers) for path, shader in shaders]

@@ -100,7 +100,9 @@ class Program:
             values = [number for it in self.inputs for number in [*row[key(it)], 0, 0, 0][: len(_parts(it))]]
             numbers[at * width : at * width + before] = [*values]
         self.bindings.slots[ROWS] = ctypes.addressof(numbers) if rows else None
-        self.library.dispatch((ctypes.c_uint * 6)(*self.threads, *groups), self.bindings.slots)
+        self.library.dispatch(
+            self.library["__msl_kernel"], (ctypes.c_uint * 6)(*self.threads, *groups), self.bindings.slots
+        )
         results = (numbers[at * width + before : (at + 1) * width] for at in range(len(rows)))
         return [{} if result[-1] else _unpack(self.outputs, result) for result in results]
 

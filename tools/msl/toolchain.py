@@ -43,10 +43,10 @@ def check(path: Path) -> None:
 
 
 def build(source: str, library: Path) -> None:
-    """Makes a shared library of a translated shader and the runtime."""
+    """Makes a shared library of a translated shader. It needs only the runtime's, which keeps the link short."""
     version, shader = _version(source), library.with_suffix(".o")
     _compile(source, version, ["-c", "-o", shader])
-    _run([_clang(), "-shared", "-o", library, shader, _prepared(DEFAULT_VERSION, runs=True) / "runtime.o"])
+    _run([HOME / "bin" / "ld", "-shared", "-o", library, shader, _prepared(DEFAULT_VERSION, runs=True) / "runtime.so"])
 
 
 def _version(source: str) -> str:
@@ -85,9 +85,9 @@ def _prepared(version: str, runs: bool = False) -> Path:
             (folder / "swizzles.h").write_text(_swizzles())
             header = folder / "metal_stdlib"
             _run([*_command(version), "-x", "clcpp", "-c", "-Xclang", "-emit-pch", header, "-o", f"{header}.pch"])
-        if runs and not (folder / "runtime.o").exists():
-            runtime = ["-std=c++20", "-O1", "-fPIC", "-fno-omit-frame-pointer", "-c", HERE / "runtime" / "runtime.cpp"]
-            _run([_clang(), *map(str, runtime), "-o", folder / "runtime.o"])
+        if runs and not (folder / "runtime.so").exists():
+            runtime = ["-std=c++20", "-O1", "-fPIC", "-fno-omit-frame-pointer", "-shared"]
+            _run([_clang(), *runtime, HERE / "runtime" / "runtime.cpp", "-o", folder / "runtime.so"])
     return folder
 
 

@@ -1,5 +1,7 @@
 //! Hunts wrong results: random programs run on every target, and all must agree. `docs/testing.md` has the commands.
 
+mod blame;
+mod buffers;
 pub mod damage;
 pub mod folding;
 mod generate;
@@ -8,4 +10,4 @@ mod runners;
 
 pub use generate::program;
 pub use reduce::reduce;
-pub use runners::{Bench, DxcMode, Runner};
+pub use runners::{Bench, DxcMode, Host, Runner};

@@ -1,13 +1,15 @@
-//! The ways to run a program. Buffers are filled and read through each compile's own reflection.
+//! The ways to run a program.
+
+use std::path::{Path, PathBuf};
 
 use hlslc::internal::Lowered;
-use hlslc::reflection::{self, Reflection, Type};
 use hlslc::{Compiler, Options};
-use testkit::{Class, Job, Kind, Lab, Register, Resource, Shader, Stage, Target};
-
+use testkit::{Job, Lab, Resource, Shader, Stage, Target};
 use wait_timeout::ChildExt;
 
-use crate::generate::THREADS;
+use crate::blame::NO_OUTPUT;
+use crate::buffers::{inputs, outputs};
+use crate::generate::{THREADS, declarations};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Runner {
@@ -17,8 +19,8 @@ pub enum Runner {
     Spirv,
     Dxil,
     Metal,
-    /// A program that takes DXC's flags, with the input last.
-    Dxc(String, DxcMode),
+    /// DXC's library, or a program that takes DXC's flags, with the input last.
+    Dxc(Option<String>, DxcMode),
 }
 
 /// Where DXC's own results differ between these, the fault is not ours.
@@ -29,83 +31,75 @@ pub enum DxcMode {
     Spirv,
 }
 
+/// What executes compiled code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    /// lavapipe, behind dxil-spirv for DXIL, or the stand-in for Metal.
+    Driver,
+    /// The Vulkan driver whose manifest `HLSLC_SECOND_DRIVER` names.
+    SecondDriver,
+    /// `tools/dxil-run`, for DXIL alone.
+    Listing,
+}
+
 impl Runner {
+    /// Itself on the driver, and then the other ways to ask the same compiler.
+    pub fn variants(self) -> Vec<(Runner, Host)> {
+        use {DxcMode::*, Host::*};
+        match self {
+            Runner::Spirv => vec![(Runner::Spirv, Driver), (Runner::Spirv, SecondDriver)],
+            Runner::Dxil => vec![(Runner::Dxil, Driver), (Runner::Dxil, Listing)],
+            Runner::Dxc(program, _) => [
+                (Optimised, Driver),
+                (Optimised, Listing),
+                (Unoptimised, Driver),
+                (Unoptimised, Listing),
+                (Spirv, Driver),
+            ]
+            .map(|(mode, host)| (Runner::Dxc(program.clone(), mode), host))
+            .into(),
+            other => vec![(other, Driver)],
+        }
+    }
+
     pub fn named(name: &str) -> Option<Runner> {
         let plain = [Runner::Optimised, Runner::Spirv, Runner::Dxil, Runner::Metal]
             .into_iter()
             .find(|it| format!("{it:?}").eq_ignore_ascii_case(name));
-        plain.or(name.strip_prefix("dxc=").map(|path| Runner::Dxc(path.into(), DxcMode::Optimised)))
+        let program = name.strip_prefix("dxc=").map(String::from);
+        plain.or((name == "dxc" || program.is_some()).then_some(Runner::Dxc(program, DxcMode::Optimised)))
     }
 }
 
 const LAYOUTS: [&str; 4] = ["", "-fvk-use-dx-layout", "-fvk-use-gl-layout", "-fvk-use-scalar-layout"];
+const LAYOUT_RULES: [&str; 2] = ["improper straddle", "overlaps previous member"];
 /// Some programs make it loop for ever.
-const DXC_PATIENCE: std::time::Duration = std::time::Duration::from_secs(5);
-/// Words in each raw buffer.
-const RAW_WORDS: usize = 256;
+const DXC_PATIENCE: std::time::Duration = std::time::Duration::from_secs(3);
 
 pub struct Bench {
     lab: Lab,
+    second_lab: Option<Lab>,
     compiler: Compiler,
-}
-
-/// The offset of each scalar, in the order of an initializer list, and whether it is a bool.
-fn scalars(reflection: &Reflection, ty: &Type, start: u32, all: &mut Vec<(usize, bool)>) {
-    let starts = ty.dimensions.iter().fold(vec![start], |starts, it| {
-        starts.iter().flat_map(|start| (0..it.length).map(move |index| start + index * it.stride)).collect()
-    });
-    for start in starts {
-        for member in ty.struct_index.iter().flat_map(|&index| &reflection.structs[index].members) {
-            scalars(reflection, &member.ty, start + member.offset, all);
-        }
-        let [down, across] = match ty.matrix_stride {
-            Some(stride) if !ty.is_row_major => [4, stride],
-            stride => [stride.unwrap_or(4 * ty.columns), 4],
-        };
-        let offsets =
-            (0..ty.rows.max(1)).flat_map(|row| (0..ty.columns).map(move |column| start + row * down + column * across));
-        all.extend(offsets.map(|offset| (offset as usize, ty.scalar.as_deref() == Some("bool"))));
-    }
-}
-
-fn layout(reflection: &Reflection, resource: &reflection::Resource) -> Vec<(usize, bool)> {
-    let Some(ty) = &resource.contents else { return (0..RAW_WORDS).map(|word| (word * 4, false)).collect() };
-    let mut all = Vec::new();
-    (0..resource.stride.map_or(1, |_| THREADS))
-        .for_each(|index| scalars(reflection, ty, index * resource.stride.unwrap_or(0), &mut all));
-    all
-}
-
-/// Each word is a small whole float, whatever type the program reads it as.
-fn inputs(reflection: &Reflection, seed: u64) -> Vec<Resource> {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let fill = |resource: &reflection::Resource| {
-        let places = layout(reflection, resource);
-        let least = resource.stride.map_or(0, |stride| (stride * THREADS) as usize);
-        let mut bytes = vec![0; places.iter().map(|it| it.0 + 4).max().unwrap_or(4).max(least).next_multiple_of(16)];
-        for (at, is_bool) in places {
-            let word = if is_bool { random.bool().into() } else { (random.i32(-32..32) as f32).to_bits() };
-            bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
-        }
-        let (letter, index) = resource.register.as_ref().expect("the generator gives registers").split_at(1);
-        let class = Class::REGISTERS.into_iter().find(|it| letter.starts_with(it.letter())).expect("it is a register");
-        let buffer =
-            Resource::buffer(Register { class, index: index.parse().expect("it is a register"), space: 0 }, bytes);
-        Resource { kind: if resource.contents.is_none() { Kind::Raw } else { buffer.kind }, ..buffer }
-    };
-    reflection.resources.iter().map(fill).collect()
+    /// A folder that gets the code that is run.
+    pub keep: Option<PathBuf>,
 }
 
 impl Bench {
     /// Call this first in `main`.
     pub fn start() -> Bench {
-        Bench { lab: Lab::start(), compiler: Compiler::new() }
+        let lab = Lab::start();
+        let second_lab = std::env::var_os("HLSLC_SECOND_DRIVER").map(|it| lab.with_driver(it.into()));
+        Bench { lab, second_lab, compiler: Compiler::new(), keep: None }
     }
 
     pub fn compare(&self, source: &str, seed: u64, runners: &[Runner]) -> Result<(), (Runner, String)> {
+        self.compare_on(source, seed, runners, Host::Driver)
+    }
+
+    pub fn compare_on(&self, source: &str, seed: u64, runners: &[Runner], host: Host) -> Result<(), (Runner, String)> {
         let wanted = self.run(source, seed, &Runner::Lowered, None).map_err(|why| (Runner::Lowered, why))?;
         for runner in runners {
-            let found = self.run(source, seed, runner, None).map_err(|why| (runner.clone(), why))?;
+            let found = self.run_on(source, seed, runner, None, host).map_err(|why| (runner.clone(), why))?;
             // The two zeros are equal.
             if let Some(at) = (0..wanted.len()).find(|&at| wanted[at] != found[at] && wanted[at] | found[at] != 1 << 31)
             {
@@ -118,18 +112,19 @@ impl Bench {
         Ok(())
     }
 
-    /// Why a disagreement with DXC is not ours, if that can be shown.
-    pub fn excuse(&self, source: &str, seed: u64, runner: &Runner, why: &str) -> Option<&'static str> {
-        let Runner::Dxc(program, _) = runner else { return None };
-        if !why.starts_with("results differ") {
-            return Some("DXC's code is missing or does not run");
-        }
-        let agrees = |mode| self.compare(source, seed, &[Runner::Dxc(program.clone(), mode)]).is_ok();
-        (agrees(DxcMode::Spirv) || agrees(DxcMode::Unoptimised)).then_some("DXC disagrees with itself")
-    }
-
     /// The scalars of the writable buffers. `first` replaces the first resource's bytes.
     pub fn run(&self, source: &str, seed: u64, runner: &Runner, first: Option<&[u8]>) -> Result<Vec<u32>, String> {
+        self.run_on(source, seed, runner, first, Host::Driver)
+    }
+
+    fn run_on(
+        &self,
+        source: &str,
+        seed: u64,
+        runner: &Runner,
+        first: Option<&[u8]>,
+        host: Host,
+    ) -> Result<Vec<u32>, String> {
         let target = match runner {
             Runner::Spirv | Runner::Dxc(_, DxcMode::Spirv) => Target::Spirv,
             Runner::Metal => Target::Metal,
@@ -138,12 +133,12 @@ impl Bench {
         let mut flags: Vec<String> = target
             .flags()
             .iter()
-            .chain(&["-Tcs_6_2", "-no-warnings", "-Vd"])
+            .chain(&["-Tcs_6_2", "-no-warnings"])
             .map(|&it| it.into())
             .chain(target.binding_flags())
             .collect();
         if target == Target::Spirv {
-            flags.extend(["-fspv-target-env=vulkan1.3".into(), LAYOUTS[seed as usize % 4].into()]);
+            flags.extend(["-Vd".into(), "-fspv-target-env=vulkan1.3".into(), LAYOUTS[seed as usize % 4].into()]);
         }
         let is_unoptimised =
             if let Runner::Dxc(_, mode) = runner { *mode == DxcMode::Unoptimised } else { seed % 7 == 6 };
@@ -163,34 +158,70 @@ impl Bench {
                 self.interpret(source, &options, (*runner == Runner::Optimised).then_some(seed), resources)?
             }
             _ => {
-                let code =
-                    if let Runner::Dxc(program, _) = runner { compile_with(program, &flags, source)? } else { code };
-                let (shader, job) =
-                    (Shader { stage: Stage::Compute, entry: "main".into(), code }, Job { resources, ..Job::default() });
-                let checked = if matches!(runner, Runner::Spirv | Runner::Dxil) {
-                    self.lab.validate(target, &shader.code, &flags)
-                } else {
-                    Ok(())
+                let code = match runner {
+                    Runner::Dxc(program, _) => self.compile_with_dxc(program.as_deref(), &flags, source)?,
+                    Runner::Metal => code,
+                    _ => self.validate(target, &code, &flags, source).map(|()| code).map_err(in_words)?,
                 };
-                // DXC's layouts, which ours must equal, break two rules of spirv-val's in rare cases.
-                let is_disputed = |why: &testkit::Error| {
-                    let rule = ["improper straddle", "overlaps previous member"].get(seed as usize % 4);
-                    rule.is_some_and(|rule| why.to_string().contains(rule))
-                };
-                let checked = checked.or_else(|why| if is_disputed(&why) { Ok(()) } else { Err(why) });
-                checked.and_then(|()| self.lab.run(target, &[shader], &job)).map_err(|why| match why {
-                    testkit::Error::Missing(tool) => format!("missing {tool}"),
-                    other => other.to_string(),
-                })?
+                let shader = Shader { stage: Stage::Compute, entry: "main".into(), code };
+                if let Some(folder) = &self.keep {
+                    self.keep_code(folder, runner, target, &shader).map_err(in_words)?;
+                }
+                let job = Job { resources, ..Job::default() };
+                match host {
+                    Host::Driver => self.lab.run(target, &[shader], &job),
+                    Host::SecondDriver => {
+                        self.second_lab.as_ref().ok_or("missing a second driver")?.run(target, &[shader], &job)
+                    }
+                    Host::Listing => self.lab.run_listing(&shader.code, &job.resources),
+                }
+                .map_err(in_words)?
             }
         };
-        let words = |(resource, written): (&reflection::Resource, &Resource)| {
-            let word = |(at, _): (usize, bool)| {
-                u32::from_le_bytes(std::array::from_fn(|byte| written.elements[0].bytes[at + byte]))
-            };
-            layout(&reflection, resource).into_iter().map(word).collect::<Vec<_>>()
+        Ok(outputs(&reflection, &written))
+    }
+
+    /// DXC's layouts, which ours must equal, break spirv-val's rules in rare cases. Then DXC's module must too.
+    fn validate(&self, target: Target, code: &[u8], flags: &[String], source: &str) -> testkit::Result<()> {
+        let breach = |code: &[u8]| {
+            let why = self.lab.validate(target, code, flags).err()?;
+            Some((LAYOUT_RULES.into_iter().find(|rule| why.to_string().contains(rule)), why))
         };
-        Ok(reflection.resources.iter().filter(|it| it.is_writable).zip(&written).flat_map(words).collect())
+        match breach(code) {
+            None => Ok(()),
+            Some((rule @ Some(_), why)) => {
+                // Without its passes, DXC keeps buffers that nothing uses.
+                let flags = &[flags, &["-fcgl".into()]].concat();
+                let theirs = self.lab.compile_with_dxc(&declarations(source), flags, DXC_PATIENCE)?;
+                let is_shared = breach(&theirs).is_some_and(|it| it.0 == rule);
+                if is_shared { self.lab.validate_without_layouts(code, flags) } else { Err(why) }
+            }
+            Some((None, why)) => Err(why),
+        }
+    }
+
+    fn compile_with_dxc(&self, program: Option<&str>, flags: &[String], source: &str) -> Result<Vec<u8>, String> {
+        let outcome = match program {
+            Some(program) => compile_with(program, flags, source).map_err(|why| why.to_string()),
+            None => self.lab.compile_with_dxc(source, flags, DXC_PATIENCE).map_err(in_words),
+        };
+        outcome.map_err(|why| format!("{NO_OUTPUT}: {why}"))
+    }
+
+    fn keep_code(&self, folder: &Path, runner: &Runner, target: Target, shader: &Shader) -> testkit::Result<()> {
+        let name = match runner {
+            Runner::Dxc(_, mode) => format!("Dxc{mode:?}"),
+            other => format!("{other:?}"),
+        };
+        let keep = |extension, bytes: &[u8]| std::fs::write(folder.join(&name).with_extension(extension), bytes);
+        keep("bin", &shader.code)?;
+        keep("txt", self.lab.disassemble(target, &shader.code)?.as_bytes())?;
+        if target == Target::Dxil
+            && let Ok(translated) = self.lab.translate(shader)
+        {
+            keep("spv", &translated)?;
+        }
+        Ok(())
     }
 
     /// `optimised` chooses which target's policy the optimiser follows.
@@ -227,18 +258,22 @@ impl Bench {
     }
 }
 
-fn compile_with(program: &str, flags: &[String], source: &str) -> Result<Vec<u8>, String> {
-    let attempt = || {
-        let folder = tempfile::tempdir()?;
-        let [input, output] = ["a.hlsl", "a.dxil"].map(|name| folder.path().join(name));
-        std::fs::write(&input, source)?;
-        let mut command = std::process::Command::new(program);
-        let mut child =
-            command.args(flags).arg("-Fo").arg(&output).arg(input).stderr(std::process::Stdio::null()).spawn()?;
-        if child.wait_timeout(DXC_PATIENCE)?.is_none() {
-            child.kill().and_then(|()| child.wait())?;
-        }
-        std::fs::read(output)
-    };
-    attempt().map_err(|why| format!("DXC gives no output: {why}"))
+fn in_words(error: testkit::Error) -> String {
+    match error {
+        testkit::Error::Missing(tool) => format!("missing {tool}"),
+        other => other.to_string(),
+    }
+}
+
+fn compile_with(program: &str, flags: &[String], source: &str) -> std::io::Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let [input, output] = ["a.hlsl", "a.dxil"].map(|name| folder.path().join(name));
+    std::fs::write(&input, source)?;
+    let mut command = std::process::Command::new(program);
+    let mut child =
+        command.args(flags).arg("-Fo").arg(&output).arg(input).stderr(std::process::Stdio::null()).spawn()?;
+    if child.wait_timeout(DXC_PATIENCE)?.is_none() {
+        child.kill().and_then(|()| child.wait())?;
+    }
+    std::fs::read(output)
 }

@@ -1,6 +1,6 @@
 //! A quick slice of the random programs.
 
-use hlslc_prove::{Bench, Runner, folding, program, reduce};
+use hlslc_prove::{Bench, Host, Runner, folding, program, reduce};
 
 fn main() {
     let bench = Bench::start();
@@ -10,11 +10,19 @@ fn main() {
     damaged_files_do_not_crash();
 
     let dxil = if cfg!(feature = "dxil-spirv") { 60 } else { 0 };
-    for (runner, count) in [(Runner::Optimised, 400), (Runner::Spirv, 60), (Runner::Dxil, dxil), (Runner::Metal, 6)] {
+    let slices = [
+        (Runner::Optimised, Host::Driver, 400),
+        (Runner::Spirv, Host::Driver, 60),
+        (Runner::Dxil, Host::Driver, dxil),
+        (Runner::Dxil, Host::Listing, 6),
+        (Runner::named("dxc").unwrap(), Host::Listing, 3),
+        (Runner::Metal, Host::Driver, 6),
+    ];
+    for (runner, host, count) in slices {
         match (0..count).try_for_each(|seed| {
-            bench.compare(&program(seed), seed, std::slice::from_ref(&runner)).map_err(|it| (seed, it.1))
+            bench.compare_on(&program(seed), seed, std::slice::from_ref(&runner), host).map_err(|it| (seed, it.1))
         }) {
-            Err((_, why)) if why.starts_with("missing") && std::env::var_os("CI").is_none() => {
+            Err((_, why)) if why.contains("missing") && std::env::var_os("CI").is_none() => {
                 eprintln!("WARNING: {runner:?} DID NOT RUN: {why}")
             }
             outcome => assert_eq!(outcome, Ok(()), "{runner:?}"),

@@ -1,4 +1,4 @@
-//! DXC's validator and disassembler, through the COM interfaces of its library.
+//! DXC's compiler, validator and disassembler, through the COM interfaces of its library.
 
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
@@ -10,6 +10,19 @@ const VALIDATOR: [Guid; 2] =
     [guid(0x8ca3e215_f728_4cf3_8cdd_88af917587a1), guid(0xa6e82bd2_1fd7_4826_9811_2857e797f49a)];
 const COMPILER: [Guid; 2] =
     [guid(0x73e22d93_e6ce_47f3_b5bf_f0664f39c1b0), guid(0x8c210bf3_011f_4422_8d70_6f9acb8db617)];
+const COMPILER_3: [Guid; 2] =
+    [guid(0x73e22d93_e6ce_47f3_b5bf_f0664f39c1b0), guid(0x228b4687_5a6a_4730_900c_9702b2203f54)];
+const RESULT: Guid = guid(0x58346cda_dde7_4497_9461_6f87af5e0659);
+const UTF_8: u32 = 65001;
+
+#[cfg(windows)]
+type Wide = u16;
+#[cfg(not(windows))]
+type Wide = u32;
+
+/// `DxcBuffer`: bytes, their number and their code page.
+#[repr(C)]
+struct Buffer(*const u8, usize, u32);
 
 #[repr(C)]
 struct Guid(u32, u16, u16, [u8; 8]);
@@ -45,6 +58,7 @@ pub struct Dxc {
     utils: Object,
     validator: Object,
     compiler: Object,
+    compiler_3: Object,
 }
 
 impl Dxc {
@@ -60,7 +74,29 @@ impl Dxc {
                 let status = create(&class, &interface, &mut out);
                 out.ok_or_else(|| failed!("DxcCreateInstance gives status {status:#x}"))
             };
-            Ok(Self { utils: make(UTILS)?, validator: make(VALIDATOR)?, compiler: make(COMPILER)? })
+            Ok(Self {
+                utils: make(UTILS)?,
+                validator: make(VALIDATOR)?,
+                compiler: make(COMPILER)?,
+                compiler_3: make(COMPILER_3)?,
+            })
+        }
+    }
+
+    /// `flags` are ASCII, and the source includes nothing.
+    pub fn compile(&self, source: &str, flags: &[String]) -> Result<Vec<u8>> {
+        let wide: Vec<Vec<Wide>> = flags.iter().map(|it| it.bytes().chain([0]).map(Wide::from).collect()).collect();
+        let words: Vec<_> = wide.iter().map(|it| it.as_ptr()).collect();
+        let (source, count, mut status) = (Buffer(source.as_ptr(), source.len(), UTF_8), words.len() as u32, -1);
+        // SAFETY: IDxcCompiler3::Compile, then IDxcOperationResult's GetStatus, GetErrorBuffer and GetResult.
+        unsafe {
+            let result = produce!(
+                self.compiler_3, 3, &source => &Buffer, words.as_ptr() => *const *const Wide, count => u32,
+                ptr::null() => *const c_void, &RESULT => &Guid
+            )?;
+            call!(result, 3, (&mut status => &mut i32) -> i32);
+            ensure!(status >= 0, "{}", text(&produce!(result, 5)?));
+            Ok(bytes(&produce!(result, 4)?).to_vec())
         }
     }
 
@@ -90,12 +126,18 @@ impl Dxc {
 
 /// # Safety
 /// The object is an IDxcBlob.
-unsafe fn text(blob: &Object) -> String {
+unsafe fn bytes(blob: &Object) -> &[u8] {
     // SAFETY: GetBufferPointer and GetBufferSize describe bytes that live as long as the blob.
-    let bytes = unsafe {
+    unsafe {
         ptr::slice_from_raw_parts(call!(blob, 3, () -> *const u8), call!(blob, 4, () -> usize)).as_ref().unwrap_or(&[])
-    };
-    String::from_utf8_lossy(bytes).trim_end_matches('\0').to_owned()
+    }
+}
+
+/// # Safety
+/// The object is an IDxcBlob.
+unsafe fn text(blob: &Object) -> String {
+    // SAFETY: the caller vouches for it.
+    String::from_utf8_lossy(unsafe { bytes(blob) }).trim_end_matches('\0').to_owned()
 }
 
 impl Drop for Object {

@@ -1,8 +1,10 @@
 //! Validates, disassembles and runs compiled shaders of any target.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
@@ -12,13 +14,19 @@ use crate::{Job, Resource, Result, Shader, Target, Work, metal, tools};
 /// Keeps one device open for each thread that uses it at once.
 pub struct Lab {
     idle: Mutex<Vec<Worker>>,
+    driver: Option<PathBuf>,
 }
 
 impl Lab {
     /// Call this first in `main`: the devices live in further copies of the program, where it never returns.
     pub fn start() -> Self {
         worker::serve_if_asked();
-        Self { idle: Mutex::default() }
+        Self { idle: Mutex::default(), driver: None }
+    }
+
+    /// Another lab, on the Vulkan driver that a manifest names.
+    pub fn with_driver(&self, manifest: PathBuf) -> Self {
+        Self { idle: Mutex::default(), driver: Some(manifest) }
     }
 
     /// Runs shaders that were compiled with [`Target::binding_flags`], and returns the writable resources as they
@@ -61,6 +69,11 @@ impl Lab {
         }
     }
 
+    /// Validates SPIR-V but for the offsets in its buffers.
+    pub fn validate_without_layouts(&self, code: &[u8], flags: &[String]) -> Result<()> {
+        on_file(tools::program("spirv-val")?.args(spirv_rules(flags)).arg("--skip-block-layout"), code).map(drop)
+    }
+
     pub fn disassemble(&self, target: Target, code: &[u8]) -> Result<String> {
         match target {
             Target::Spirv => on_file(&mut tools::program("spirv-dis")?, code),
@@ -69,10 +82,30 @@ impl Lab {
         }
     }
 
+    /// Runs one wave of a DXIL compute shader that uses only buffers, without the translator and the driver.
+    pub fn run_listing(&self, code: &[u8], resources: &[Resource]) -> Result<Vec<Resource>> {
+        crate::listing::run(&self.disassemble(Target::Dxil, code)?, resources)
+    }
+
+    /// The SPIR-V that the driver gets for a DXIL shader.
+    pub fn translate(&self, shader: &Shader) -> Result<Vec<u8>> {
+        let words: Vec<u32> = self.ask(&Request::Translate(shader.clone()))?;
+        Ok(words.into_iter().flat_map(u32::to_le_bytes).collect())
+    }
+
+    /// Compiles with DXC's library, which is stopped after `patience`.
+    pub fn compile_with_dxc(&self, source: &str, flags: &[String], patience: Duration) -> Result<Vec<u8>> {
+        self.ask_within(&Request::CompileWithDxc(source.into(), flags.to_vec()), patience)
+    }
+
     fn ask<T: DeserializeOwned>(&self, request: &Request) -> Result<T> {
+        self.ask_within(request, tools::patience())
+    }
+
+    fn ask_within<T: DeserializeOwned>(&self, request: &Request, patience: Duration) -> Result<T> {
         let idle = self.idle.lock()?.pop();
-        let mut worker = idle.map_or_else(Worker::spawn, Ok)?;
-        let answer = worker.ask(request)?;
+        let mut worker = idle.map_or_else(|| Worker::spawn(self.driver.clone()), Ok)?;
+        let answer = worker.ask(request, patience)?;
         self.idle.lock()?.push(worker);
         answer
     }

@@ -13,6 +13,7 @@ mod dxc;
 mod harness;
 mod job;
 mod lab;
+mod listing;
 mod metal;
 mod test;
 mod tools;

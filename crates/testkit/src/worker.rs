@@ -6,24 +6,30 @@
 use std::env;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::dxc::Dxc;
-use crate::vulkan::Gpu;
-use crate::{Error, Job, Resource, Result, Shader, Target, tools};
+use crate::vulkan::{Gpu, Module};
+use crate::{Error, Job, Result, Shader, Target, tools};
 
 const MARK: &str = "HLSLC_TESTKIT_WORKER";
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
+    /// A source and its flags, answered with a `Vec<u8>`.
+    CompileWithDxc(String, Vec<String>),
     /// Answered with `()`.
     ValidateDxil(Vec<u8>),
     /// Answered with a `String`.
     DisassembleDxil(Vec<u8>),
+    /// Answered with the SPIR-V, as a `Vec<u32>`.
+    Translate(Shader),
     /// Answered with a `Vec<Resource>`.
     Run(Target, Vec<Shader>, Job),
     /// Answered with a `Cost`.
@@ -37,13 +43,13 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn spawn() -> Result<Self> {
+    pub fn spawn(driver: Option<PathBuf>) -> Result<Self> {
         let log = tempfile::tempfile()?;
         let mut command = Command::new(env::current_exe()?);
         command.env(MARK, "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
         let libraries = tools::search_path(tools::home().join("lib"), "LD_LIBRARY_PATH");
         command.env("LD_LIBRARY_PATH", env::join_paths(libraries)?);
-        if let Some(manifest) = tools::driver() {
+        if let Some(manifest) = driver.or_else(tools::driver) {
             command.env("VK_DRIVER_FILES", manifest);
         }
         // 256 bits make waves of 8 lanes on any processor.
@@ -57,16 +63,16 @@ impl Worker {
     }
 
     /// The outer error means that the process is gone.
-    pub fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<Result<T>> {
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &Request, patience: Duration) -> Result<Result<T>> {
         // A failed write shows below, with the cause.
         let _ = send(self.child.stdin.as_mut().expect("stdin is piped"), &postcard::to_stdvec(request)?);
-        let answer = self.answers.recv_timeout(tools::patience());
+        let answer = self.answers.recv_timeout(patience);
         let log = tools::drain(&mut self.log)?;
         match answer {
             Ok(bytes) => {
                 Ok(postcard::from_bytes::<Result<T>>(&bytes)?.map_err(|it| it.map_failure(|it| format!("{it}\n{log}"))))
             }
-            Err(RecvTimeoutError::Timeout) => Err(failed!("no answer in {:?}\n{log}", tools::patience())),
+            Err(RecvTimeoutError::Timeout) => Err(failed!("no answer in {patience:?}\n{log}")),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(failed!("the driver, translator or validator crashed ({})\n{log}", self.child.wait()?))
             }
@@ -90,15 +96,21 @@ pub fn serve_if_asked() {
     let dxc = || dxc.as_ref().map_err(Error::clone);
     while let Ok(request) = receive(&mut io::stdin()) {
         let answer = match postcard::from_bytes(&request).expect("the same program wrote the request") {
+            Request::CompileWithDxc(source, flags) => {
+                postcard::to_stdvec(&dxc().and_then(|dxc| dxc.compile(&source, &flags)))
+            }
             Request::ValidateDxil(code) => postcard::to_stdvec(&dxc().and_then(|dxc| dxc.validate(&code))),
             Request::DisassembleDxil(code) => postcard::to_stdvec(&dxc().and_then(|dxc| dxc.disassemble(&code))),
+            Request::Translate(shader) => {
+                postcard::to_stdvec(&modules(Target::Dxil, &[shader]).map(|mut it| it.remove(0).words))
+            }
             Request::Cost(shaders, job) => {
                 let gpu = gpu.as_ref().map_err(Error::clone);
                 postcard::to_stdvec(&gpu.and_then(|gpu| gpu.cost(crate::vulkan::modules(&shaders)?, &job)))
             }
             Request::Run(target, shaders, job) => {
                 let gpu = gpu.as_ref().map_err(Error::clone);
-                postcard::to_stdvec(&gpu.and_then(|gpu| run(gpu, target, &shaders, job)))
+                postcard::to_stdvec(&gpu.and_then(|gpu| gpu.run(modules(target, &shaders)?, job)))
             }
         };
         if send(&mut io::stdout(), &answer.expect("answers are plain data")).is_err() {
@@ -108,15 +120,14 @@ pub fn serve_if_asked() {
     std::process::exit(0)
 }
 
-fn run(gpu: &Gpu, target: Target, shaders: &[Shader], job: Job) -> Result<Vec<Resource>> {
-    let modules = match target {
-        Target::Spirv => crate::vulkan::modules(shaders)?,
+fn modules(target: Target, shaders: &[Shader]) -> Result<Vec<Module>> {
+    match target {
+        Target::Spirv => crate::vulkan::modules(shaders),
         #[cfg(feature = "dxil-spirv")]
-        _ => crate::translate::modules(shaders)?,
+        _ => crate::translate::modules(shaders),
         #[cfg(not(feature = "dxil-spirv"))]
-        _ => return Err(Error::Missing("dxil-spirv; test with --features hlslc-testkit/dxil-spirv".into())),
-    };
-    gpu.run(modules, job)
+        _ => Err(Error::Missing("dxil-spirv; test with --features hlslc-testkit/dxil-spirv".into())),
+    }
 }
 
 fn send(pipe: &mut impl Write, message: &[u8]) -> io::Result<()> {

@@ -16,8 +16,6 @@
 #include "../stdlib/runtime.h"
 #include "images.h"
 
-extern "C" void __msl_kernel(void** slots);
-
 namespace {
 
 constexpr size_t STACK_BYTES = 256 << 10;
@@ -41,6 +39,7 @@ struct Thread {
 std::vector<Thread> threads;
 unsigned current;
 ucontext_t scheduler;
+void (*kernel)(void** slots);
 void** bound_slots;
 std::map<unsigned, std::vector<char>> threadgroup_memory;
 
@@ -50,7 +49,7 @@ void start() {
     __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8040);
 #endif
     threads[current].first_frame = __builtin_frame_address(0);
-    __msl_kernel(bound_slots);
+    kernel(bound_slots);
     threads[current].state = State::done;
 }
 
@@ -105,7 +104,8 @@ void unflatten(unsigned index, const unsigned* size, unsigned* position) {
 extern "C" {
 
 // `grid` holds the size of a group and then the number of groups.
-void dispatch(const unsigned* grid, void** slots) {
+void dispatch(void (*entry)(void**), const unsigned* grid, void** slots) {
+    kernel = entry;
     bound_slots = slots;
     threads.resize(grid[0] * grid[1] * grid[2]);
     for (unsigned group = 0; group < grid[3] * grid[4] * grid[5]; group++) {

@@ -89,6 +89,11 @@ pub fn program(seed: u64) -> String {
     it.text
 }
 
+/// A program's structs and resources, with an entry point that does nothing.
+pub fn declarations(program: &str) -> String {
+    format!("{}[numthreads(1, 1, 1)] void main() {{}}\n", program.split("struct Pair").next().unwrap_or_default())
+}
+
 impl Generator {
     fn chance(&mut self, percent: u32) -> bool {
         self.random.u32(..100) < percent

@@ -1,0 +1,114 @@
+"""Runs one wave of a compute shader on real buffers.
+
+Threads run one after another. A wave operation answers from what the lanes offered it in the pass before, and the
+passes repeat until those offers settle.
+"""
+
+import operator
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from .assembly import Instruction, Module
+from .machine import Machine
+from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, signed, unpack, width
+from .operations import PURE
+
+# By register, such as `u0`.
+Buffers = dict[str, bytearray]
+# For each wave operation, the value of each lane that reaches it.
+Offers = dict[int, dict[int, Any]]
+
+MOST_PASSES = 32
+ARITHMETIC: list[Callable[[Any, Any], Any]] = [operator.add, operator.mul, min, max]
+BITWISE: list[Callable[[Any, Any], Any]] = [operator.and_, operator.or_, operator.xor]
+BALLOT, READ_FIRST, ACTIVE, ACTIVE_BIT, PREFIX, PREFIX_BITS = WAVES = (116, 118, 119, 120, 121, 136)
+
+
+def run(module: Module, buffers: Buffers) -> Buffers:
+    known: Offers = {}
+    for _ in range(MOST_PASSES):
+        written, stop = {name: bytearray(data) for name, data in buffers.items()}, None
+        offers: Offers = {}
+        for lane in range(module.threads):
+            try:
+                Machine(module, Thread(module, written, lane, known, offers)).run()
+            except Inconclusive as why:
+                stop = why
+        if offers == known and stop:
+            raise stop
+        if offers == known:
+            return written
+        known = offers
+    raise Inconclusive("the wave operations do not settle")
+
+
+class Thread:
+    def __init__(self, module: Module, buffers: Buffers, lane: int, known: Offers, offers: Offers) -> None:
+        self.module, self.buffers, self.lane, self.known, self.offers = module, buffers, lane, known, offers
+
+    def call(self, site: Instruction, operands: list[Typed], is_unknown: bool) -> Any:
+        (_, code), *operands = operands
+        args, fields = [it[1] for it in operands], self.module.members(site.detail)
+        if code in WAVES:
+            return self._wave(site, code, operands[0][0], args)
+        match code:
+            case 57:
+                resource = self.module.resources[args[0], args[1]]
+                return self.buffers[f"{'tubs'[args[0]]}{args[2]}"], resource.stride
+            case 59:
+                return self._load(args[0][0], apply(operator.mul, args[1], 16), fields[0])
+            case 139:
+                return self._load(args[0][0], _address(*args[:3]), fields[0])
+            case 140:
+                for at in (at for at in range(4) if args[7] >> at & 1):
+                    self._store(args[0][0], _address(*args[:3]), at, *operands[3 + at])
+                return None
+            case 78 if args[1] == 0:
+                start = _address(args[0], args[2], args[3])
+                old = self._load(args[0][0], start, "i32")(0)
+                self._store(args[0][0], start, 0, "i32", fit("i32", apply(operator.add, old, args[5])))
+                return old
+            case 96:
+                return self.lane
+            case _ if code in PURE and code < 70 and not fields:
+                return fit(site.detail, apply(PURE[code], operands[0][0], *args))
+        raise Inconclusive(f"operation {code} is not implemented")
+
+    def record(self, kind: Any, operands: list[Typed]) -> None:
+        raise Inconclusive("group-shared memory is not implemented")
+
+    def _load(self, data: bytearray, start: int | None, ty: str) -> Callable[[int], Any]:
+        found = b"" if start is None else bytes(data[start : start + 4 * width(ty)])
+        scalars = [unpack(ty, found[at : at + width(ty)]) for at in range(0, len(found), width(ty))]
+        return lambda at: scalars[at] if at < len(scalars) else None
+
+    def _store(self, data: bytearray, start: int | None, at: int, ty: str, value: Any) -> None:
+        if start is None or value is None or start + (at + 1) * width(ty) > len(data):
+            raise Inconclusive("a store is undefined or out of bounds")
+        data[start + at * width(ty) : start + (at + 1) * width(ty)] = pack(ty, value)
+
+    def _wave(self, site: Instruction, code: int, ty: str, args: list[Any]) -> Any:
+        offers = self.offers.setdefault(id(site), {})
+        if self.lane in offers:
+            raise Inconclusive("a wave operation in a loop is not implemented")
+        is_signed = code == ACTIVE and args[2] == 0 and not is_float(ty)
+        offers[self.lane] = apply(signed, ty, args[0]) if is_signed else args[0]
+        lanes = self.known.get(id(site), {})
+        values = [value for lane, value in lanes.items() if lane < self.lane or code not in (PREFIX, PREFIX_BITS)]
+        is_known = self.lane in lanes and None not in values
+        if code == BALLOT:
+            return lambda at: sum(bit << lane for lane, bit in lanes.items()) * (at == 0) if is_known else None
+        if not is_known or code == READ_FIRST:
+            return values[0] if is_known else None
+        if code == PREFIX_BITS:
+            return sum(values)
+        # What a prefix starts from, 0 or 1, is also the number of its operation.
+        return fit(ty, reduce((BITWISE if code == ACTIVE_BIT else ARITHMETIC)[args[1]], values or [args[1]]))
+
+
+def _address(handle: tuple[bytearray, int], index: int | None, offset: int | None) -> int | None:
+    """A raw buffer has no stride."""
+    if not handle[1] or index is None:
+        return index
+    return None if offset is None else index * handle[1] + offset
