@@ -74,7 +74,7 @@ impl Machine<'_> {
             Op::Contents | Op::RawAddress | Op::RawLoad | Op::RawStore | Op::Increment | Op::Decrement | Op::Stride => {
                 self.buffer_operation(value, lane)?
             }
-            Op::TexelAddress | Op::TexelLoad | Op::TexelStore | Op::Size | Op::Levels => {
+            Op::TexelAddress | Op::TexelLoad | Op::TexelStore | Op::Size | Op::Levels | Op::Samples => {
                 self.texel_operation(value, lane)?
             }
             Op::Sample | Op::SampleAt | Op::Gather | Op::LevelOfDetail => self.sample_operation(value, lane)?,
@@ -104,7 +104,7 @@ impl Machine<'_> {
     fn on_vectors(&mut self, value: Value, args: &[Val], lane: u32) -> Result<Val> {
         let (inst, operands) = (&self.module[value], self.module.args(value));
         let Some(from) = operands.first().map(|&first| self.module.ty(first)) else {
-            return self.not_implemented(inst.op);
+            return self.not_implemented(format_args!("{:?}", inst.op));
         };
         let (ty, scalar, len) = (inst.ty, inst.ty.component(), from.columns());
         let at = |arg: usize, index: u32| args[arg].member(index).bits();
@@ -160,7 +160,7 @@ impl Machine<'_> {
                     [0, 1, 2].map(|index| operands.get(index).map_or([0.0; 4], |&it| self.numbers(it, lane)));
                 Val::of_floats(ty, |index| geometric(inst.op, a, b, c[0], index))
             }
-            op => return self.not_implemented(op),
+            op => return self.not_implemented(format_args!("{op:?}")),
         })
     }
 }

@@ -40,6 +40,7 @@ pub struct Contents {
 pub struct Image {
     /// The last size of an array counts its layers, six for each cube.
     pub size: [u32; 3],
+    /// Mip levels, or the samples of a multisampled texture.
     pub levels: u32,
     /// Level by level. Each channel holds the bits of the shader's own scalar type.
     pub texels: Vec<[u64; 4]>,

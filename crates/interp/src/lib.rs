@@ -109,7 +109,7 @@ impl Machine<'_> {
         self.report(*self.problem(Code::OutOfBounds, self.span, lane, message));
     }
 
-    fn not_implemented<T>(&self, what: impl std::fmt::Debug) -> Result<T> {
-        base::bail!(NotImplemented, self.span, "running {what:?} on the CPU is not implemented")
+    fn not_implemented<T>(&self, what: impl std::fmt::Display) -> Result<T> {
+        base::bail!(NotImplemented, self.span, "running {what} on the CPU is not implemented")
     }
 }

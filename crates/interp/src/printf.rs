@@ -17,7 +17,8 @@ impl Machine<'_> {
             (&*module.names[module[call].imm as usize], module.args(call).iter(), String::new());
         while let Some((before, after)) = rest.split_once('%') {
             let end = after
-                .find(|it: char| "%diuoxXfFeEgG".contains(it))
+                .find(|it: char| !it.is_ascii_digit() && !"-+ #.vlh".contains(it))
+                .filter(|&end| after[end..].starts_with(|it| "%diuoxXfFeEgG".contains(it)))
                 .ok_or_else(|| error!(Argument, span, "a conversion in this format is unknown"))?;
             let (options, letter) = (after[..end].split(['v', 'l', 'h']).next().unwrap_or(""), &after[end..=end]);
             (text, rest) = (text + before, &after[end + 1..]);

@@ -14,17 +14,17 @@ pub enum Access {
     Rewrite,
 }
 
-/// For reads, atomic operations and writes: up to two of the threads that made one, with its place.
-pub type Accesses = [[Option<(u32, Span)>; 2]; 3];
+/// For each kind of access: up to two of the threads that made one, with its place.
+pub type Accesses = [[Option<(u32, Span)>; 2]; 4];
 
 impl Access {
     /// The kinds that another thread must not have made.
     fn rivals(self) -> &'static [Access] {
         match self {
             Access::Read => &[Access::Write, Access::Atomic],
-            Access::Atomic => &[Access::Write, Access::Read],
-            Access::Write => &[Access::Write, Access::Atomic, Access::Read],
-            Access::Rewrite => &[],
+            Access::Atomic => &[Access::Write, Access::Rewrite, Access::Read],
+            Access::Write => &[Access::Write, Access::Rewrite, Access::Atomic, Access::Read],
+            Access::Rewrite => &[Access::Atomic],
         }
     }
 }
@@ -32,7 +32,7 @@ impl Access {
 impl Machine<'_> {
     pub fn note_access(&mut self, root: Value, path: &[u32], lane: u32, access: Access) {
         let (module, types) = (self.module, &self.module.types);
-        if module[root].space != Space::Workgroup || access == Access::Rewrite {
+        if module[root].space != Space::Workgroup {
             return;
         }
         let (mut ty, mut first) = (module.ty(root).pointee(), 0);

@@ -97,7 +97,13 @@ impl Machine<'_> {
             Op::Sample | Op::LevelOfDetail => [1, 2].map(|axis| Some(self.difference(point, lane, axis, false))),
             _ => [sample::DDX, sample::DDY].map(operand),
         };
-        self.contents(texture);
+        if self.contents(texture).image.texels.is_empty() {
+            let name = &self.module.resources[texture.0].name;
+            self.out_of_bounds(
+                lane,
+                format_args!("'{name}' is sampled, but has no texels; --set or --size gives it some"),
+            );
+        }
         let (image, at, reference) =
             (&self.resources[&texture].image, project(direction), operand(sample::COMPARE).map(|it| it[0]));
         let mut lookup =

@@ -8,11 +8,12 @@ use crate::value::{UNDEFINED, Val};
 use crate::{Descriptor, Image, Machine};
 
 impl Image {
-    /// Layers do not shrink. A typed buffer has no `dim`.
+    /// Layers and samples do not shrink. A typed buffer has no `dim`.
     pub fn size_at(&self, dim: Option<Dim>, level: u32) -> [u32; 3] {
         let axes = dim.map_or(1, |dim| if dim.is_cube() { 2 } else { dim.axes() }) as usize;
+        let shrinks = level > 0 && !dim.is_some_and(Dim::is_multisampled);
         std::array::from_fn(|axis| {
-            if axis < axes && level > 0 { self.size[axis].unbounded_shr(level).max(1) } else { self.size[axis] }
+            if axis < axes && shrinks { self.size[axis].unbounded_shr(level).max(1) } else { self.size[axis] }
         })
     }
 
@@ -36,11 +37,8 @@ impl Machine<'_> {
         let args = module.args(value);
         let (descriptor, object) = (self.descriptor(args[0], lane)?, self.object(args[0]));
         let dim = object.dim();
-        if dim.is_some_and(Dim::is_multisampled) {
-            return self.not_implemented("a multisampled texture");
-        }
         Ok(match (inst.op, object.kind) {
-            (Op::Levels, _) => self.contents(descriptor).image.levels.into(),
+            (Op::Levels | Op::Samples, _) => self.contents(descriptor).image.levels.into(),
             (Op::Size, ObjectKind::RawBuffer) => (self.contents(descriptor).bytes.len() as u32).into(),
             (Op::Size, kind) if dim.is_none() && kind != ObjectKind::TypedBuffer => {
                 (self.contents(descriptor).bytes.len() as u32 / self.stride(object).max(1)).into()
@@ -56,7 +54,12 @@ impl Machine<'_> {
                 let texel = at.map_or([0; 4], |at| self.contents(descriptor).image.texels[at]);
                 Val::build(inst.ty, |channel| Val::Bits(texel[channel as usize]))
             }
-            (op, _) => match self.locate(descriptor, dim, [args[1], Value::NONE, Value::NONE], lane) {
+            (op, _) => match self.locate(
+                descriptor,
+                dim,
+                [args[1], args.get(3).copied().unwrap_or(Value::NONE), Value::NONE],
+                lane,
+            ) {
                 None => Pointer::Nowhere.into(),
                 Some(at) if op == Op::TexelAddress => Pointer::Texel(descriptor, at).into(),
                 Some(at) => {
@@ -75,10 +78,11 @@ impl Machine<'_> {
         let (position, size, axes) =
             (image.position(dim, at, level), image.size_at(dim, level), dim.map_or(1, Dim::coordinates) as usize);
         if position.is_none() {
+            let part = if dim.is_some_and(Dim::is_multisampled) { "sample" } else { "level" };
             self.out_of_bounds(
                 lane,
                 format_args!(
-                    "{:?} is outside level {level} of '{name}', whose size is {:?}",
+                    "{:?} is outside {part} {level} of '{name}', whose size is {:?}",
                     &at[..axes],
                     &size[..axes]
                 ),

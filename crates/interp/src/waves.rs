@@ -81,7 +81,7 @@ impl Machine<'_> {
             Op::QuadSwap => values[own ^ (inst.imm as usize + 1)].clone(),
             Op::QuadAny => values.iter().any(|it| it.bits() != 0).into(),
             Op::QuadAll => values.iter().all(|it| it.bits() != 0).into(),
-            op => return self.not_implemented(op),
+            op => return self.not_implemented(format_args!("{op:?}")),
         })
     }
 

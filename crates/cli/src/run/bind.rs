@@ -64,12 +64,12 @@ impl<'a> Bound<'a> {
                 .any(|it| it.split(['=', '[']).next() == Some(&resource.name));
             if shape.is_block() {
                 (0..module.types.innermost(resource.ty).1.min(1024))
-                    .try_for_each(|index| bound.resize(&bound.shape((id, index))?, [1; 3], 1))?;
+                    .try_for_each(|index| bound.resize(&bound.shape((id, index))?, [1; 3], None))?;
             } else if shape.object.is_writable() && !is_given && module.types.as_array(resource.ty).is_none() {
-                bound.resize(&shape, threads, 1)?;
+                bound.resize(&shape, threads, None)?;
             }
         }
-        for option in ["--size", "--levels", "--set", "--counter", "--sampler"] {
+        for option in ["--size", "--levels", "--samples", "--set", "--counter", "--sampler"] {
             for assignment in arguments.all(option) {
                 let (name, text) =
                     assignment.split_once('=').ok_or_else(|| failure(format!("{option} takes name=value")))?;
@@ -120,7 +120,9 @@ impl<'a> Bound<'a> {
         self.resources.entry(shape.descriptor).or_default()
     }
 
-    fn resize(&mut self, shape: &Shape, mut size: [u32; 3], levels: u32) -> Result<()> {
+    /// Without `levels`, it has one, or the samples that its type declares.
+    fn resize(&mut self, shape: &Shape, mut size: [u32; 3], levels: Option<u32>) -> Result<()> {
+        let levels = levels.unwrap_or(shape.object.count.max(1));
         if shape.object.dim().is_none() {
             size = [size.iter().fold(1, |all: u32, &it| all.saturating_mul(it)), 1, 1];
         }
@@ -145,10 +147,10 @@ impl<'a> Bound<'a> {
         };
         let number = || numbers::parse(ir::Scalar::U32, text).map(|bits| bits as u32);
         match option {
-            "--size" => self.resize(&shape, numbers::extent(text)?, 1),
-            "--levels" => number().and_then(|levels| {
+            "--size" => self.resize(&shape, numbers::extent(text)?, None),
+            "--levels" | "--samples" => number().and_then(|levels| {
                 let size = self.contents(&shape).image.size;
-                self.resize(&shape, size, levels)
+                self.resize(&shape, size, Some(levels))
             }),
             "--counter" => number().map(|count| self.contents(&shape).counter = count),
             "--sampler" => text.split(',').try_for_each(|word| {
@@ -230,7 +232,7 @@ impl<'a> Bound<'a> {
         }
         let count = bytes.len().div_ceil(shape.stride);
         if self.contents(shape).image.levels == 0 {
-            self.resize(shape, [count.try_into().unwrap_or(u32::MAX), 1, 1], 1)?;
+            self.resize(shape, [count.try_into().unwrap_or(u32::MAX), 1, 1], None)?;
         }
         let texels = &mut self.contents(shape).image.texels;
         if count > texels.len() {

@@ -14,18 +14,26 @@ use crate::arguments::Arguments;
 use crate::output::{print, report};
 use crate::{Result, failure};
 
-const OPTIONS: &[&str] = &[
-    "--groups=",
-    "--wave-size=",
-    "--steps=",
-    "--size=",
-    "--levels=",
-    "--set=",
-    "--counter=",
-    "--sampler=",
-    "--save=",
-    "--filter=",
+/// Each with its value and its help.
+const OPTIONS: [[&str; 3]; 11] = [
+    ["--groups=", "4x2x1", "Thread groups to run"],
+    ["--wave-size=", "N", "Lanes in a wave"],
+    ["--set=", "name=1,2|@file", "Scalars of a resource or constant, or a .png, .txt, .csv or binary file"],
+    ["--size=", "name=64x64", "Elements or texels"],
+    ["--levels=", "name=N", "Mip levels"],
+    ["--samples=", "name=N", "Samples of a multisampled texture"],
+    ["--counter=", "name=N", "A structured buffer's counter"],
+    ["--sampler=", "name=linear,repeat,less", "A filter, an address mode and a comparison"],
+    ["--save=", "name=file", "Write a resource as a .png or as bytes, instead of printing it"],
+    ["--steps=", "N", "Instructions after which a thread group is stopped"],
+    ["--filter=", "TEXT", "Run only the tests whose names hold this"],
 ];
+
+fn help(command: &str) -> Result<bool> {
+    let row = |[name, value, help]: [&str; 3]| format!("  {:<36} {help}\n", name.replace('=', " ") + value);
+    let rows = OPTIONS.map(row).concat();
+    print(format!("Usage: hlslc {command} <input> [options] [compiler flags]\n\n{rows}")).map(|()| true)
+}
 
 struct Session {
     arguments: Arguments,
@@ -35,7 +43,7 @@ struct Session {
 
 impl Session {
     fn open(words: &[String], tests: bool) -> Result<Session> {
-        let arguments = Arguments::split(words, OPTIONS)?;
+        let arguments = Arguments::split(words, &OPTIONS.map(|it| it[0]))?;
         let line = CommandLine::parse(["-Tcs_6_8"].into_iter().chain(arguments.rest.iter().map(String::as_str)))?;
         let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
         let lowered = Lowered::new(&Compiler::new(), input, &line.options, tests, &mut |path| std::fs::read(path));
@@ -64,6 +72,9 @@ impl Session {
 }
 
 pub fn run(words: &[String]) -> Result<bool> {
+    if words.iter().any(|it| it == "--help") {
+        return help("run");
+    }
     let session = Session::open(words, false)?;
     let Some(module) = &session.lowered.module else { return Ok(false) };
     let [entry @ ir::Entry { stage: Stage::Compute, .. }] = &module.entries[..] else {
@@ -77,6 +88,9 @@ pub fn run(words: &[String]) -> Result<bool> {
 }
 
 pub fn test(words: &[String]) -> Result<bool> {
+    if words.iter().any(|it| it == "--help") {
+        return help("test");
+    }
     let session = Session::open(words, true)?;
     let Some(module) = &session.lowered.module else { return Ok(false) };
     let tests: Vec<_> =

@@ -62,18 +62,21 @@ impl Bound<'_> {
                 let scalar = |it: &interp::Leaf| {
                     numbers::show(it.scalar, numbers::from_bytes(&element[it.offset..][..it.scalar.bytes() as usize]))
                 };
-                let ([width, height, _], axes) = (
+                let ([width, height, depth], axes) = (
                     contents.image.size.map(|it| it.max(1)),
                     shape.object.dim().map_or(1, ir::Dim::coordinates).min(3),
                 );
                 let at = if axes == 1 {
                     vec![index]
                 } else {
-                    [index % width, index / width % height, index / width / height][..axes as usize].to_vec()
+                    [index % width, index / width % height, index / width / height % depth][..axes as usize].to_vec()
                 };
+                let is_multisampled = shape.object.dim().is_some_and(ir::Dim::is_multisampled);
+                let sample = is_multisampled.then(|| format!(".sample[{}]", index / width / height / depth));
                 _ = writeln!(
                     text,
-                    "{name}{at:?} = {}",
+                    "{name}{}{at:?} = {}",
+                    sample.unwrap_or_default(),
                     value(types, shape.element, &mut shape.leaves.iter().map(scalar))
                 );
             }

@@ -29,6 +29,15 @@ fn each_fault_is_reported_at_its_line() {
         ("result[i + 1] = 1;", "H0800"),
         ("int x; if (i > 0) x = 1; result[i] = x;", "H0801"),
         ("shared_value = i; result[i] = shared_value;", "H0802"),
+        (
+            "shared_value = 0; GroupMemoryBarrierWithGroupSync(); if (i == 0) shared_value = 0; if (i == 1) shared_value = 1;",
+            "H0802",
+        ),
+        (
+            "Texture2D t = ResourceDescriptorHeap[0]; SamplerState s = SamplerDescriptorHeap[0]; result[i] = t.SampleLevel(s, 0, 0).x;",
+            "H0800",
+        ),
+        ("printf(\"%s %c\", 1);", "is unknown"),
         ("if (i > 1) GroupMemoryBarrierWithGroupSync();", "H0803"),
         ("while (result[i] == 0) {}", "H0004"),
     ] {
@@ -42,6 +51,27 @@ fn waves_have_the_size_asked_for() {
     let sums = |size| run("result[i] = WaveActiveSum(i);", &format!("--wave-size {size}")).1;
     assert_eq!(sums(2), "result[0] = 1\nresult[1] = 1\nresult[2] = 5\nresult[3] = 5\n");
     assert_eq!(sums(4), "result[0] = 6\nresult[1] = 6\nresult[2] = 6\nresult[3] = 6\n");
+}
+
+#[test]
+fn each_sample_of_a_texel_is_its_own() {
+    let source = "Texture2DMS<int> from; RWTexture2DMS<int, 2> to;
+        [numthreads(2, 1, 1)] void main(uint x : SV_GroupIndex) {
+            uint width, height, samples; from.GetDimensions(width, height, samples);
+            to.sample[1][uint2(x, 0)] = from.Load(int2(x, 0), 2) * 10 + samples;
+        }";
+    let (status, printed, _) = Folder::with(&[("a.hlsl", source)])
+        .run("run a.hlsl --size from=2x1 --samples from=4 --set from=0,1,2,3,4,5,6,7");
+    let wanted = "to.sample[0][0, 0] = 0\nto.sample[0][1, 0] = 0\nto.sample[1][0, 0] = 44\nto.sample[1][1, 0] = 54\n";
+    assert_eq!((status, &*printed), (0, wanted));
+}
+
+#[test]
+fn help_lists_the_options() {
+    for command in ["run", "test"] {
+        let (status, printed, _) = Folder::with(&[]).run(&format!("{command} --help"));
+        assert!(status == 0 && printed.contains("--wave-size N"), "{printed}");
+    }
 }
 
 #[test]
