@@ -277,7 +277,15 @@ impl Checker<'_> {
             }
             bail!(Attribute, span, "the attribute '{name}' does not apply here");
         }
-        self.attribute_args(row, attribute.args, span).map(Some)
+        let checked = self.attribute_args(row, attribute.args, span)?;
+        // The count limits the trips, and DXC takes none from a float or an enumerator.
+        if let (AttributeKind::Unroll, &[count]) = (row.kind, &self.ast.expr_lists[attribute.args])
+            && self.expr(count).map(|it| self.ty(it)).map(|it| !it.is_numeric() || it.elem().is_float())?
+        {
+            self.report(warning!(IgnoredAttribute, span, "'unroll' is ignored, as its count has no integer type"));
+            return Ok(None);
+        }
+        Ok(Some(checked))
     }
 
     fn attribute_args(&mut self, row: &Row, args: List<ast::ExprId>, span: Span) -> Result<Attribute> {
