@@ -59,6 +59,10 @@ impl Diagnostic {
         Box::new(Self { code, severity, span, message: message.to_string(), labels: Vec::new(), fix: None })
     }
 
+    pub fn repeats(&self, earlier: &Diagnostic) -> bool {
+        (self.span, self.code) == (earlier.span, earlier.code) && !self.span.is_none()
+    }
+
     pub fn label(mut self: Box<Self>, span: Span, message: impl Into<String>) -> Box<Self> {
         self.labels.push(Label { span, message: message.into() });
         self
@@ -96,10 +100,9 @@ impl Diagnostics {
             return;
         }
         self.errors += usize::from(is_error);
-        let repeated =
-            self.list.last().is_some_and(|last| last.span == diagnostic.span && last.code == diagnostic.code);
+        let repeated = self.list.last().is_some_and(|last| diagnostic.repeats(last));
         let room = if is_error { self.errors <= limits::ERRORS } else { self.list.len() < limits::WARNINGS };
-        if room && (!repeated || diagnostic.span.is_none()) {
+        if room && !repeated {
             self.list.push(*diagnostic);
         } else if is_error && self.errors == limits::ERRORS + 1 {
             self.list.push(*error!(Limit, diagnostic.span, "more than {} errors; stopping here", limits::ERRORS));
@@ -108,6 +111,10 @@ impl Diagnostics {
 
     pub fn mute(&mut self, codes: impl IntoIterator<Item = Code>) {
         self.muted = codes.into_iter().collect();
+    }
+
+    pub fn muted(&self) -> &[Code] {
+        &self.muted
     }
 
     /// Whether a warning may be shown, and so is worth looking for.

@@ -102,6 +102,10 @@ impl<T: Copy> Pool<T> {
         self.0[cursor]
     }
 
+    pub fn items(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn reserve(&mut self, additional: usize) {
         self.0.reserve(additional);
     }
@@ -123,36 +127,12 @@ impl<T> IndexMut<List<T>> for Pool<T> {
     }
 }
 
-/// An append-only table, whose memory can serve again.
-pub trait Rewind {
-    fn count(&self) -> usize;
-    /// Becomes equal to `model`, with which it already shares its first items.
-    fn rewind(&mut self, model: &Self, shared: usize);
-}
-
-fn rewind<T: Copy>(items: &mut Vec<T>, model: &[T], shared: usize) {
-    items.truncate(shared);
-    items.extend_from_slice(&model[items.len()..]);
-}
-
-impl<T: Copy> Rewind for Pool<T> {
-    fn count(&self) -> usize {
-        self.0.len()
+impl<T> crate::Rewind for Pool<T> {
+    fn mark(&mut self, marks: &mut Vec<u32>) {
+        self.0.mark(marks);
     }
 
-    fn rewind(&mut self, model: &Self, shared: usize) {
-        rewind(&mut self.0, &model.0, shared);
-    }
-}
-
-impl<K: crate::EntityRef, T: Copy> Rewind for crate::Arena<K, T> {
-    fn count(&self) -> usize {
-        self.len()
-    }
-
-    fn rewind(&mut self, model: &Self, shared: usize) {
-        let mut items = Vec::from(std::mem::take(self));
-        rewind(&mut items, model.as_values_slice(), shared);
-        *self = items.into();
+    fn rewind(&mut self, marks: &mut crate::Marks) {
+        self.0.rewind(marks);
     }
 }

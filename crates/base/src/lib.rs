@@ -6,15 +6,17 @@ mod ids;
 mod interner;
 pub mod limits;
 mod order;
+mod rewind;
 mod scoped;
 mod source;
 
 pub use codes::Code;
 pub use cranelift_entity::{EntityRef, PrimaryMap as Arena, SecondaryMap as Table};
 pub use diagnostic::{Diagnostic, Diagnostics, Label, Result, Severity, closest};
-pub use ids::{List, Pool, Rewind};
+pub use ids::{List, Pool};
 pub use interner::{Interner, Symbol};
 pub use order::OrderBy;
+pub use rewind::{Journal, JournalMap, Marks, Rewind};
 pub use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 pub use scoped::ScopedSet;
 pub use source::{Expansion, FileId, Loc, Position, Source, SourceMap, Span};

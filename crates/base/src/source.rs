@@ -53,6 +53,19 @@ pub struct Loc(pub u32);
 impl Loc {
     pub const NONE: Loc = Loc(0);
     const IN_MACRO: u32 = 1 << 31;
+    const IN_STREAM: u32 = 1 << 30;
+    pub const STREAM_BYTES: usize = Self::IN_STREAM as usize;
+
+    /// A place in the preprocessed tokens, laid end to end. Such places are the same in all compiles that start with
+    /// the same tokens. A [`SourceMap`] does not know them.
+    #[inline]
+    pub fn in_stream(offset: u32, original: Loc) -> Loc {
+        Loc(offset | Self::IN_STREAM | original.0 & Self::IN_MACRO)
+    }
+
+    pub fn stream_offset(self) -> Option<u32> {
+        (self.0 & Self::IN_STREAM != 0).then_some(self.0 % Self::IN_STREAM)
+    }
 
     pub fn in_macro(self) -> bool {
         self.0 & Self::IN_MACRO != 0
@@ -147,22 +160,8 @@ impl SourceMap {
     pub fn add_file(&mut self, name: Arc<str>, source: Arc<Source>, included_at: Span) -> Option<FileId> {
         let start = Loc(self.next_in_file);
         let end = u32::try_from(source.text.len() + 1).ok()?.checked_add(start.0)?;
-        self.next_in_file = Some(end).filter(|&end| end < Loc::IN_MACRO)?;
+        self.next_in_file = Some(end).filter(|&end| end < Loc::IN_STREAM)?;
         Some(self.files.push(File { start, name, source, included_at, renumberings: Vec::new() }))
-    }
-
-    /// Like `add_file`, with room for any other text to take its place.
-    pub fn add_replaceable(&mut self, name: Arc<str>, source: Arc<Source>) -> Option<FileId> {
-        // A byte that is not UTF-8 grows to three.
-        const ROOM: u32 = 3 * crate::limits::FILE_BYTES as u32;
-        let id = self.add_file(name, source, Span::NONE)?;
-        self.next_in_file =
-            Some(self.next_in_file.max(self.start(id).0 + ROOM + 1)).filter(|&end| end < Loc::IN_MACRO)?;
-        Some(id)
-    }
-
-    pub fn replace(&mut self, file: FileId, name: Arc<str>, source: Arc<Source>) {
-        (self.files[file].name, self.files[file].source) = (name, source);
     }
 
     pub fn rename_files(&mut self, rename: impl Fn(&str) -> String) {
@@ -175,7 +174,8 @@ impl SourceMap {
     /// Gives an expansion its locations and returns the first, or `None` when there are none left.
     pub fn add_expansion(&mut self, name: Symbol, body: Span, call: Span) -> Option<Loc> {
         let start = Loc(self.next_in_macro);
-        self.next_in_macro = start.0.checked_add(body.end.0 - body.start.0 + 1)?;
+        self.next_in_macro =
+            start.0.checked_add(body.end.0 - body.start.0 + 1).filter(|end| end & Loc::IN_STREAM == 0)?;
         self.expansions.push(Expansion { start, body: body.start, name, call });
         Some(start)
     }

@@ -39,28 +39,31 @@ impl Analysis {
             (Options { goal: Goal::Survey, listing: false, ..options.clone() }, Analysis::default());
         let mut job = Job::new(&options).guarded(|job| {
             let (profile, loader) = (profile::parse(&options)?, &mut Loader::new(compiler, read));
-            let (language, mut unit) = (job.language(profile), job.preprocess(name, Some(profile), loader)?);
-            job.declare_direct3d9(&mut unit.tokens, loader);
+            let (language, mut preprocessor) = (job.language(profile), job.preprocess(name, Some(profile), loader)?);
+            job.declare_direct3d9(loader);
             let (context, mut cursor, mut question) = (&mut job.context, Loc::NONE, Vec::new());
             if let Depth::Complete { is_file, offset, expression } = depth {
                 let file = context.sources.files().find(|&file| is_file(context.sources.name(file)));
                 cursor = file.map_or(Loc::NONE, |file| context.sources.start(file).plus(*offset));
-                question = unit.preprocessor.run_text("<question>", format!("int _ = {expression};"), loader, context);
+                question = preprocessor.run_text("<question>", format!("int _ = {expression};"), loader, context);
             }
-            let front = Front { checked: sema::Checked::for_editor(cursor), ..unit.front(&options, compiler) };
-            let Front { mut parser, checked, trees } = front.extend(&unit.tokens, &language, context);
-            let mut ast = trees.ast;
+            let front = Front { checked: sema::Checked::for_editor(cursor), ..Front::new(language.dialect) };
+            let Front { mut parser, mut ast, checked } = front.read(&job.tokens, &language, context, || {});
             let question = (!question.is_empty()).then(|| parser.parse(&question, &mut ast, context));
             let question = question.and_then(|decls| match ast.decls[*decls.first()?].kind {
                 DeclKind::Variables { declarators, .. } => ast.declarators[declarators].first()?.init,
                 _ => None,
             });
             // A missing header leaves no tokens, and so no entry point to miss.
-            if unit.tokens.len() > 1 || !context.diagnostics.has_errors() {
+            if job.tokens.len() > 1 || !context.diagnostics.has_errors() {
                 (analysis.program, analysis.survey) = checked.survey(question, &ast, &language, context);
             }
-            analysis.preprocessor = Some(unit.preprocessor);
-            if matches!(depth, Depth::Write) { job.generate(&analysis.program, &language, loader) } else { Ok(()) }
+            analysis.preprocessor = Some(preprocessor);
+            if matches!(depth, Depth::Write) {
+                job.generate(&ast, &analysis.program, &language, loader)
+            } else {
+                Ok(())
+            }
         });
         let found = std::mem::take(&mut job.context.diagnostics).into_vec();
         let diagnostics = options.warnings.apply(found, &job.warning_pragmas, &job.context.sources);

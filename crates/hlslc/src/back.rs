@@ -20,7 +20,7 @@ impl Job<'_> {
         }
         let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
         opt::optimise(&mut module, &policy, &mut self.context.diagnostics);
-        self.end_phase("optimise");
+        self.clock.end_phase("optimise");
         self.show_ir("optimised", &module);
         if self.failed() || options.goal == Goal::Ir {
             return Ok(());
@@ -38,7 +38,7 @@ impl Job<'_> {
                 let text = msl::write(&module, &names, &options.metal, sources, diagnostics, &mut self.placements);
                 self.output.text = options.listing.then(|| text.clone());
                 self.output.code = Some(text.into_bytes());
-                self.end_phase("write");
+                self.clock.end_phase("write");
             }
             target => bail!(CommandLine, Span::NONE, "this build of hlslc leaves out the feature for {target:?}"),
         }
@@ -84,7 +84,7 @@ impl Job<'_> {
             &mut self.placements,
         );
         self.output.code = Some(words.iter().flat_map(|word| word.to_le_bytes()).collect());
-        self.end_phase("write");
+        self.clock.end_phase("write");
         if options.listing && !self.failed() {
             let listing = spirv_writer::disassemble(&words);
             self.output.text =

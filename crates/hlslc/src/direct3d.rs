@@ -133,7 +133,7 @@ impl Job<'_> {
             },
             debug.as_ref(),
         )?;
-        self.end_phase("write");
+        self.clock.end_phase("write");
         self.output.root_signature = written.root_signature;
         (self.output.reflection_part, self.output.pdb) = (Some(written.reflection), written.pdb);
         self.placements = written.placements;

@@ -76,15 +76,20 @@ fn shape_samplers(tokens: &mut [Token], names: &mut Interner) {
 }
 
 impl Job<'_> {
-    pub(crate) fn declare_direct3d9(&mut self, tokens: &mut Vec<Token>, loader: &mut Loader) {
+    pub(crate) fn declare_direct3d9(&mut self, loader: &mut Loader) {
+        let tokens = &mut self.tokens;
         if !self.options.dialect.direct3d9 {
             return;
         }
         shape_samplers(tokens, &mut self.context.names);
         if tokens.iter().any(|token| shape_after("sampler", token.text(&self.context.names)).is_some()) {
             let (text, context) = (declarations(self.options.target), &mut self.context);
-            let mut first =
-                Preprocessor::new(PreprocessOptions::default(), context).run_text("<built in>", text, loader, context);
+            let mut first = Preprocessor::new(PreprocessOptions::default(), Default::default(), context).run_text(
+                "<built in>",
+                text,
+                loader,
+                context,
+            );
             first.pop();
             tokens.splice(..0, first);
         }

@@ -35,7 +35,7 @@ struct Seen {
 
 impl Cache {
     /// Comparing the bytes costs far less than lexing them, and unlike a time stamp is never wrong.
-    fn lex(&self, path: &str, bytes: Vec<u8>) -> Arc<Lexed> {
+    pub fn lex(&self, path: &str, bytes: Vec<u8>) -> Arc<Lexed> {
         let files = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = files().get(path).cloned();
         if let Some(known) =
@@ -53,32 +53,18 @@ impl Cache {
 pub struct Loader<'a> {
     pub compiler: &'a Compiler,
     pub read: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
-    /// What was asked for ahead of the preprocessor. Some include handlers answer differently a second time.
-    early: HashMap<String, Loaded>,
 }
-
-type Loaded = Result<Option<Arc<Lexed>>, String>;
 
 impl<'a> Loader<'a> {
     pub fn new(compiler: &'a Compiler, read: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Self {
-        Loader { compiler, read, early: HashMap::default() }
-    }
-
-    /// Whether a path still leads to the same text, or still to nothing.
-    pub fn is_unchanged(&mut self, path: &str, before: Option<&Arc<Lexed>>) -> bool {
-        let now = syntax::Files::load(self, path);
-        let is_same = now.as_ref().is_ok_and(|now| now.as_ref().map(Arc::as_ptr) == before.map(Arc::as_ptr));
-        self.early.insert(path.to_owned(), now);
-        is_same
+        Loader { compiler, read }
     }
 }
 
 impl syntax::Files for Loader<'_> {
-    fn load(&mut self, path: &str) -> Loaded {
+    fn load(&mut self, path: &str) -> Result<Option<Arc<Lexed>>, String> {
         use ErrorKind::{IsADirectory, NotADirectory, NotFound};
-        if let Some(loaded) = self.early.get(path) {
-            return loaded.clone();
-        }
+
         if let Some(name) = path.strip_prefix("<built-in>/") {
             let header = HEADERS.iter().find(|header| header.0 == name);
             return Ok(header.map(|header| self.compiler.cache.lex(path, header.1.into())));

@@ -3,15 +3,39 @@
 use base::Interner;
 use syntax::{Token, TokenFlags};
 
-use crate::front::Unit;
+use crate::files::Loader;
+use crate::internal::IsKnown;
 use crate::{Job, Options};
 
 pub type Digest = [u8; 32];
 /// A cryptographic hash, which the caller brings.
 pub type Hash = fn(&[u8]) -> Digest;
 
-/// Extends a digest with tokens.
-pub(crate) fn of_tokens(before: Digest, tokens: &[Token], names: &Interner, hash: Hash) -> Digest {
+/// Tokens from one kept digest to the next.
+const BLOCK: usize = 2048;
+
+/// The digests of a stream's first blocks, each with those before it.
+#[derive(Default)]
+pub(crate) struct Digests(Vec<Digest>);
+
+impl Digests {
+    /// Drops those that depend on more than the first tokens.
+    pub fn keep_for(&mut self, tokens: usize) {
+        self.0.truncate(tokens / BLOCK);
+    }
+
+    fn of(&mut self, tokens: &[Token], names: &Interner, hash: Hash) -> Digest {
+        let (blocks, rest) = tokens.as_chunks::<BLOCK>();
+        let mut digest = self.0.last().copied().unwrap_or_default();
+        for block in &blocks[self.0.len()..] {
+            digest = extend(digest, block, names, hash);
+            self.0.push(digest);
+        }
+        extend(digest, rest, names, hash)
+    }
+}
+
+fn extend(before: Digest, tokens: &[Token], names: &Interner, hash: Hash) -> Digest {
     let mut bytes = Vec::with_capacity(32 + tokens.len() * 8);
     bytes.extend(before);
     for token in tokens {
@@ -28,8 +52,14 @@ pub(crate) fn of_tokens(before: Digest, tokens: &[Token], names: &Interner, hash
 }
 
 impl Job<'_> {
+    /// Asks the caller whether it has this compile's output.
+    pub(crate) fn is_known(&self, digests: &mut Digests, loader: &Loader, ask: IsKnown) -> bool {
+        let digest = loader.compiler.hash.map(|hash| digests.of(&self.tokens, &self.context.names, hash));
+        digest.and_then(|it| self.fingerprint(it)).is_some_and(|it| ask(&it, &self.output.dependencies))
+    }
+
     /// With the text of the files read, it decides the output, but for the places that diagnostics name.
-    pub(crate) fn fingerprint(&self, unit: &Unit) -> Option<String> {
+    fn fingerprint(&self, tokens: Digest) -> Option<String> {
         let defines = if self.options.records_sources() { self.options.defines.clone() } else { Vec::new() };
         let options = Options { defines, ..self.options.clone() };
         let signature = self.root_signature.as_ref().map(|it| &it.text);
@@ -43,6 +73,6 @@ impl Job<'_> {
             .direct3d
             .private_file
             .is_none()
-            .then(|| format!("{:?}", (unit.digest, &options, signature, pragmas, warnings)))
+            .then(|| format!("{:?}", (tokens, &options, signature, pragmas, warnings)))
     }
 }

@@ -1,55 +1,42 @@
 //! From source files to the checked program.
 
-use std::sync::Arc;
-
 use base::{Context, HashSet, Result, Span, error};
 use ir::Profile;
-
-use syntax::{Files, Parser, PreprocessOptions, Preprocessor, Token};
+use syntax::ast::Ast;
+use syntax::{Dialect, Files, Parser, PreprocessOptions, Preprocessor, Token};
 
 use crate::files::Loader;
+use crate::internal::IsKnown;
 use crate::options::Goal;
 use crate::predefined::directives;
-use crate::sharing::{Snapshot, Start};
-use crate::trees::Trees;
-use crate::{Compiler, Job, Options, Target, fingerprint};
-
-/// A preprocessed file.
-pub(crate) struct Unit {
-    pub preprocessor: Preprocessor,
-    /// What an earlier compile made of its start.
-    pub base: Option<Arc<Snapshot>>,
-    /// The rest.
-    pub tokens: Vec<Token>,
-    /// Of all its tokens, if the compiler takes fingerprints.
-    pub digest: fingerprint::Digest,
-}
+use crate::sharing::{self, Settings};
+use crate::{Job, Target};
 
 /// The declarations read so far.
-#[derive(Clone)]
 pub(crate) struct Front {
     pub parser: Parser,
+    pub ast: Ast,
     pub checked: sema::Checked,
-    pub trees: Trees,
 }
 
 impl Front {
-    pub fn extend(mut self, tokens: &[Token], options: &sema::Options, context: &mut Context) -> Front {
-        let decls = self.parser.parse(tokens, &mut self.trees.ast, context);
-        self.checked = self.checked.extend(&self.trees.ast, &decls, options, context);
-        self
+    pub fn new(dialect: Dialect) -> Front {
+        Front { parser: Parser::new(dialect, sema::name_kind), ast: Ast::default(), checked: sema::Checked::default() }
     }
-}
 
-impl Unit {
-    /// The declarations before its tokens.
-    pub fn front(&self, options: &Options, compiler: &Compiler) -> Front {
-        let (mut trees, base) = (compiler.snapshots.spare_trees(), self.base.as_ref().map(|base| &base.front));
-        trees.rewind(base.map_or(&Trees::default(), |base| &base.trees));
-        let parser = base.map_or_else(|| Parser::new(options.dialect, sema::name_kind), |base| base.parser.clone());
-        let mut checked = base.map(|base| base.checked.clone()).unwrap_or_default();
-        trees.swap_with(&mut checked.program);
-        Front { parser, checked, trees }
+    /// `between` is called between parsing and checking.
+    pub fn read(
+        mut self,
+        tokens: &[Token],
+        options: &sema::Options,
+        context: &mut Context,
+        between: impl FnOnce(),
+    ) -> Front {
+        let decls = self.parser.parse(tokens, &mut self.ast, context);
+        between();
+        self.checked.make_room(&self.ast, context);
+        self.checked = self.checked.extend(&self.ast, &decls, options, context);
+        self
     }
 }
 
@@ -79,67 +66,86 @@ impl Job<'_> {
         }
     }
 
-    pub(crate) fn check(&mut self, unit: Unit, options: &sema::Options, compiler: &Compiler) -> (sema::Program, Trees) {
-        let Front { mut parser, checked, mut trees } = unit.front(self.options, compiler);
-        let decls = parser.parse(&unit.tokens, &mut trees.ast, &mut self.context);
-        compiler.snapshots.recycle_tokens(unit.tokens);
-        self.end_phase("parse");
-        self.effects = std::mem::take(&mut trees.ast.effects);
-        let checked = checked.extend(&trees.ast, &decls, options, &mut self.context);
-        let program = checked.finish(&trees.ast, options, &mut self.context);
-        self.end_phase("check");
-        (program, trees)
+    /// Takes what earlier compiles left, if this one can use it. Debug information needs real places all along.
+    pub(crate) fn join_workshop(&mut self, loader: &Loader) {
+        let options = self.options;
+        if options.goal == Goal::Code && !options.dialect.direct3d9 && !options.records_sources() {
+            self.workshop = loader.compiler.workshops.borrow();
+            self.trade_with_workshop();
+            self.tokens.clear();
+        }
     }
 
-    pub(crate) fn preprocess(&mut self, name: &str, profile: Option<Profile>, loader: &mut Loader) -> Result<Unit> {
+    pub(crate) fn trade_with_workshop(&mut self) {
+        if let Some(workshop) = &mut self.workshop {
+            std::mem::swap(&mut workshop.names, &mut self.context.names);
+            std::mem::swap(&mut workshop.tokens, &mut self.tokens);
+        }
+    }
+
+    /// From the tokens to the code, unless `is_known` already has it.
+    pub(crate) fn translate(&mut self, profile: Profile, loader: &mut Loader, is_known: IsKnown) -> Result<()> {
+        let language = self.language(profile);
+        let settings = || Settings::new(&language, self.context.diagnostics.muted().into());
+        let workshop = self.workshop.as_mut().filter(|_| sharing::fits(&self.tokens));
+        let Some(mut history) = workshop.map(|it| it.history_for(&self.tokens, settings())) else {
+            if self.is_known(&mut Default::default(), loader, is_known) {
+                return Ok(());
+            }
+            self.declare_direct3d9(loader);
+            let Front { ast, checked, .. } =
+                Front::new(language.dialect)
+                    .read(&self.tokens, &language, &mut self.context, || self.clock.end_phase("parse"));
+            let checked = checked.finish(&ast, &language, &mut self.context);
+            return self.generate(&ast, &checked.program, &language, loader);
+        };
+        let mut generated = Ok(());
+        if !self.is_known(&mut history.digests, loader, is_known) {
+            let first = history.parse(&mut self.context);
+            self.clock.end_phase("parse");
+            history = history.check(first, &language, &mut self.context);
+            generated = self.generate(&history.front.ast, &history.front.checked.program, &language, loader);
+        }
+        if let Some(workshop) = &mut self.workshop {
+            workshop.keep(history);
+        }
+        generated
+    }
+
+    /// Fills `self.tokens`.
+    pub(crate) fn preprocess(
+        &mut self,
+        name: &str,
+        profile: Option<Profile>,
+        loader: &mut Loader,
+    ) -> Result<Preprocessor> {
         let main = loader.load(name).and_then(|main| main.ok_or_else(|| "there is no such file".to_owned()));
         let main = main.map_err(|why| error!(File, Span::NONE, "cannot read '{name}': {why}"))?;
-        let cuts = main.cuts();
-        let mut start = profile.and_then(|profile| Start::new(self.options, profile, name, &main, loader.compiler));
-        let resumed = start.as_ref().and_then(|start| self.resume(start, &cuts, loader));
-        let mut unit = resumed.unwrap_or_else(|| self.begin(profile, loader));
-        unit.tokens = loader.compiler.snapshots.with_room(unit.tokens);
-        unit.preprocessor.set_main(name, main.clone(), &mut self.context);
-        let (mut digested, mut ahead) = (0, &cuts[..]);
-        while let [cut, ref later @ ..] = *ahead {
-            if !unit.preprocessor.is_ahead(cut) {
-                ahead = later;
-                continue;
-            }
-            unit.preprocessor.read_main(cut, &mut unit.tokens, loader, &mut self.context);
-            if let Some(hash) = loader.compiler.hash {
-                let new = unit.tokens.get(digested..).unwrap_or_default();
-                unit.digest = fingerprint::of_tokens(unit.digest, new, &self.context.names, hash);
-            }
-            if let Some(start) = &mut start {
-                self.offer(start, cut, &mut unit, loader.compiler);
-            }
-            digested = unit.tokens.len() - 1;
-        }
-        start.inspect(|start| start.part_ways(loader.compiler));
-        self.read_root_signature_macro(&mut unit.preprocessor, loader)?;
-        let mut seen = HashSet::default();
-        let paths = std::iter::once(name).chain(unit.preprocessor.includes.iter().map(|(_, path)| &**path));
-        self.output.dependencies =
-            paths.filter(|path| !path.starts_with("<built-in>/") && seen.insert(*path)).map(str::to_owned).collect();
-        self.warning_pragmas = std::mem::take(&mut unit.preprocessor.warning_pragmas);
-        self.context.diagnostics.mute(self.options.warnings.muted(&self.warning_pragmas));
-        self.end_phase("preprocess");
-        Ok(unit)
-    }
-
-    /// The state before the first line of the input.
-    fn begin(&mut self, profile: Option<Profile>, loader: &mut Loader) -> Unit {
-        let options = self.options;
+        let (options, context) = (self.options, &mut self.context);
         let settings = PreprocessOptions {
             include_folders: options.include_folders.clone(),
             legacy_pasting: options.legacy_pasting,
             keep_pragmas: options.goal == Goal::Preprocessed,
         };
-        let mut preprocessor = Preprocessor::new(settings, &mut self.context);
-        let text = directives(options.fixed_macros(profile).iter().chain(&options.varying_macros(profile)))
-            + &options.after_macros();
-        let tokens = preprocessor.run_text("<command line>", text, loader, &mut self.context);
-        Unit { preprocessor, base: None, tokens, digest: Default::default() }
+        let vocabulary = self.workshop.as_mut().map(|it| std::mem::take(&mut it.vocabulary)).unwrap_or_default();
+        let mut preprocessor = Preprocessor::new(settings, vocabulary, context);
+        let built_in = directives(&options.fixed_macros(profile));
+        let asked = directives(&options.varying_macros(profile)) + &options.after_macros();
+        for (name, text) in [("<built-in>", built_in), ("<command line>", asked)] {
+            preprocessor.run(name, loader.compiler.cache.lex(name, text.into()), &mut self.tokens, loader, context);
+        }
+        preprocessor.run(name, main, &mut self.tokens, loader, context);
+        self.read_root_signature_macro(&mut preprocessor, loader)?;
+        if let Some(workshop) = &mut self.workshop {
+            workshop.vocabulary = std::mem::take(&mut preprocessor.vocabulary);
+        }
+        let mut seen = HashSet::default();
+        let paths = std::iter::once(name).chain(preprocessor.includes.iter().map(|(_, path)| &**path));
+        self.output.dependencies =
+            paths.filter(|path| !path.starts_with("<built-in>/") && seen.insert(*path)).map(str::to_owned).collect();
+        self.warning_pragmas = std::mem::take(&mut preprocessor.warning_pragmas);
+        self.context.diagnostics.mute(self.options.warnings.muted(&self.warning_pragmas));
+        self.clock.end_phase("preprocess");
+        Ok(preprocessor)
     }
 }

@@ -22,19 +22,9 @@ pub fn hashing_compiler(hash: Hash) -> Compiler {
     Compiler { hash: Some(hash), ..Compiler::default() }
 }
 
-/// Like [`Compiler::compile`], but with no code if `is_known` says so. With `has_sequel`, the checked file is kept
-/// for the compile of another entry point.
-pub fn compile_unless(
-    compiler: &Compiler,
-    name: &str,
-    options: &Options,
-    has_sequel: bool,
-    read: Read,
-    is_known: IsKnown,
-) -> Output {
-    Job { has_sequel, ..Job::new(options) }
-        .guarded(|job| job.run(name, &mut Loader::new(compiler, read), is_known))
-        .finish()
+/// Like [`Compiler::compile`], but with no code if `is_known` says so.
+pub fn compile_unless(compiler: &Compiler, name: &str, options: &Options, read: Read, is_known: IsKnown) -> Output {
+    Job::new(options).guarded(|job| job.run(name, &mut Loader::new(compiler, read), is_known)).finish(compiler)
 }
 
 /// The files that a compile reads.
@@ -63,7 +53,7 @@ impl Lowered {
         let mut job =
             Job::new(&options).guarded(|job| job.run(name, &mut Loader::new(compiler, read), &mut |_, _| false));
         let (module, context) = (job.module.take(), job.context.clone());
-        let output = job.finish();
+        let output = job.finish(compiler);
         Lowered { module: module.filter(|_| output.succeeded()), diagnostics: output.diagnostics, context }
     }
 

@@ -31,7 +31,7 @@ pub mod reflection;
 mod render;
 mod sharing;
 mod stack;
-mod trees;
+
 mod warnings;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -52,12 +52,12 @@ pub use render::DiagnosticFormat;
 /// Calls named under one diagnostic.
 const MOST_CALLS: usize = 8;
 
-/// Compiles shaders. Share one between compiles and threads: it lexes each header once, and checks once the headers
+/// Compiles shaders. Share one between compiles and threads: it lexes each header once, and checks once the declarations
 /// that several shaders start with.
 #[derive(Default)]
 pub struct Compiler {
     cache: Cache,
-    snapshots: sharing::Snapshots,
+    workshops: sharing::Workshops,
     hash: Option<fingerprint::Hash>,
 }
 
@@ -105,7 +105,7 @@ impl Compiler {
     /// Compiles the file called `name`. It and its includes come from `read`, which answers
     /// [`io::ErrorKind::NotFound`] to send the search on to the next folder.
     pub fn compile(&self, name: &str, options: &Options, read: &mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Output {
-        Job::new(options).guarded(|job| job.run(name, &mut Loader::new(self, read), &mut |_, _| false)).finish()
+        Job::new(options).guarded(|job| job.run(name, &mut Loader::new(self, read), &mut |_, _| false)).finish(self)
     }
 
     /// Compiles text in memory. Its includes come from disk, as if it were a file called `name`.
@@ -126,9 +126,25 @@ struct Job<'a> {
     effects: Vec<syntax::ast::Effect>,
     /// What [`Goal::Module`] asks for.
     module: Option<ir::Module>,
-    /// Whether the same file is about to be compiled for another entry point.
-    has_sequel: bool,
+    /// The preprocessed source.
+    tokens: Vec<syntax::Token>,
+    workshop: Option<sharing::Workshop>,
+    clock: Clock,
+}
+
+struct Clock {
+    timings: Vec<(&'static str, Duration)>,
     phase_start: Instant,
+}
+
+impl Clock {
+    /// Records the time since the last phase ended. `tools/bench phases` looks for this function by its name.
+    #[inline(never)]
+    fn end_phase(&mut self, name: &'static str) {
+        let now = Instant::now();
+        self.timings.push((name, now - self.phase_start));
+        self.phase_start = now;
+    }
 }
 
 impl<'a> Job<'a> {
@@ -142,8 +158,9 @@ impl<'a> Job<'a> {
             placements: ir::Placements::default(),
             effects: Vec::new(),
             module: None,
-            has_sequel: false,
-            phase_start: Instant::now(),
+            tokens: Vec::new(),
+            workshop: None,
+            clock: Clock { timings: Vec::new(), phase_start: Instant::now() },
         }
     }
 
@@ -170,33 +187,31 @@ impl<'a> Job<'a> {
         let only_preprocesses = matches!(self.options.goal, Goal::Preprocessed | Goal::Dependencies);
         let profile = (!only_preprocesses || !self.options.profile.is_empty()).then(|| profile::parse(self.options));
         let profile = profile.transpose()?;
-        let mut unit = self.preprocess(name, profile, loader)?;
+        self.join_workshop(loader);
+        self.preprocess(name, profile, loader)?;
         if self.options.goal == Goal::Preprocessed {
-            self.output.text = Some(syntax::print_tokens(&unit.tokens, &self.context));
+            self.output.text = Some(syntax::print_tokens(&self.tokens, &self.context));
         }
         let Some(profile) = profile.filter(|_| !only_preprocesses && !self.failed()) else { return Ok(()) };
-        if let Some(fingerprint) = loader.compiler.hash.and_then(|_| self.fingerprint(&unit))
-            && is_known(&fingerprint, &self.output.dependencies)
-        {
-            return Ok(());
-        }
-        self.declare_direct3d9(&mut unit.tokens, loader);
-        let language = self.language(profile);
-        let (mut program, mut trees) = self.check(unit, &language, loader.compiler);
-        let generated = self.generate(&program, &language, loader);
-        trees.swap_with(&mut program);
-        loader.compiler.snapshots.recycle(trees);
-        generated
+        self.translate(profile, loader, is_known)
     }
 
     /// Lowers and writes a program, unless there have been errors.
-    fn generate(&mut self, program: &sema::Program, language: &sema::Options, loader: &mut Loader) -> Result<()> {
+    fn generate(
+        &mut self,
+        ast: &syntax::ast::Ast,
+        program: &sema::Program,
+        language: &sema::Options,
+        loader: &mut Loader,
+    ) -> Result<()> {
+        self.clock.end_phase("check");
+        self.effects.clone_from(&ast.effects);
         if self.failed() {
             return Ok(());
         }
         let mut module = lower::lower(program, language, &mut self.context);
         module.types.has_native_16_bit = language.native_16_bit;
-        self.end_phase("lower");
+        self.clock.end_phase("lower");
         if self.failed() {
             return Ok(());
         }
@@ -216,29 +231,32 @@ impl<'a> Job<'a> {
         self.context.diagnostics.take(written);
         self.add_private_part(loader)?;
         // The back end sees inlined code, so only the checker knows how a place was reached.
+        let places = sharing::Places::new(&self.tokens);
+        let outermost = |span| self.context.sources.outermost(places.span(span));
         for problem in &mut self.context.diagnostics.as_mut_slice()[first..] {
-            let calls = program.call_chain(problem.span, &self.context.sources).into_iter().take(MOST_CALLS);
+            let calls = program.call_chain(problem.span, outermost).into_iter().take(MOST_CALLS);
             problem.labels.extend(calls.map(|span| base::Label { span, message: "reached through this call".into() }));
         }
         Ok(())
-    }
-
-    /// Records the time since the last phase ended. `tools/bench phases` looks for this function by its name.
-    #[inline(never)]
-    fn end_phase(&mut self, name: &'static str) {
-        let now = Instant::now();
-        self.output.timings.push((name, now - self.phase_start));
-        self.phase_start = now;
     }
 
     fn failed(&self) -> bool {
         self.context.diagnostics.has_errors()
     }
 
-    fn finish(self) -> Output {
-        let Job { options, context, mut output, warning_pragmas, .. } = self;
-        let shown = options.warnings.apply(context.diagnostics.into_vec(), &warning_pragmas, &context.sources);
-        output.diagnostics = shown.iter().map(|it| Diagnostic::resolve(it, &context.sources, &context.names)).collect();
+    fn finish(mut self, compiler: &Compiler) -> Output {
+        let (options, Context { names, sources, diagnostics }) = (self.options, &mut self.context);
+        let mut found = std::mem::take(diagnostics).into_vec();
+        if self.workshop.is_some() {
+            sharing::Places::new(&self.tokens).restore(&mut found);
+        }
+        let shown = options.warnings.apply(found, &self.warning_pragmas, sources);
+        self.output.diagnostics = shown.iter().map(|it| Diagnostic::resolve(it, sources, names)).collect();
+        self.trade_with_workshop();
+        if let Some(workshop) = self.workshop {
+            compiler.workshops.give_back(workshop);
+        }
+        let mut output = Output { timings: self.clock.timings, ..self.output };
         if !output.succeeded() {
             output.code = None;
             output.text.take_if(|_| options.goal != Goal::Ir);

@@ -163,7 +163,7 @@ impl Lowerer<'_> {
     }
 
     pub fn finish_vulkan(&mut self) {
-        self.note_requirements(&self.program.requirements);
+        self.note_requirements(&sema::Attributes(self.program.requirements.clone()));
         while let Some((pointer, pointee)) = self.vulkan.pointers.pop() {
             let pointee = self.ty(pointee);
             self.b.spirv.pointers.insert(pointer, pointee);

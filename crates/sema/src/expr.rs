@@ -29,7 +29,9 @@ impl Checker<'_> {
             }
             Syntax::Number(spelling) => {
                 let (elem, bits) = self.number(spelling, span)?;
-                Ok(self.add(ExprKind::Const(bits), Type::scalar(elem), span))
+                let number = self.add(ExprKind::Const(bits), Type::scalar(elem), span);
+                self.numbers.push(number);
+                Ok(number)
             }
             _ => self.nested(span, |c| c.compound(kind, span)),
         }
@@ -170,9 +172,10 @@ impl Checker<'_> {
 
     #[inline]
     fn variable_value(&mut self, id: VariableId, span: Span) -> Result<ExprId> {
-        let variable = &mut self.program.variables[id];
-        variable.is_written |= self.body.initializing == Some(id);
-        let (ty, storage) = (variable.ty, variable.storage);
+        if self.body.initializing == Some(id) {
+            self.variables[id].is_written = true;
+        }
+        let crate::Variable { ty, storage, .. } = self.variables[id];
         if ty == Type::ERROR {
             return Err(follow_on());
         }

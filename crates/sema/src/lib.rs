@@ -43,7 +43,7 @@ mod types;
 mod variable;
 mod vulkan;
 
-use base::{Arena, Context, Diagnostic, HashMap, OrderBy, Result, Span, Symbol, bail, error, limits};
+use base::{Context, Diagnostic, Journal, JournalMap, OrderBy, Result, Span, Symbol, bail, error, limits};
 use ir::{Profile, Target};
 use syntax::ast::{self, Ast};
 use syntax::{Dialect, Version};
@@ -57,7 +57,7 @@ pub use tree::*;
 pub use types::*;
 pub use vulkan::VulkanTemplate;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub dialect: Dialect,
     pub target: Target,
@@ -86,52 +86,63 @@ pub struct Options {
     pub runs_tests: bool,
 }
 
-/// The declarations checked so far. A clone can be continued with others.
-#[derive(Clone, Default)]
+/// The declarations checked so far.
+#[derive(Default)]
 pub struct Checked {
     pub program: Program,
     scopes: Scopes,
-    templates: Arena<TemplateId, Template>,
-    instances: HashMap<(TemplateId, Vec<Arg>), Entity>,
+    templates: Journal<TemplateId, Template>,
+    instances: JournalMap<(TemplateId, Vec<Arg>), Entity>,
     late_definitions: Vec<template::LateDefinition>,
     unchecked: Vec<(FunctionId, Span, u32)>,
-    body: function::Body,
-    literals: HashMap<Symbol, (Elem, u64)>,
-    vulkan_types: HashMap<(Symbol, Vec<Arg>), Type>,
+    locals: locals::Locals,
+    literals: JournalMap<Symbol, (Elem, u64)>,
+    numbers: Vec<ExprId>,
+    vulkan_types: JournalMap<(Symbol, Vec<Arg>), Type>,
     notes: Option<Box<survey::Notes>>,
     /// Whether they would mean something else under another stage's profile.
     pub depends_on_stage: bool,
 }
 
+// No local outlasts a declaration, and an editor's notes are never rewound.
+base::rewind_fields! {
+    Checked: program scopes templates instances late_definitions unchecked literals numbers vulkan_types depends_on_stage;
+    except locals notes
+}
+
 /// Moves what outlasts one run of the checker from one struct to another.
 macro_rules! carry {
     ($from:ident => $to:ident { $($rest:tt)* }) => {
-        carry!($from $to [program scopes templates instances late_definitions unchecked body literals vulkan_types notes
+        carry!($from $to [program scopes templates instances late_definitions unchecked locals literals numbers vulkan_types notes
             depends_on_stage] $($rest)*)
     };
     ($from:ident $to:ident [$($field:ident)*] $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
 }
 
 impl Checked {
-    pub fn extend(mut self, ast: &Ast, decls: &[ast::DeclId], options: &Options, context: &mut Context) -> Checked {
+    /// Saves the tables from growing bit by bit.
+    pub fn make_room(&mut self, ast: &Ast, context: &Context) {
         self.program.make_room(ast);
         // About half of all declarations are local.
         self.scopes.make_room(ast.decls.len() / 2, context.names.len());
+    }
+
+    pub fn extend(self, ast: &Ast, decls: &[ast::DeclId], options: &Options, context: &mut Context) -> Checked {
         let mut checker = self.resume(ast, options, context);
         decls.iter().for_each(|&decl| checker.declaration(decl));
         carry!(checker => Checked {})
     }
 
     /// Does what needs the whole file. The program can be lowered only if no error was reported.
-    pub fn finish(self, ast: &Ast, options: &Options, context: &mut Context) -> Program {
+    pub fn finish(self, ast: &Ast, options: &Options, context: &mut Context) -> Checked {
         let mut checker = self.resume(ast, options, context);
         checker.finish();
-        checker.program
+        carry!(checker => Checked {})
     }
 
     fn resume<'a>(self, ast: &'a Ast, options: &'a Options, context: &'a mut Context) -> Checker<'a> {
-        let (scope, locals) = (ScopeId::GLOBAL, locals::Locals::default());
-        carry!(self => Checker { ast, options, context, scope, locals, block: None, depth: 0, template_depth: 0 })
+        let (scope, body) = (ScopeId::GLOBAL, function::Body::default());
+        carry!(self => Checker { ast, options, context, scope, body, block: None, depth: 0, template_depth: 0 })
     }
 }
 
@@ -143,8 +154,8 @@ struct Checker<'a> {
     scopes: Scopes,
     /// The innermost scope that is not a block.
     scope: ScopeId,
-    templates: Arena<TemplateId, Template>,
-    instances: HashMap<(TemplateId, Vec<Arg>), Entity>,
+    templates: Journal<TemplateId, Template>,
+    instances: JournalMap<(TemplateId, Vec<Arg>), Entity>,
     late_definitions: Vec<template::LateDefinition>,
     /// Functions from templates that are used, each with the place and depth of its first use.
     unchecked: Vec<(FunctionId, Span, u32)>,
@@ -152,8 +163,10 @@ struct Checker<'a> {
     locals: locals::Locals,
     /// The `cbuffer` or `tbuffer` that is open.
     block: Option<BlockId>,
-    literals: HashMap<Symbol, (Elem, u64)>,
-    vulkan_types: HashMap<(Symbol, Vec<Arg>), Type>,
+    literals: JournalMap<Symbol, (Elem, u64)>,
+    /// The constants that were written as numbers, in order.
+    numbers: Vec<ExprId>,
+    vulkan_types: JournalMap<(Symbol, Vec<Arg>), Type>,
     /// What an editor wants to know, if one is asking.
     notes: Option<Box<survey::Notes>>,
     depends_on_stage: bool,

@@ -24,7 +24,7 @@ impl Checker<'_> {
         }
         if let (ExprKind::Const(bits), Elem::LiteralFloat) = (self.exprs[value].kind, from.elem()) {
             let number = fold::to_float(from.elem().scalar(), bits);
-            if to.is_scalar() && to.elem().is_integer() && number.fract() > 0.0 && self.is_one_token(span) {
+            if to.is_scalar() && to.elem().is_integer() && number.fract() > 0.0 && self.is_one_token(value) {
                 self.report(warning!(
                     LiteralConversion,
                     span,
@@ -48,15 +48,8 @@ impl Checker<'_> {
     }
 
     /// Whether a constant was written as it is, and not folded from several.
-    fn is_one_token(&self, span: Span) -> bool {
-        let sources = &self.context.sources;
-        let Some((file, start)) = sources.place(span.start).filter(|_| !span.start.in_macro()) else { return false };
-        let text = sources
-            .source(file)
-            .text()
-            .get(start as usize..)
-            .and_then(|it| it.get(..span.end.0.wrapping_sub(span.start.0) as usize));
-        text.is_some_and(|text| syntax::literal::number(text).is_ok())
+    fn is_one_token(&self, value: ExprId) -> bool {
+        !self.span(value).start.in_macro() && self.numbers.binary_search(&value).is_ok()
     }
 
     pub fn warn_if_unused(&mut self, statement: ExprId) {
@@ -76,7 +69,7 @@ impl Checker<'_> {
         if self.ty(value).is_literal()
             && !self.since(Version::V202x)
             && self.ty(count).elem() == Elem::I32
-            && self.is_one_token(self.span(value))
+            && self.is_one_token(value)
             && matches!(self.exprs[count].kind, ExprKind::Variable(id) if self.variables[id].value.is_none())
             && !self.options.dialect.glslang
         {

@@ -257,6 +257,7 @@ impl Checker<'_> {
     /// Records that what an expression is part of needs a place. False if it has none.
     pub fn may_change(&mut self, target: ExprId) -> bool {
         match self.exprs[self.root(target)].kind {
+            ExprKind::Variable(id) if self.variables[id].is_written => {}
             ExprKind::Variable(id) => self.variables[id].is_written = true,
             ExprKind::This | ExprKind::Contents(_) | ExprKind::Texel(..) => {}
             _ => return false,

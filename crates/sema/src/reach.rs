@@ -15,8 +15,9 @@ enum Visit {
 
 impl Checker<'_> {
     pub fn check_reachable(&mut self) {
-        for record in self.program.types.records.values_mut().filter(|_| self.options.profile.stage == Stage::Library) {
-            record.path = self.scopes.outward(record.scope).skip(1).filter_map(|it| self.scopes.all[it].name).collect();
+        for id in self.types.records.keys().filter(|_| self.options.profile.stage == Stage::Library) {
+            let outer = self.scopes.outward(self.types.records[id].scope).skip(1);
+            self.types.records[id].path = outer.filter_map(|it| self.scopes.all[it].name).collect();
         }
         let signatures = self.entries.iter().flat_map(|entry| std::iter::once(&entry.main).chain(&entry.patch));
         let roots = signatures.map(|signature| signature.function).chain(self.exports.iter().copied());
@@ -90,7 +91,9 @@ impl Checker<'_> {
                         visits[done] = Visit::Done;
                         let writes_this =
                             self.functions[done].uses.own_methods.iter().any(|&it| self.functions[it].writes_this);
-                        self.functions[done].writes_this |= writes_this;
+                        if writes_this {
+                            self.functions[done].writes_this = true;
+                        }
                     }
                 }
             }
@@ -151,10 +154,11 @@ impl Checker<'_> {
 
 impl crate::Program {
     /// The calls that lead from an entry point or export to a place, the nearest first.
-    pub fn call_chain(&self, place: Span, sources: &base::SourceMap) -> Vec<Span> {
-        let at = sources.outermost(place).start.0;
+    /// `outermost` gives the text of a file that a span stands for.
+    pub fn call_chain(&self, place: Span, outermost: impl Fn(Span) -> Span) -> Vec<Span> {
+        let at = outermost(place).start.0;
         let holds = |function: FunctionId| {
-            let extent = sources.outermost(self.functions[function].extent);
+            let extent = outermost(self.functions[function].extent);
             (extent.start.0..extent.end.0).contains(&at)
         };
         let signatures = self.entries.iter().flat_map(|entry| std::iter::once(&entry.main).chain(&entry.patch));

@@ -1,6 +1,6 @@
 //! Scopes, and finding what a name means.
 
-use base::{Arena, Diagnostic, HashMap, Result, Span, Symbol, bail, closest, error};
+use base::{Diagnostic, Journal, JournalMap, Marks, Result, Rewind, Span, Symbol, bail, closest, error};
 use smallvec::SmallVec;
 use syntax::ast::{Name, Path, Segment};
 
@@ -70,31 +70,50 @@ struct Known {
     intrinsics: Option<&'static [Intrinsic]>,
 }
 
-#[derive(Clone)]
-pub struct Scopes {
-    pub all: Arena<ScopeId, Scope>,
-    pub overloads: Arena<OverloadsId, SmallVec<[Overload; 2]>>,
-    names: HashMap<(ScopeId, Symbol), (Entity, Span)>,
-    /// Types that a variable or function of the same name hides.
-    hidden_types: HashMap<(ScopeId, Symbol), Entity>,
-    known: Vec<Known>,
+#[derive(Default)]
+struct Builtins {
+    by_symbol: Vec<Known>,
+    /// Those whose entity has been worked out. It depends on the options, and may be a type in the program's table.
+    found: Vec<Symbol>,
 }
+
+impl Rewind for Builtins {
+    fn mark(&mut self, marks: &mut Vec<u32>) {
+        self.found.mark(marks);
+    }
+
+    fn rewind(&mut self, marks: &mut Marks) {
+        self.found.drain(marks.take()..).for_each(|name| self.by_symbol[name.0 as usize].entity = None);
+    }
+}
+
+pub struct Scopes {
+    pub all: Journal<ScopeId, Scope>,
+    pub overloads: Journal<OverloadsId, SmallVec<[Overload; 2]>>,
+    names: JournalMap<(ScopeId, Symbol), (Entity, Span)>,
+    /// Types that a variable or function of the same name hides.
+    hidden_types: JournalMap<(ScopeId, Symbol), Entity>,
+    builtins: Builtins,
+}
+
+base::rewind_fields!(Scopes: all overloads names hidden_types builtins);
 
 impl Default for Scopes {
     fn default() -> Self {
         Self {
             all: std::iter::repeat_n(Scope::default(), 5).collect(),
-            overloads: Arena::new(),
-            names: HashMap::default(),
-            hidden_types: HashMap::default(),
-            known: Vec::new(),
+            overloads: Journal::default(),
+            names: JournalMap::default(),
+            hidden_types: JournalMap::default(),
+            builtins: Builtins::default(),
         }
     }
 }
 
 impl Scopes {
     pub fn make_room(&mut self, names: usize, symbols: usize) {
-        self.known.resize(self.known.len().max(symbols + 64), Known::default());
+        let known = &mut self.builtins.by_symbol;
+        known.resize(known.len().max(symbols + 64), Known::default());
         self.names.reserve(names.saturating_sub(self.names.len()));
     }
 
@@ -122,10 +141,11 @@ impl Scopes {
     }
 
     fn known(&mut self, name: Symbol) -> &mut Known {
-        if self.known.len() <= name.0 as usize {
-            self.known.resize(name.0 as usize * 2 + 1, Known::default());
+        let known = &mut self.builtins.by_symbol;
+        if known.len() <= name.0 as usize {
+            known.resize(name.0 as usize * 2 + 1, Known::default());
         }
-        &mut self.known[name.0 as usize]
+        &mut known[name.0 as usize]
     }
 
     fn own_wanted(&self, scope: ScopeId, name: Symbol, want: Want) -> Option<Entity> {
@@ -269,6 +289,7 @@ impl Checker<'_> {
         }
         let entity = self.builtin(name);
         self.scopes.known(name).entity = Some(entity);
+        self.scopes.builtins.found.push(name);
         entity
     }
 

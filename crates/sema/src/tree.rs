@@ -1,6 +1,6 @@
 //! The typed tree. Every conversion is explicit, and every name is resolved.
 
-use base::{Arena, List, Pool, Rewind, Span, Symbol};
+use base::{Journal, List, Pool, Span, Symbol};
 use ir::{Hint, Modes, Op, Stage, StageVariable};
 use syntax::ast::{self, Ast, Modifiers, Name, Register};
 
@@ -16,18 +16,18 @@ base::ids! {
     pub struct BlockId;
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Program {
     pub types: Types,
-    pub exprs: Arena<ExprId, Expr>,
-    pub stmts: Arena<StmtId, Stmt>,
+    pub exprs: Journal<ExprId, Expr>,
+    pub stmts: Journal<StmtId, Stmt>,
     pub expr_lists: Pool<ExprId>,
     pub stmt_lists: Pool<StmtId>,
     pub switches: Vec<Switch>,
     pub strings: Vec<String>,
-    pub variables: Arena<VariableId, Variable>,
-    pub functions: Arena<FunctionId, Function>,
-    pub blocks: Arena<BlockId, Block>,
+    pub variables: Journal<VariableId, Variable>,
+    pub functions: Journal<FunctionId, Function>,
+    pub blocks: Journal<BlockId, Block>,
     /// What the application provides, in the order declared.
     pub uniforms: Vec<Uniform>,
     /// Static variables whose initializers may have effects, and so run even if the variable is not used.
@@ -36,9 +36,14 @@ pub struct Program {
     pub exports: Vec<FunctionId>,
     pub subobjects: Vec<ir::Subobject>,
     /// The capabilities and extensions on aliases of ordinary types.
-    pub requirements: Attributes,
+    pub requirements: Vec<crate::Attribute>,
     /// What initializers and default arguments outside any function use.
     pub(crate) global_uses: Uses,
+}
+
+base::rewind_fields! {
+    Program: types exprs stmts expr_lists stmt_lists switches strings variables functions blocks uniforms eager_statics
+        entries exports subobjects requirements global_uses
 }
 
 impl Program {
@@ -48,7 +53,7 @@ impl Program {
         self.stmts.reserve(ast.stmts.len().saturating_sub(self.stmts.len()));
         self.variables.reserve(
             (ast.decls.len() * 2)
-                .min(ast.declarators.count() + ast.params.count())
+                .min(ast.declarators.items() + ast.params.items())
                 .saturating_sub(self.variables.len()),
         );
         self.functions.reserve(ast.functions.len().saturating_sub(self.functions.len()));
@@ -293,6 +298,8 @@ pub(crate) struct Uses {
     pub own_methods: Vec<FunctionId>,
     pub needs: Vec<Need>,
 }
+
+base::rewind_fields!(Uses: calls own_methods needs);
 
 /// What a use of a feature asks of every entry point that reaches it.
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! HLSL's types. Numbers are spelled in the bits of a [`Type`]; the rest are interned.
 
-use base::{Arena, HashMap, Interner, Span, Symbol};
+use base::{Interner, Journal, JournalMap, Span, Symbol};
 use ir::{Access, ObjectKind, Topology};
 use syntax::ast::Modifiers;
 
@@ -287,24 +287,25 @@ pub struct Summary {
     pub(crate) depth: u32,
 }
 
-#[derive(Clone)]
 pub struct Types {
     kinds: Vec<TypeKind>,
-    known: HashMap<TypeKind, Type>,
-    pub records: Arena<RecordId, Record>,
-    pub enums: Arena<EnumId, Enum>,
+    known: JournalMap<TypeKind, Type>,
+    pub records: Journal<RecordId, Record>,
+    pub enums: Journal<EnumId, Enum>,
 }
+
+base::rewind_fields!(Types: kinds known records enums);
 
 impl Default for Types {
     fn default() -> Self {
         let kinds = vec![TypeKind::Void, TypeKind::Error, TypeKind::String, TypeKind::Heap, TypeKind::Heap];
-        Self { kinds, known: HashMap::default(), records: Arena::new(), enums: Arena::new() }
+        Self { kinds, known: JournalMap::default(), records: Journal::default(), enums: Journal::default() }
     }
 }
 
 impl Types {
     pub(crate) fn intern(&mut self, kind: TypeKind) -> Type {
-        *self.known.entry(kind).or_insert_with(|| {
+        self.known.get_or_insert_with(kind, || {
             self.kinds.push(kind);
             Type(TABLE | (self.kinds.len() as u32 - 1))
         })

@@ -171,9 +171,9 @@ impl Checker<'_> {
     /// Keeps the capabilities and extensions of an alias: with its type if that is SPIR-V's, or else for the module.
     pub fn require_for(&mut self, ty: Type, attributes: &Attributes) {
         let kept = match self.types.as_record(ty).filter(|&id| self.types.records[id].is_opaque()) {
-            Some(id) => &mut self.program.types.records[id].attributes,
+            Some(id) => &mut self.program.types.records[id].attributes.0,
             None => &mut self.program.requirements,
         };
-        kept.0.extend_from_slice(&attributes.0);
+        kept.extend_from_slice(&attributes.0);
     }
 }

@@ -14,7 +14,7 @@ base::ids! {
     pub struct EnumId;
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Ast {
     pub exprs: Arena<ExprId, Expr>,
     pub stmts: Arena<StmtId, Stmt>,
@@ -42,6 +42,12 @@ pub struct Ast {
     pub effects: Vec<Effect>,
     /// Words in text that did not parse. They may have been declared there.
     pub unparsed_words: Vec<Symbol>,
+}
+
+base::rewind_fields! {
+    Ast: exprs stmts types decls functions records enums expr_lists stmt_lists decl_lists type_lists segments
+        template_args template_params attributes annotations dimensions declarators params enumerators names strings
+        effects unparsed_words
 }
 
 #[derive(Clone, Copy, Debug)]

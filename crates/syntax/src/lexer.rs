@@ -19,8 +19,10 @@ impl Lexed {
         let mut lexer = Lexer {
             tokens: Vec::with_capacity((text.len() / 4 + 1).next_power_of_two().min(text.len() / 4 + (1 << 12))),
             names: Interner::with_capacity(text.len() / 64 + 8),
-            word_kinds: Vec::new(),
+            word_kinds: vec![Tok::Ident],
         };
+        // It is the symbol of every token that has no spelling of its own.
+        lexer.names.intern("");
         lexer.run(text);
         Lexed { tokens: lexer.tokens, names: lexer.names, source: Arc::new(source) }
     }

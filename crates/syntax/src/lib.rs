@@ -11,7 +11,9 @@ mod token;
 
 pub use lexer::Lexed;
 pub use parse::{NameKind, Parser};
-pub use preprocess::{Cut, Files, Macro, PreprocessOptions, Preprocessor, WarningAction, WarningPragma, print_tokens};
+pub use preprocess::{
+    Files, Macro, PreprocessOptions, Preprocessor, Vocabulary, WarningAction, WarningPragma, print_tokens,
+};
 pub use token::{Tok, Token, TokenFlags};
 
 /// The language version, as `-HV` names it.

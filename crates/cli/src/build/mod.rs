@@ -126,13 +126,13 @@ impl Build {
             let (taken, groups) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
             let (first, group) = (*taken, groups.next()?);
             *taken += group.len();
-            Some(group.iter().enumerate().map(move |(at, job)| (first + at, job, at + 1 < group.len())))
+            Some(group.iter().enumerate().map(move |(at, job)| (first + at, job)))
         };
         let (done, bar) =
             (Mutex::new((Report::default(), Records::default())), indicatif::ProgressBar::new(jobs.len() as u64));
         let work = || {
-            for (index, job, has_sequel) in std::iter::from_fn(take).flatten() {
-                let (command, outcome, record) = worker.build(job, has_sequel);
+            for (index, job) in std::iter::from_fn(take).flatten() {
+                let (command, outcome, record) = worker.build(job);
                 let (report, records) = &mut *done.lock().unwrap_or_else(PoisonError::into_inner);
                 report.add(index, outcome, &record.messages);
                 records.shaders.extend((outcome != Outcome::Failed && cache.is_some()).then_some((command, record)));

@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Also gives the hash of the command line.
-    pub fn build(&self, job: &Job, has_sequel: bool) -> (Digest, Outcome, Record) {
+    pub fn build(&self, job: &Job) -> (Digest, Outcome, Record) {
         let command = hash(job.words().flat_map(|word| [word, "\0"]).collect::<String>().as_bytes());
         // A response file may have changed unseen.
         let record =
@@ -93,14 +93,14 @@ impl<'a> Worker<'a> {
             return (command, Outcome::UpToDate, record);
         }
         let mut record = Record::default();
-        let outcome = self.make(job, has_sequel, &command, &mut record).unwrap_or_else(|problem| {
+        let outcome = self.make(job, &command, &mut record).unwrap_or_else(|problem| {
             record.messages.push(format!("{problem:#}"));
             Outcome::Failed
         });
         (command, outcome, record)
     }
 
-    fn make(&self, job: &Job, has_sequel: bool, command: &Digest, record: &mut Record) -> Result<Outcome> {
+    fn make(&self, job: &Job, command: &Digest, record: &mut Record) -> Result<Outcome> {
         let line = CommandLine::parse(job.words())?;
         let input = line.input.as_deref().ok_or_else(|| failure("a command line must end with its source"))?;
         let mut read = |path: &str| {
@@ -120,7 +120,7 @@ impl<'a> Worker<'a> {
             (keys, known) = (Some(both), both.iter().find_map(|key| self.find(key)));
             known.is_some()
         };
-        let mut output = compile_unless(self.compiler, input, &line.options, has_sequel, &mut read, &mut is_known);
+        let mut output = compile_unless(self.compiler, input, &line.options, &mut read, &mut is_known);
         let (dependencies, outcome) = (
             std::mem::take(&mut output.dependencies),
             if known.is_some() { Outcome::Reused } else { Outcome::Compiled },

@@ -161,7 +161,8 @@ impl Checker<'_> {
 
     #[inline]
     pub fn request_body(&mut self, function: FunctionId, span: Span) {
-        if std::mem::take(&mut self.functions[function].is_waiting) {
+        if self.functions[function].is_waiting {
+            self.functions[function].is_waiting = false;
             self.unchecked.push((function, span, self.template_depth));
         }
     }

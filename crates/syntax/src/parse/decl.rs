@@ -16,19 +16,21 @@ impl Parse<'_> {
     }
 
     /// Declarations up to a `}` or the end.
-    pub(super) fn declarations(&mut self) -> Vec<DeclId> {
+    fn declarations(&mut self) -> Vec<DeclId> {
         let mut decls = Vec::new();
         while !matches!(self.kind(), Tok::RBrace | Tok::End) {
-            let first = self.at.index;
-            if self.eat(Tok::Semi) {
-                continue;
-            }
-            match self.declaration() {
-                Ok(decl) => decls.push(decl),
-                Err(problem) => self.recover(first, problem),
-            }
+            decls.extend(self.next_declaration());
         }
         decls
+    }
+
+    /// `None` for a stray `;`, or after an error.
+    pub(super) fn next_declaration(&mut self) -> Option<DeclId> {
+        let first = self.at.index;
+        if self.eat(Tok::Semi) {
+            return None;
+        }
+        self.declaration().map_err(|problem| self.recover(first, problem)).ok()
     }
 
     fn members(&mut self, in_record: bool) -> Result<List<DeclId>> {
@@ -140,7 +142,11 @@ impl Parse<'_> {
     fn declarator(&mut self, ty: TypeId, qualifier: List<Segment>, name: Name) -> Result<Declarator> {
         let is_typedef = self.ast.types[ty].modifiers.contains(Modifiers::TYPEDEF);
         if qualifier.is_empty() {
-            self.names.declare(name.symbol, if is_typedef { NameKind::Type } else { NameKind::Value });
+            self.names.declare(
+                name.symbol,
+                if is_typedef { NameKind::Type } else { NameKind::Value },
+                &self.context.names,
+            );
         }
         let dimensions = self.dimensions()?;
         let (mut annotations, bit_width) = self.annotations()?;
@@ -165,7 +171,11 @@ impl Parse<'_> {
         name: Segment,
     ) -> Result<DeclKind> {
         if qualifier.is_empty() {
-            self.names.declare_function(name.name.symbol, std::mem::take(&mut self.under_template));
+            self.names.declare_function(
+                name.name.symbol,
+                std::mem::take(&mut self.under_template),
+                &self.context.names,
+            );
         }
         let outer = std::mem::replace(&mut self.in_record, false);
         self.names.local_depth += 1;
@@ -220,7 +230,7 @@ impl Parse<'_> {
         if let Some(&[Segment { name, args: None }]) = name.map(|path| &self.ast.segments[path.segments])
             && self.names.unqualified(name.symbol, &self.context.names) != NameKind::TypeTemplate
         {
-            self.names.declare(name.symbol, NameKind::Type);
+            self.names.declare(name.symbol, NameKind::Type, &self.context.names);
         }
         let is_final =
             matches!(self.ahead(1), Tok::LBrace | Tok::Colon) && self.is_word("final") && self.eat(Tok::Ident);
@@ -239,7 +249,7 @@ impl Parse<'_> {
         self.require(Version::V2017, keyword, "'enum'");
         let scoped = self.eat(Tok::Class) || self.eat(Tok::Struct);
         let name = self.is_name(self.kind()).then(|| self.take_name());
-        name.inspect(|name| self.names.declare(name.symbol, NameKind::Type));
+        name.inspect(|name| self.names.declare(name.symbol, NameKind::Type, &self.context.names));
         let underlying = self.eat(Tok::Colon).then(|| self.nested(|p| p.specifier(Modifiers::empty()))).transpose()?;
         let enumerators =
             (self.kind() == Tok::LBrace || name.is_none()).then(|| self.enumerators(scoped)).transpose()?;
@@ -252,7 +262,7 @@ impl Parse<'_> {
         while self.kind() != Tok::RBrace {
             let name = self.name()?;
             if !scoped {
-                self.names.declare(name.symbol, NameKind::Value);
+                self.names.declare(name.symbol, NameKind::Value, &self.context.names);
             }
             let value = self.eat(Tok::Eq).then(|| self.bracketed(Self::conditional)).transpose()?;
             enumerators.push(Enumerator { name, value });
@@ -293,7 +303,7 @@ impl Parse<'_> {
             let (name, attributes) = (self.name()?, self.attributes()?);
             self.expect(Tok::Eq)?;
             let ty = self.type_id()?;
-            self.names.declare(name.symbol, NameKind::Type);
+            self.names.declare(name.symbol, NameKind::Type, &self.context.names);
             DeclKind::Alias { attributes, name, ty }
         } else {
             self.eat(Tok::Typename);
@@ -329,7 +339,7 @@ impl Parse<'_> {
             let params = p.template_params()?;
             if matches!(p.kind(), Tok::Struct | Tok::Class) && p.ahead(1) == Tok::Ident && p.ahead(2) != Tok::ColonColon
             {
-                p.names.declare(p.tokens[p.at.index + 1].symbol, NameKind::TypeTemplate);
+                p.names.declare(p.tokens[p.at.index + 1].symbol, NameKind::TypeTemplate, &p.context.names);
             }
             p.under_template = !matches!(p.kind(), Tok::Struct | Tok::Class);
             Ok((params, p.nested(|p| p.declaration_with(attributes))?))
@@ -355,7 +365,7 @@ impl Parse<'_> {
             }
             _ => return,
         };
-        self.names.declare(name.symbol, kind);
+        self.names.declare(name.symbol, kind, &self.context.names);
     }
 
     fn template_params(&mut self) -> Result<List<TemplateParam>> {
@@ -399,7 +409,7 @@ impl Parse<'_> {
             bail!(NotHlsl, self.span(), "HLSL has no variadic templates");
         }
         let name = self.optional_name();
-        self.names.declare(name.symbol, name_kind);
+        self.names.declare(name.symbol, name_kind, &self.context.names);
         let default = match kind {
             _ if !self.eat(Tok::Eq) => None,
             TemplateParamKind::Value(_) => Some(TemplateArg::Expr(self.conditional()?)),

@@ -8,6 +8,8 @@ mod names;
 mod stmt;
 mod types;
 
+use std::ops::Range;
+
 use base::{Context, Diagnostic, HashMap, List, Result, Span, Symbol, bail, error, limits};
 
 pub use self::names::NameKind;
@@ -15,14 +17,18 @@ use self::names::Names;
 use crate::ast::{Ast, DeclId, Name, TemplateArg};
 use crate::{Dialect, Tok, Token, Version};
 
-/// What one parse leaves for the next. A clone can be continued with more tokens.
-#[derive(Clone)]
+/// What one parse leaves for the next.
 pub struct Parser {
-    dialect: Dialect,
+    pub dialect: Dialect,
     names: Names,
 }
 
+base::rewind_fields!(Parser: names; except dialect);
+
 impl Parser {
+    /// How many tokens past its end may decide how a declaration is read.
+    pub const LOOKAHEAD: usize = 4;
+
     /// `built_in` says which undeclared names are types or templates.
     pub fn new(dialect: Dialect, built_in: fn(&str) -> NameKind) -> Self {
         Self { dialect, names: Names::new(built_in) }
@@ -33,9 +39,23 @@ impl Parser {
         ast.exprs.reserve(tokens.len() / 2);
         ast.stmts.reserve(tokens.len() / 10);
         ast.types.reserve(tokens.len() / 10);
+        let mut decls = Vec::new();
+        self.parse_part(tokens, 0..tokens.len(), &mut decls, ast, context);
+        decls
+    }
+
+    /// Like `parse`, for the declarations that start within a range. Returns where the last one ends.
+    pub fn parse_part(
+        &mut self,
+        tokens: &[Token],
+        part: Range<usize>,
+        decls: &mut Vec<DeclId>,
+        ast: &mut Ast,
+        context: &mut Context,
+    ) -> usize {
         let mut parse = Parse {
             tokens,
-            at: Cursor::default(),
+            at: Cursor { index: part.start, split: false },
             empty: context.names.intern(""),
             ast,
             context,
@@ -48,13 +68,15 @@ impl Parser {
             in_record: false,
             known_args: HashMap::default(),
         };
-        let mut decls = parse.declarations();
-        while parse.kind() != Tok::End {
-            parse.report(error!(Syntax, parse.span(), "this '}}' closes nothing"));
-            parse.bump();
-            decls.extend(parse.declarations());
+        while parse.at.index < part.end && parse.kind() != Tok::End {
+            if parse.kind() == Tok::RBrace {
+                parse.report(error!(Syntax, parse.span(), "this '}}' closes nothing"));
+                parse.bump();
+            } else {
+                decls.extend(parse.next_declaration());
+            }
         }
-        decls
+        parse.at.index
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which names are types or templates, which is all that the grammar needs to know of them.
 
-use base::{Interner, Symbol};
+use base::{Interner, Marks, Rewind, Symbol};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum NameKind {
@@ -30,11 +30,12 @@ struct Entry {
     anywhere: Option<NameKind>,
 }
 
-#[derive(Clone)]
 pub(super) struct Names {
     entries: Vec<Entry>,
     /// What each declaration in an open scope hid.
     hidden: Vec<(Symbol, Option<NameKind>)>,
+    /// Each former value of an [`Entry::anywhere`] that a declaration changed.
+    replaced: Vec<(Symbol, NameKind)>,
     built_in: fn(&str) -> NameKind,
     /// The template parameters and function bodies that are open, whose names nothing else can reach.
     pub local_depth: u32,
@@ -42,7 +43,7 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(built_in: fn(&str) -> NameKind) -> Self {
-        Self { entries: Vec::new(), hidden: Vec::new(), built_in, local_depth: 0 }
+        Self { entries: Vec::new(), hidden: Vec::new(), replaced: Vec::new(), built_in, local_depth: 0 }
     }
 
     #[inline]
@@ -69,21 +70,22 @@ impl Names {
         self.entry(name).visible.is_none()
     }
 
-    pub fn declare(&mut self, name: Symbol, kind: NameKind) {
-        let is_reachable = self.local_depth == 0;
-        let entry = self.entry(name);
-        let hidden = entry.visible.replace(kind);
-        let keeps_template = kind == NameKind::Type && entry.anywhere == Some(NameKind::TypeTemplate);
-        if is_reachable && kind != NameKind::Value && !keeps_template {
-            entry.anywhere = Some(kind);
-        }
+    pub fn declare(&mut self, name: Symbol, kind: NameKind, text: &Interner) {
+        let hidden = self.entry(name).visible.replace(kind);
         self.hidden.push((name, hidden));
+        if self.local_depth == 0 && kind != NameKind::Value {
+            let former = self.qualified(name, text);
+            if (former, kind) != (NameKind::TypeTemplate, NameKind::Type) {
+                self.entry(name).anywhere = Some(kind);
+                self.replaced.push((name, former));
+            }
+        }
     }
 
     /// Declares a function, which does not hide a template that it overloads.
-    pub fn declare_function(&mut self, name: Symbol, is_template: bool) {
-        if is_template || self.entry(name).anywhere != Some(NameKind::ValueTemplate) {
-            self.declare(name, if is_template { NameKind::ValueTemplate } else { NameKind::Value });
+    pub fn declare_function(&mut self, name: Symbol, is_template: bool, text: &Interner) {
+        if is_template || self.qualified(name, text) != NameKind::ValueTemplate {
+            self.declare(name, if is_template { NameKind::ValueTemplate } else { NameKind::Value }, text);
         }
     }
 
@@ -95,5 +97,20 @@ impl Names {
         for (name, hidden) in self.hidden.drain(mark..).rev() {
             self.entries[name.0 as usize].visible = hidden;
         }
+    }
+}
+
+impl Rewind for Names {
+    fn mark(&mut self, marks: &mut Vec<u32>) {
+        self.hidden.mark(marks);
+        self.replaced.mark(marks);
+    }
+
+    fn rewind(&mut self, marks: &mut Marks) {
+        self.close_scope(marks.take());
+        for (name, former) in self.replaced.drain(marks.take()..).rev() {
+            self.entries[name.0 as usize].anywhere = Some(former);
+        }
+        self.local_depth = 0;
     }
 }

@@ -186,7 +186,7 @@ impl Run<'_> {
     fn substitute(&mut self, index: usize, name: Token, call: Span, arguments: &mut Arguments) -> Result<()> {
         let definition = self.state.macros[index];
         let Some(start) = self.context.sources.add_expansion(definition.name, definition.body_span, call) else {
-            bail!(Limit, call, "macros expand to more than 2 GiB of text");
+            bail!(Limit, call, "macros expand to more than 1 GiB of text");
         };
         let shift = start.0.wrapping_sub(definition.body_span.start.0);
         let mut result = self.spare_list();
@@ -319,11 +319,7 @@ impl Run<'_> {
         if len != text.len() || kind == Tok::Unknown {
             bail!(MacroCall, left.span(), "pasting formed '{text}', which is not a token");
         }
-        let token = self.made(if kind == Tok::Ident { Tok::of_word(&text) } else { kind }, &text, left);
-        if token.kind.is_word() {
-            self.state.pasted_words.push(token.symbol);
-        }
-        Ok(token)
+        Ok(self.made(if kind == Tok::Ident { Tok::of_word(&text) } else { kind }, &text, left))
     }
 
     fn stringize(&mut self, tokens: &[Token], hash: Token) -> Token {

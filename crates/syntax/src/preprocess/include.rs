@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::{Interner, Result, Span, Symbol, bail, error, limits};
+use base::{HashMap, Interner, Result, Span, Symbol, bail, error, limits};
 
 use super::{OpenFile, Run};
 use crate::token::spell;
@@ -17,16 +17,21 @@ pub(super) struct KnownFile {
     /// The macro whose `#ifndef` encloses the whole file.
     pub guard: Option<Symbol>,
     pub once: bool,
-    pub is_included: bool,
-    pub is_read: bool,
 }
 
-impl KnownFile {
-    pub fn new(path: Arc<str>, lexed: Arc<Lexed>, names: &mut Interner) -> KnownFile {
-        // A token without a spelling has symbol 0, so the table is never empty.
-        let adopted = (0..lexed.names.len() as u32).map(|index| names.adopt(&lexed.names, Symbol(index)));
-        let symbols = adopted.chain([Symbol(0)]).collect();
-        KnownFile { path, lexed, symbols, guard: None, once: false, is_included: false, is_read: false }
+/// For the file last read at each path, the symbols that its words have in one interner.
+#[derive(Default)]
+pub struct Vocabulary(HashMap<Arc<str>, (Arc<Lexed>, Arc<[Symbol]>)>);
+
+impl Vocabulary {
+    fn symbols(&mut self, path: &Arc<str>, file: &Arc<Lexed>, names: &mut Interner) -> Arc<[Symbol]> {
+        if let Some((_, symbols)) = self.0.get(path).filter(|known| Arc::ptr_eq(&known.0, file)) {
+            return symbols.clone();
+        }
+        let symbols: Arc<[Symbol]> =
+            (0..file.names.len() as u32).map(|index| names.adopt(&file.names, Symbol(index))).collect();
+        self.0.insert(path.clone(), (file.clone(), symbols.clone()));
+        symbols
     }
 }
 
@@ -51,9 +56,7 @@ impl Run<'_> {
         if self.state.includes.len() > limits::INCLUDES {
             bail!(Limit, header.span, "more than {} files are included", limits::INCLUDES);
         }
-        let file = &mut self.state.files[known];
-        file.is_included = true;
-        let (once, guard) = (file.once, file.guard);
+        let KnownFile { once, guard, .. } = self.state.files[known];
         if once || guard.is_some_and(|guard| self.state.index_of(guard).is_some()) {
             return Ok(());
         }
@@ -116,7 +119,7 @@ impl Run<'_> {
         let loaded = self.files.load(path).map_err(|why| error!(File, span, "cannot read '{path}': {why}"))?;
         let known = loaded.map(|lexed| self.remember(path.clone(), lexed));
         self.state.paths.insert(path.clone(), known);
-        self.state.tried.push(path.clone());
+
         Ok(known)
     }
 
@@ -127,7 +130,8 @@ impl Run<'_> {
         if let Some(known) = self.state.files.iter().position(same) {
             return known;
         }
-        self.state.files.push(KnownFile::new(path, lexed, &mut self.context.names));
+        let symbols = self.state.vocabulary.symbols(&path, &lexed, &mut self.context.names);
+        self.state.files.push(KnownFile { path, lexed, symbols, guard: None, once: false });
         self.state.files.len() - 1
     }
 
@@ -135,12 +139,11 @@ impl Run<'_> {
         let KnownFile { lexed, symbols, .. } = self.state.files[known].clone();
         self.spend(lexed.tokens.len(), included_at)?;
         let Some(id) = self.context.sources.add_file(path, lexed.source.clone(), included_at) else {
-            bail!(Limit, included_at, "the included files hold more than 2 GiB of text");
+            bail!(Limit, included_at, "the included files hold more than 1 GiB of text");
         };
         let (start, outer_conditionals) = (self.context.sources.start(id), self.conditionals.len());
-        let end = lexed.tokens.len() - 1;
-        self.output.reserve(end);
-        self.open.push(OpenFile { known, id, start, lexed, symbols, next: 0, end, outer_conditionals });
+        self.output.reserve(lexed.tokens.len());
+        self.open.push(OpenFile { known, id, start, lexed, symbols, next: 0, outer_conditionals });
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ mod condition;
 mod directive;
 mod expand;
 mod include;
-mod main_file;
+
 mod pragma;
 mod print;
 
@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use base::{Context, FileId, HashMap, List, Loc, Pool, Result, Source, Span, Symbol, bail, error, limits};
 
-pub use self::main_file::Cut;
+pub use self::include::Vocabulary;
 pub use self::pragma::{WarningAction, WarningPragma};
 pub use self::print::print_tokens;
 use crate::{Lexed, Tok, Token, TokenFlags};
@@ -74,8 +74,7 @@ const BUILT_IN_MACROS: [(&str, MacroKind); 6] = [
     ("__has_feature", MacroKind::HasFeature),
 ];
 
-/// What one run leaves for the next. A clone can be continued with other files.
-#[derive(Clone)]
+/// What one run leaves for the next.
 pub struct Preprocessor {
     options: PreprocessOptions,
     /// For each symbol, one more than the index of its definition, or 0.
@@ -85,18 +84,12 @@ pub struct Preprocessor {
     /// Every path tried, and the index in `files` of what was there.
     paths: HashMap<Arc<str>, Option<usize>>,
     files: Vec<include::KnownFile>,
-    /// The keys of `paths`, in the order tried.
-    tried: Vec<Arc<str>>,
-    main: Option<main_file::MainFile>,
-    /// The included files and the conditionals that were open when reading paused.
-    paused: (Vec<OpenFile>, Vec<Conditional>),
+    pub vocabulary: Vocabulary,
     /// Tokens handled so far.
     work: usize,
     counter: u32,
     packing: TokenFlags,
     saved_macros: Vec<(Symbol, u32)>,
-    /// Words that `##` made, which appear in no file.
-    pasted_words: Vec<Symbol>,
     pub warning_pragmas: Vec<WarningPragma>,
     /// The text of inactive branches.
     pub skipped: Vec<Span>,
@@ -105,22 +98,21 @@ pub struct Preprocessor {
 }
 
 impl Preprocessor {
-    pub fn new(options: PreprocessOptions, context: &mut Context) -> Self {
+    /// The vocabulary must have served no names but the context's.
+    pub fn new(options: PreprocessOptions, vocabulary: Vocabulary, context: &mut Context) -> Self {
         let mut preprocessor = Self {
             options,
-            defined: Vec::new(),
+            defined: vec![0; context.names.len()],
             macros: Vec::new(),
             bodies: Pool::default(),
             paths: HashMap::default(),
-            tried: Vec::new(),
-            main: None,
-            paused: Default::default(),
+            vocabulary,
             work: 0,
             files: Vec::new(),
             counter: 0,
             packing: TokenFlags::empty(),
             saved_macros: Vec::new(),
-            pasted_words: Vec::new(),
+
             warning_pragmas: Vec::new(),
             skipped: Vec::new(),
             includes: Vec::new(),
@@ -143,20 +135,18 @@ impl Preprocessor {
     /// Preprocesses text that is in no file, such as the command line's definitions. The tokens end with [`Tok::End`].
     pub fn run_text(&mut self, name: &str, text: String, files: &mut dyn Files, context: &mut Context) -> Vec<Token> {
         let mut tokens = Vec::new();
-        self.run(&mut tokens, files, context, |run| {
-            let known = run.remember(name.into(), Arc::new(Lexed::new(Source::new(text))));
-            run.enter(known, name.into(), Span::NONE)
-        });
+        self.run(name, Arc::new(Lexed::new(Source::new(text))), &mut tokens, files, context);
         tokens
     }
 
-    /// Adds to `tokens` what the file that `open` opens gives, and [`Tok::End`]. After a fatal error that is all.
-    fn run(
+    /// Adds to `tokens` what a file gives, and [`Tok::End`]. After a fatal error that is all that they hold.
+    pub fn run(
         &mut self,
+        name: &str,
+        file: Arc<Lexed>,
         tokens: &mut Vec<Token>,
         files: &mut dyn Files,
         context: &mut Context,
-        open: impl FnOnce(&mut Run) -> Result<()>,
     ) {
         tokens.pop_if(|token| token.kind == Tok::End);
         let mut run = Run {
@@ -169,13 +159,13 @@ impl Preprocessor {
             output: std::mem::take(tokens),
             scratch: Vec::new(),
             depth: 0,
-            pause_at: usize::MAX,
+
             in_condition: false,
         };
-        if let Err(fatal) = open(&mut run).and_then(|()| run.read_to_end()) {
+        let known = run.remember(name.into(), file);
+        if let Err(fatal) = run.enter(known, name.into(), Span::NONE).and_then(|()| run.read_to_end()) {
             run.context.diagnostics.push(fatal);
             run.output = vec![Token::new(Tok::End, Loc::NONE)];
-            run.state.main = None;
         }
         *tokens = run.output;
     }
@@ -195,20 +185,6 @@ impl Preprocessor {
         &self.macros
     }
 
-    /// Whether a word has been read in an included file or made by pasting, so that defining it could matter.
-    pub fn may_depend_on(&self, word: &str, context: &Context) -> bool {
-        let holds = |file: &OpenFile| {
-            file.lexed
-                .names
-                .get(word)
-                .is_some_and(|word| file.lexed.tokens[..file.next].iter().any(|it| it.symbol == word))
-        };
-        self.files.iter().any(|file| file.is_included && file.is_read && file.lexed.names.get(word).is_some())
-            || self.paused.0.iter().any(holds)
-            || context.names.get(word).is_some_and(|symbol| self.pasted_words.contains(&symbol))
-            || BUILT_IN_MACROS.iter().any(|it| it.0 == word)
-    }
-
     fn define(&mut self, definition: Macro) {
         self.macros.push(definition);
         self.set_definition(definition.name, self.macros.len() as u32);
@@ -223,7 +199,6 @@ impl Preprocessor {
 }
 
 /// A file being read.
-#[derive(Clone)]
 struct OpenFile {
     /// Its index among the known files.
     known: usize,
@@ -232,8 +207,7 @@ struct OpenFile {
     lexed: Arc<Lexed>,
     symbols: Arc<[Symbol]>,
     next: usize,
-    /// The index of the token that counts as its end.
-    end: usize,
+
     /// How many conditionals were open before it.
     outer_conditionals: usize,
 }
@@ -246,12 +220,10 @@ impl OpenFile {
     }
 
     fn peek(&self) -> Token {
-        let token = self.adopt(self.lexed.tokens[self.next]);
-        if self.next < self.end { token } else { Token { kind: Tok::End, len: 0, ..token } }
+        self.adopt(self.lexed.tokens[self.next])
     }
 }
 
-#[derive(Clone)]
 struct Conditional {
     span: Span,
     /// The index of the token that opened it.
@@ -273,8 +245,7 @@ struct Run<'a> {
     /// Spare lists, so that expanding a macro rarely allocates.
     scratch: Vec<Vec<Token>>,
     depth: u32,
-    /// With this many tokens in the output, the end of a header inside another is the end of the run.
-    pause_at: usize,
+
     in_condition: bool,
 }
 
@@ -286,12 +257,6 @@ impl Run<'_> {
             }
             let mut token = self.next_expanded()?;
             match token.kind {
-                Tok::End if self.open.len() > 2 && self.output.len() >= self.pause_at => {
-                    self.leave();
-                    self.pause();
-                    self.output.push(token);
-                    return Ok(());
-                }
                 Tok::End if self.open.len() > 1 => self.leave(),
                 Tok::End => {
                     self.leave();
@@ -310,7 +275,7 @@ impl Run<'_> {
     fn copy_plain_tokens(&mut self) {
         let Some(file) = self.open.last_mut() else { return };
         let before = self.output.len();
-        for &token in file.lexed.tokens.get(file.next..file.end).unwrap_or_default() {
+        for &token in &file.lexed.tokens[file.next..] {
             let mut token = file.adopt(token);
             if token.kind >= Tok::Directive || token.kind.is_word() && self.state.index_of(token.symbol).is_some() {
                 break;
@@ -359,7 +324,7 @@ impl Run<'_> {
 
     fn leave(&mut self) {
         let Some(file) = self.open.pop() else { return };
-        self.state.files[file.known].is_read = true;
+
         for conditional in self.conditionals.drain(file.outer_conditionals..) {
             self.context.diagnostics.push(error!(Directive, conditional.span, "unterminated conditional directive"));
         }

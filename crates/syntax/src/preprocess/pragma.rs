@@ -67,7 +67,6 @@ impl Run<'_> {
                 let name = self.context.names.intern(name.trim_matches('"'));
                 let number = self.state.index_of(name).map_or(0, |index| index as u32 + 1);
                 self.state.saved_macros.push((name, number));
-                self.state.pasted_words.push(name);
             }
             ["pop_macro", "(", name, ")", ..] => self.pop_macro(self.context.names.get(name.trim_matches('"'))),
             ["message", ..] => {

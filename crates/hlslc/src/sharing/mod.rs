@@ -1,0 +1,82 @@
+//! Checking a run of declarations once for all the compiles that start with it.
+//!
+//! Every compile is preprocessed whole. It then takes what an earlier one parsed and checked, rewinds that to the last
+//! stop before their tokens part, and goes on from there. Only tokens count, not the files or macros that gave them.
+
+mod history;
+mod stream;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use base::Interner;
+use syntax::{Token, Vocabulary};
+
+pub(crate) use self::history::{History, Settings};
+use self::stream::Outline;
+pub(crate) use self::stream::{Places, fits};
+
+const MOST_HISTORIES: usize = 8;
+/// Fewer tokens than this are checked again about as fast as another history is brought into the processor's cache.
+const CHEAP_TOKENS: usize = 4000;
+/// Names that a workshop may hold, beyond what its last compile can have needed.
+const MOST_NAMES: usize = 1 << 16;
+
+/// What one compile leaves to a later one. It serves one thread at a time.
+#[derive(Default)]
+pub(crate) struct Workshop {
+    /// They only grow, so that a word is the same symbol in every compile.
+    pub names: Interner,
+    pub vocabulary: Vocabulary,
+    /// Kept for its memory.
+    pub tokens: Vec<Token>,
+    /// The last one used is last.
+    histories: Vec<History>,
+}
+
+#[derive(Default)]
+pub(crate) struct Workshops {
+    is_reused: AtomicBool,
+    idle: Mutex<Vec<Workshop>>,
+}
+
+impl Workshops {
+    /// `None` the first time, so that a compiler that is used once does none of this.
+    pub fn borrow(&self) -> Option<Workshop> {
+        let take = || self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        self.is_reused.swap(true, Ordering::Relaxed).then(take)
+    }
+
+    pub fn give_back(&self, workshop: Workshop) {
+        if workshop.names.len() <= MOST_NAMES + workshop.tokens.len() && fits(&workshop.tokens) {
+            self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(workshop);
+        }
+    }
+}
+
+impl Workshop {
+    /// Takes the history that costs least: what it lacks of these tokens, plus what only it has and would lose.
+    pub fn history_for(&mut self, tokens: &[Token], settings: Settings) -> History {
+        let outline = Outline::new(tokens, &settings);
+        let count = self.histories.len();
+        let cost = |at: usize| {
+            let own = &self.histories[at].outline;
+            let others = (0..count).filter(|&other| other != at).map(|other| &self.histories[other].outline);
+            let stays = others.chain([&outline]).map(|other| own.common(other)).max().unwrap_or(0);
+            // The longer it has gone unused, the less likely it is to be missed.
+            let lost = (own.len() - stays).saturating_sub(CHEAP_TOKENS) * (at + 1) / count;
+            outline.len() - own.common(&outline) + lost
+        };
+        let best = (0..count).rev().min_by_key(|&at| cost(at));
+        let best = best.filter(|&at| count == MOST_HISTORIES || cost(at) <= outline.len());
+        let mut history = best.map_or_else(|| History::new(settings.clone()), |at| self.histories.remove(at));
+        history.aim_at(tokens, outline, settings);
+        history
+    }
+
+    pub fn keep(&mut self, history: History) {
+        self.histories.push(history);
+    }
+}

@@ -1,0 +1,101 @@
+//! A compile's tokens as one stream, in which a place does not depend on the files that they came from.
+
+use std::cell::OnceCell;
+use std::hash::BuildHasher;
+
+use base::{Diagnostic, Loc, Span};
+use syntax::Token;
+
+use super::Settings;
+
+/// Tokens to each entry of an outline.
+const BLOCK: usize = 256;
+/// A longer stream is not worth the memory that keeping it takes.
+const MOST_TOKENS: usize = 1 << 20;
+
+/// A token's end is a place too.
+fn width(token: &Token) -> u32 {
+    u32::from(token.len) + 1
+}
+
+/// All that the parser and the checker can tell of a token, but for its place.
+#[inline]
+fn essence(token: &Token) -> u64 {
+    let flags = token.flags.bits() | u8::from(token.loc.in_macro()) << 7;
+    u64::from(token.symbol.0) << 32 | u64::from(token.len) << 16 | u64::from(flags) << 8 | token.kind as u64
+}
+
+pub(crate) fn fits(tokens: &[Token]) -> bool {
+    let bytes = || tokens.iter().map(|token| width(token) as usize).sum::<usize>();
+    tokens.len() <= MOST_TOKENS && bytes() < Loc::STREAM_BYTES
+}
+
+/// Makes `stream` hold `tokens`, with their places in it. Returns how many it had already.
+pub(super) fn replace(stream: &mut Vec<Token>, tokens: &[Token]) -> usize {
+    let common = stream.iter().zip(tokens).take_while(|(old, new)| essence(old) == essence(new)).count();
+    stream.truncate(common);
+    let mut next = stream.last().and_then(|last| Some(last.loc.stream_offset()? + width(last))).unwrap_or(0);
+    stream.extend(tokens[common..].iter().map(|token| {
+        next += width(token);
+        Token { loc: Loc::in_stream(next - width(token), token.loc), ..*token }
+    }));
+    common
+}
+
+/// A running hash of a stream, at every block. It only guides the choice of a history, so a collision does no harm.
+#[derive(Default)]
+pub(super) struct Outline(Vec<u64>);
+
+impl Outline {
+    pub fn new(tokens: &[Token], settings: &Settings) -> Outline {
+        let start = base::HashSet::<()>::default().hasher().hash_one(settings.gist());
+        let blocks = tokens.chunks_exact(BLOCK).scan(start, |hash, block| {
+            *hash = block.iter().fold(hash.rotate_left(5), |sum, token| sum.wrapping_add(token.symbol.0.into()));
+            Some(*hash)
+        });
+        Outline(blocks.collect())
+    }
+
+    /// In tokens.
+    pub fn len(&self) -> usize {
+        self.0.len() * BLOCK
+    }
+
+    /// About how many tokens two streams start with.
+    pub fn common(&self, other: &Outline) -> usize {
+        self.0.iter().zip(&other.0).take_while(|(own, other)| own == other).count() * BLOCK
+    }
+}
+
+/// Turns places in a stream back into those of the compile's own files and macros.
+pub(crate) struct Places<'a> {
+    tokens: &'a [Token],
+    ends: OnceCell<Vec<u32>>,
+}
+
+impl<'a> Places<'a> {
+    pub fn new(tokens: &'a [Token]) -> Self {
+        Places { tokens, ends: OnceCell::new() }
+    }
+
+    fn loc(&self, loc: Loc) -> Loc {
+        let Some(offset) = loc.stream_offset() else { return loc };
+        let running = |end: &mut u32, token| Some(*end + width(token)).inspect(|&next| *end = next);
+        let ends = self.ends.get_or_init(|| self.tokens.iter().scan(0, running).collect());
+        let at = ends.partition_point(|&end| end <= offset);
+        self.tokens.get(at).map_or(Loc::NONE, |token| token.loc.plus(offset + width(token) - ends[at]))
+    }
+
+    pub fn span(&self, span: Span) -> Span {
+        Span { start: self.loc(span.start), end: self.loc(span.end) }
+    }
+
+    pub fn restore(&self, diagnostics: &mut Vec<Diagnostic>) {
+        for diagnostic in diagnostics.iter_mut() {
+            diagnostic.span = self.span(diagnostic.span);
+            diagnostic.labels.iter_mut().for_each(|label| label.span = self.span(label.span));
+        }
+        // A macro's argument has one place in its file, and one in the stream for each use.
+        diagnostics.dedup_by(|later, earlier| later.repeats(earlier));
+    }
+}
