@@ -92,7 +92,13 @@ impl<T: Copy> Pool<T> {
     #[inline]
     pub fn add(&mut self, items: &[T]) -> List<T> {
         let list = List { start: self.0.len() as u32, len: items.len() as u32, item: PhantomData };
-        self.0.extend_from_slice(items);
+        // Most lists are too short to be worth a call of `memcpy`.
+        match *items {
+            [] => {}
+            [a] => self.0.push(a),
+            [a, b] => self.0.extend_from_slice(&[a, b]),
+            _ => self.0.extend_from_slice(items),
+        }
         list
     }
 
@@ -104,6 +110,10 @@ impl<T: Copy> Pool<T> {
 
     pub fn items(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 
     pub fn reserve(&mut self, additional: usize) {

@@ -54,7 +54,7 @@ impl Loc {
     pub const NONE: Loc = Loc(0);
     const IN_MACRO: u32 = 1 << 31;
     const IN_STREAM: u32 = 1 << 30;
-    pub const STREAM_BYTES: usize = Self::IN_STREAM as usize;
+    pub const STREAM_BYTES: u64 = Self::IN_STREAM as u64;
 
     /// A place in the preprocessed tokens, laid end to end. Such places are the same in all compiles that start with
     /// the same tokens. A [`SourceMap`] does not know them.
@@ -67,6 +67,7 @@ impl Loc {
         (self.0 & Self::IN_STREAM != 0).then_some(self.0 % Self::IN_STREAM)
     }
 
+    #[inline]
     pub fn in_macro(self) -> bool {
         self.0 & Self::IN_MACRO != 0
     }
@@ -172,6 +173,7 @@ impl SourceMap {
     }
 
     /// Gives an expansion its locations and returns the first, or `None` when there are none left.
+    #[inline]
     pub fn add_expansion(&mut self, name: Symbol, body: Span, call: Span) -> Option<Loc> {
         let start = Loc(self.next_in_macro);
         self.next_in_macro =

@@ -37,6 +37,7 @@ impl Analysis {
     pub fn new(compiler: &Compiler, name: &str, options: &Options, depth: &Depth, read: Read) -> Analysis {
         let (options, mut analysis) =
             (Options { goal: Goal::Survey, listing: false, ..options.clone() }, Analysis::default());
+        let read = &mut |path: &str| read(path).map(Into::into);
         let mut job = Job::new(&options).guarded(|job| {
             let (profile, loader) = (profile::parse(&options)?, &mut Loader::new(compiler, read));
             let (language, mut preprocessor) = (job.language(profile), job.preprocess(name, Some(profile), loader)?);

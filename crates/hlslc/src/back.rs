@@ -9,33 +9,33 @@ use crate::options::Goal;
 use crate::{Job, Target};
 
 impl Job<'_> {
-    pub(crate) fn back_end(&mut self, mut module: Module, profile: Profile) -> Result<()> {
+    pub(crate) fn back_end(&mut self, module: &mut Module, profile: Profile) -> Result<()> {
         let options = self.options;
-        self.show_ir("as lowered", &module);
-        self.warn_of_portability(&module);
-        let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(&module)));
-        let source_names = (options.target == Target::Metal).then(|| msl::prepare(&mut module));
+        self.show_ir("as lowered", module);
+        self.warn_of_portability(module);
+        let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(module)));
+        let source_names = (options.target == Target::Metal).then(|| msl::prepare(module));
         if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
-            dxil::exports::select(&mut module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
+            dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
         }
         let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
-        opt::optimise(&mut module, &policy, &mut self.context.diagnostics);
+        opt::optimise(module, &policy, &mut self.context.diagnostics);
         self.clock.end_phase("optimise");
-        self.show_ir("optimised", &module);
+        self.show_ir("optimised", module);
         if self.failed() || options.goal == Goal::Ir {
             return Ok(());
         }
         if let Some((mapping, live)) = glslang {
-            mapping.apply(&mut module, &live, !options.spirv.unknown_image_format);
+            mapping.apply(module, &live, !options.spirv.unknown_image_format);
         }
         match options.target {
-            Target::SpirV if cfg!(feature = "spirv") => self.write_spirv(&module, profile)?,
-            Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(&mut module, profile)?,
+            Target::SpirV if cfg!(feature = "spirv") => self.write_spirv(module, profile)?,
+            Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(module, profile)?,
             Target::Metal if cfg!(feature = "msl") => {
                 let names = source_names.unwrap_or_default();
                 let base::Context { sources, diagnostics, .. } = &mut self.context;
                 let sources = options.debug_info.then_some(&*sources);
-                let text = msl::write(&module, &names, &options.metal, sources, diagnostics, &mut self.placements);
+                let text = msl::write(module, &names, &options.metal, sources, diagnostics, &mut self.placements);
                 self.output.text = options.listing.then(|| text.clone());
                 self.output.code = Some(text.into_bytes());
                 self.clock.end_phase("write");
@@ -43,7 +43,7 @@ impl Job<'_> {
             target => bail!(CommandLine, Span::NONE, "this build of hlslc leaves out the feature for {target:?}"),
         }
         if options.reflection && !self.failed() {
-            self.output.reflection = Some(self.reflect(&module));
+            self.output.reflection = Some(self.reflect(module));
         }
         Ok(())
     }

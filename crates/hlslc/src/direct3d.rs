@@ -31,7 +31,9 @@ fn version_named(name: &str) -> Option<Version> {
 }
 
 fn read(loader: &mut Loader, path: &str) -> Result<Vec<u8>> {
-    (loader.read)(path).map_err(|why| error!(File, Span::NONE, "cannot read '{path}': {why}"))
+    (loader.read)(path)
+        .map(std::sync::Arc::unwrap_or_clone)
+        .map_err(|why| error!(File, Span::NONE, "cannot read '{path}': {why}"))
 }
 
 impl Options {

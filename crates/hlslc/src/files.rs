@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use base::{HashMap, Source, limits};
 use syntax::Lexed;
@@ -23,40 +23,46 @@ const HEADERS: &[(&str, &str)] = headers!(
     "vk/khr/cooperative_matrix.h"
 );
 
+pub type Bytes = Arc<Vec<u8>>;
+
 /// The bytes last seen at each path, and their tokens.
 #[derive(Default)]
 pub struct Cache(Mutex<HashMap<String, Arc<Seen>>>);
 
 struct Seen {
     /// `None` where they are the text itself.
-    bytes: Option<Vec<u8>>,
+    bytes: Option<Bytes>,
+    /// A reader that keeps its files gives this very list again.
+    origin: Weak<Vec<u8>>,
     lexed: Arc<Lexed>,
 }
 
 impl Cache {
     /// Comparing the bytes costs far less than lexing them, and unlike a time stamp is never wrong.
-    pub fn lex(&self, path: &str, bytes: Vec<u8>) -> Arc<Lexed> {
+    pub fn lex(&self, path: &str, bytes: Bytes) -> Arc<Lexed> {
         let files = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = files().get(path).cloned();
-        if let Some(known) =
-            known.filter(|it| it.bytes.as_deref().unwrap_or(it.lexed.source().text().as_bytes()) == bytes)
-        {
+        let is_same = |it: &Arc<Seen>| {
+            it.origin.as_ptr() == Arc::as_ptr(&bytes)
+                || it.bytes.as_deref().map_or(it.lexed.source().text().as_bytes(), Vec::as_slice) == *bytes
+        };
+        if let Some(known) = known.filter(is_same) {
             return known.lexed.clone();
         }
-        let lexed = Arc::new(Lexed::new(Source::decode(&bytes)));
-        let bytes = Some(bytes).filter(|bytes| bytes != lexed.source().text().as_bytes());
-        files().insert(path.to_owned(), Arc::new(Seen { bytes, lexed: lexed.clone() }));
+        let (origin, lexed) = (Arc::downgrade(&bytes), Arc::new(Lexed::new(Source::decode(&bytes))));
+        let bytes = Some(bytes).filter(|bytes| **bytes != lexed.source().text().as_bytes());
+        files().insert(path.to_owned(), Arc::new(Seen { bytes, origin, lexed: lexed.clone() }));
         lexed
     }
 }
 
 pub struct Loader<'a> {
     pub compiler: &'a Compiler,
-    pub read: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    pub read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(compiler: &'a Compiler, read: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Self {
+    pub fn new(compiler: &'a Compiler, read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>) -> Self {
         Loader { compiler, read }
     }
 }
@@ -67,7 +73,7 @@ impl syntax::Files for Loader<'_> {
 
         if let Some(name) = path.strip_prefix("<built-in>/") {
             let header = HEADERS.iter().find(|header| header.0 == name);
-            return Ok(header.map(|header| self.compiler.cache.lex(path, header.1.into())));
+            return Ok(header.map(|header| self.compiler.cache.lex(path, Arc::new(header.1.into()))));
         }
         match (self.read)(path) {
             Ok(bytes) if bytes.len() > limits::FILE_BYTES => {

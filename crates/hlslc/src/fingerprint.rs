@@ -41,10 +41,14 @@ fn extend(before: Digest, tokens: &[Token], names: &Interner, hash: Hash) -> Dig
     for token in tokens {
         // Some warnings are not given inside a macro.
         let packing = token.flags & (TokenFlags::ROW_MAJOR | TokenFlags::COLUMN_MAJOR);
-        bytes.extend([token.kind as u8, packing.bits() | u8::from(token.loc.in_macro())]);
+        let marks = packing.bits() | u8::from(token.loc.in_macro());
+        // No kind is this high, and no text holds these bytes.
+        if marks != 0 {
+            bytes.extend([0xfe, marks]);
+        }
+        bytes.push(token.kind as u8);
         if token.kind.has_symbol() {
             bytes.extend_from_slice(names[token.symbol].as_bytes());
-            // No text holds this byte.
             bytes.push(0xff);
         }
     }

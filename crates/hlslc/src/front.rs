@@ -9,7 +9,7 @@ use crate::files::Loader;
 use crate::internal::IsKnown;
 use crate::options::Goal;
 use crate::predefined::directives;
-use crate::sharing::{self, Settings};
+use crate::sharing::Settings;
 use crate::{Job, Target};
 
 /// The declarations read so far.
@@ -87,8 +87,7 @@ impl Job<'_> {
     pub(crate) fn translate(&mut self, profile: Profile, loader: &mut Loader, is_known: IsKnown) -> Result<()> {
         let language = self.language(profile);
         let settings = || Settings::new(&language, self.context.diagnostics.muted().into());
-        let workshop = self.workshop.as_mut().filter(|_| sharing::fits(&self.tokens));
-        let Some(mut history) = workshop.map(|it| it.history_for(&self.tokens, settings())) else {
+        let Some(mut history) = self.workshop.as_mut().and_then(|it| it.history_for(&self.tokens, settings())) else {
             if self.is_known(&mut Default::default(), loader, is_known) {
                 return Ok(());
             }
@@ -132,7 +131,13 @@ impl Job<'_> {
         let built_in = directives(&options.fixed_macros(profile));
         let asked = directives(&options.varying_macros(profile)) + &options.after_macros();
         for (name, text) in [("<built-in>", built_in), ("<command line>", asked)] {
-            preprocessor.run(name, loader.compiler.cache.lex(name, text.into()), &mut self.tokens, loader, context);
+            preprocessor.run(
+                name,
+                loader.compiler.cache.lex(name, text.into_bytes().into()),
+                &mut self.tokens,
+                loader,
+                context,
+            );
         }
         preprocessor.run(name, main, &mut self.tokens, loader, context);
         self.read_root_signature_macro(&mut preprocessor, loader)?;

@@ -7,7 +7,7 @@ use base::Context;
 pub use crate::analysis::{Analysis, Depth};
 pub use crate::command_line::split_words;
 use crate::files::Loader;
-pub use crate::files::tidy;
+pub use crate::files::{Bytes, tidy};
 pub use crate::fingerprint::{Digest, Hash};
 use crate::options::Goal;
 use crate::{CommandLine, Compiler, Diagnostic, Job, Options, Output};
@@ -23,7 +23,13 @@ pub fn hashing_compiler(hash: Hash) -> Compiler {
 }
 
 /// Like [`Compiler::compile`], but with no code if `is_known` says so.
-pub fn compile_unless(compiler: &Compiler, name: &str, options: &Options, read: Read, is_known: IsKnown) -> Output {
+pub fn compile_unless(
+    compiler: &Compiler,
+    name: &str,
+    options: &Options,
+    read: &mut dyn FnMut(&str) -> io::Result<Bytes>,
+    is_known: IsKnown,
+) -> Output {
     Job::new(options).guarded(|job| job.run(name, &mut Loader::new(compiler, read), is_known)).finish(compiler)
 }
 
@@ -50,6 +56,7 @@ impl Lowered {
     /// With `tests`, the entry points are the functions marked `[test]`.
     pub fn new(compiler: &Compiler, name: &str, options: &Options, tests: bool, read: Read) -> Lowered {
         let options = Options { goal: Goal::Module, runs_tests: tests, ..options.clone() };
+        let read = &mut |path: &str| read(path).map(Bytes::new);
         let mut job =
             Job::new(&options).guarded(|job| job.run(name, &mut Loader::new(compiler, read), &mut |_, _| false));
         let (module, context) = (job.module.take(), job.context.clone());

@@ -105,7 +105,7 @@ impl Compiler {
     /// Compiles the file called `name`. It and its includes come from `read`, which answers
     /// [`io::ErrorKind::NotFound`] to send the search on to the next folder.
     pub fn compile(&self, name: &str, options: &Options, read: &mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Output {
-        Job::new(options).guarded(|job| job.run(name, &mut Loader::new(self, read), &mut |_, _| false)).finish(self)
+        internal::compile_unless(self, name, options, &mut |path| read(path).map(Into::into), &mut |_, _| false)
     }
 
     /// Compiles text in memory. Its includes come from disk, as if it were a file called `name`.
@@ -209,7 +209,8 @@ impl<'a> Job<'a> {
         if self.failed() {
             return Ok(());
         }
-        let mut module = lower::lower(program, language, &mut self.context);
+        let storage = self.workshop.as_mut().and_then(|it| it.storage.take());
+        let mut module = lower::lower(program, language, &mut self.context, storage);
         module.types.has_native_16_bit = language.native_16_bit;
         self.clock.end_phase("lower");
         if self.failed() {
@@ -224,7 +225,10 @@ impl<'a> Job<'a> {
         if real_names.is_some() {
             self.context.sources.rename_files(|name| self.options.remap(name));
         }
-        let written = self.back_end(module, language.profile);
+        let written = self.back_end(&mut module, language.profile);
+        if let Some(workshop) = self.workshop.as_mut().filter(|_| module.insts.len() <= sharing::MOST_INSTRUCTIONS) {
+            workshop.storage = Some(module.into_storage());
+        }
         if let Some(sources) = real_names {
             self.context.sources = sources;
         }

@@ -176,11 +176,32 @@ pub struct Module {
 
 impl Default for Module {
     fn default() -> Self {
+        let mut lists = Pool::default();
+        // Pages that are never touched cost nothing, and growing would copy the rest.
+        lists.reserve(1 << 15);
+        Self::in_storage(Storage { insts: Arena::with_capacity(1 << 14), lists })
+    }
+}
+
+/// The memory of a module's largest tables.
+pub struct Storage {
+    insts: Arena<Value, Inst>,
+    lists: Pool<Value>,
+}
+
+impl Module {
+    pub fn into_storage(self) -> Storage {
+        Storage { insts: self.insts, lists: self.lists }
+    }
+
+    /// An empty module.
+    pub fn in_storage(Storage { mut insts, mut lists }: Storage) -> Self {
+        insts.clear();
+        lists.clear();
         let mut module = Self {
             types: Types::default(),
-            // Pages that are never touched cost nothing, and growing would copy the rest.
-            insts: Arena::with_capacity(1 << 14),
-            lists: Pool::default(),
+            insts,
+            lists,
             constructs: Arena::new(),
             functions: Arena::new(),
             globals: Arena::new(),
@@ -195,13 +216,10 @@ impl Default for Module {
             debug: None,
             constants: Constants::default(),
         };
-        module.lists.reserve(1 << 15);
         module.add(Op::None, Ty::VOID, &[], 0);
         module
     }
-}
 
-impl Module {
     /// Adds an instruction that is in no region yet.
     #[inline]
     pub fn add(&mut self, op: Op, ty: Ty, args: &[Value], imm: u64) -> Value {

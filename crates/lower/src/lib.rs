@@ -25,8 +25,8 @@ use ir::{Builder, GlobalId, Module, ResourceId, Space, Ty, Value};
 use sema::{FunctionId, Options, Program, Type, VariableId};
 
 /// Lowers a program that was checked without errors. The only errors here are for what is not implemented.
-pub fn lower(program: &Program, options: &Options, context: &mut Context) -> Module {
-    let mut module = Module::default();
+pub fn lower(program: &Program, options: &Options, context: &mut Context, storage: Option<ir::Storage>) -> Module {
+    let mut module = storage.map_or_else(Module::default, Module::in_storage);
     module.debug = options.debug_variables.then(Box::default);
     let mut lowerer = Lowerer {
         program,

@@ -60,7 +60,7 @@ impl Lowerer<'_> {
             }
             TypeKind::Record(record) if types.records[record].vulkan.is_some() => self.vulkan_type(record),
             TypeKind::Record(record) => {
-                let mut fields = Vec::new();
+                let mut fields = Vec::with_capacity(types.records[record].fields.len());
                 for sharing in types.records[record].fields.chunk_by(|a, b| a.slot == b.slot) {
                     if !data_only || self.has_data(sharing[0].ty) {
                         fields.push(self.field_of_record(sharing, data_only));
@@ -82,7 +82,8 @@ impl Lowerer<'_> {
     /// Only bit-fields share a slot.
     fn field_of_record(&mut self, sharing: &[sema::Field], data_only: bool) -> ir::Field {
         let field = &sharing[0];
-        let bit_fields = sharing.iter().filter_map(|it| Some((self.names[it.name].to_owned(), it.bits?.1))).collect();
+        let bit_fields =
+            sharing.iter().filter_map(|it| it.bits.map(|bits| (self.names[it.name].to_owned(), bits.1))).collect();
         let ty = match () {
             _ if field.bits.is_some() && field.ty.bare() == Type::BOOL => Ty::UINT,
             _ if data_only => self.data_ty(field.ty),

@@ -1,7 +1,7 @@
 //! Which terminators give each result and parameter its values, and substitutions of one value for another.
 
-use base::HashMap;
-use ir::{Module, Op, Region, Value};
+use base::{Arena, HashMap};
+use ir::{Inst, Module, Op, Region, Value};
 use smallvec::SmallVec;
 
 /// Values that turned out to equal others.
@@ -14,8 +14,13 @@ impl Aliases {
     }
 
     #[inline]
-    pub fn resolve(&self, module: &Module, mut value: Value) -> Value {
-        while matches!(module[value].op, Op::Param | Op::Result | Op::Precise)
+    pub fn resolve(&self, module: &Module, value: Value) -> Value {
+        self.resolve_among(&module.insts, value)
+    }
+
+    #[inline]
+    fn resolve_among(&self, insts: &Arena<Value, Inst>, mut value: Value) -> Value {
+        while matches!(insts[value].op, Op::Param | Op::Result | Op::Precise)
             && let Some(&equal) = self.0.get(&value)
         {
             value = equal;
@@ -29,9 +34,8 @@ impl Aliases {
         if self.0.is_empty() {
             return;
         }
-        let args = module[value].args;
-        for at in 0..args.len() {
-            module.lists[args][at] = self.resolve(module, module.lists[args][at]);
+        for arg in &mut module.lists[module.insts[value].args] {
+            *arg = self.resolve_among(&module.insts, *arg);
         }
     }
 }

@@ -128,9 +128,10 @@ impl Shaper<'_> {
             _ => return false,
         };
         let (arms, results) = ([0, 1].map(|at| self.b.regions(branch)[at]), self.results(branch));
-        let cost: Option<usize> = arms.iter().flat_map(|&arm| &self.b.lists[arm]).map(|&it| self.cost(it)).sum();
+        let mut costs = arms.iter().flat_map(|&arm| &self.b.lists[arm]).map(|&it| self.cost(it));
+        let total = costs.try_fold(results.len(), |sum, cost| Some(sum + cost?).filter(|&sum| sum <= limit));
         let is_plain = |&result: &Value| self.b.ty(result).is_scalar() || self.b.ty(result).is_vector();
-        if !self.speculates || cost.is_none_or(|cost| cost + results.len() > limit) || !results.iter().all(is_plain) {
+        if !self.speculates || total.is_none() || !results.iter().all(is_plain) {
             return false;
         }
         for cursor in arms.into_iter().flat_map(Region::indices) {
@@ -148,10 +149,19 @@ impl Shaper<'_> {
         true
     }
 
+    #[inline(always)]
     fn exits_in(&self, value: Value, scope: ConstructId) -> usize {
-        let own = usize::from(self.b[value].op == Op::Exit && self.b[value].construct() == scope);
-        let inner = self.b.regions(value).iter().flat_map(|&region| &self.b.lists[region]);
-        own + inner.map(|&value| self.exits_in(value, scope)).sum::<usize>()
+        match self.b[value].op {
+            Op::Exit => usize::from(self.b[value].construct() == scope),
+            Op::If | Op::Switch | Op::Loop | Op::Scope => self.exits_inside(value, scope),
+            _ => 0,
+        }
+    }
+
+    #[inline(never)]
+    fn exits_inside(&self, construct: Value, scope: ConstructId) -> usize {
+        let inner = self.b.regions(construct).iter().flat_map(|&region| &self.b.lists[region]);
+        inner.map(|&value| self.exits_in(value, scope)).sum()
     }
 
     /// Replaces a scope by branches, moving what follows an early exit into the arm that does not take it.

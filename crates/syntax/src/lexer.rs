@@ -11,6 +11,8 @@ pub struct Lexed {
     pub(crate) source: Arc<Source>,
     pub(crate) tokens: Vec<Token>,
     pub(crate) names: Interner,
+    /// The index of each [`Tok::Directive`].
+    pub(crate) directives: Vec<u32>,
 }
 
 impl Lexed {
@@ -20,11 +22,12 @@ impl Lexed {
             tokens: Vec::with_capacity((text.len() / 4 + 1).next_power_of_two().min(text.len() / 4 + (1 << 12))),
             names: Interner::with_capacity(text.len() / 64 + 8),
             word_kinds: vec![Tok::Ident],
+            directives: Vec::new(),
         };
         // It is the symbol of every token that has no spelling of its own.
         lexer.names.intern("");
         lexer.run(text);
-        Lexed { tokens: lexer.tokens, names: lexer.names, source: Arc::new(source) }
+        Lexed { tokens: lexer.tokens, names: lexer.names, directives: lexer.directives, source: Arc::new(source) }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -46,6 +49,7 @@ struct Lexer {
     names: Interner,
     /// For each symbol its kind, so that a word is matched against the keywords once.
     word_kinds: Vec<Tok>,
+    directives: Vec<u32>,
 }
 
 impl Lexer {
@@ -106,6 +110,7 @@ impl Lexer {
             kind = self.word_kinds[symbol.0 as usize];
         } else if kind == Tok::Hash && flags.contains(TokenFlags::LINE_START) {
             kind = Tok::Directive;
+            self.directives.push(self.tokens.len() as u32);
         }
         let len = spelling.len().try_into().unwrap_or(u16::MAX);
         self.tokens.push(Token { kind, flags, len, symbol, loc: Loc(at as u32) });

@@ -115,10 +115,13 @@ bitflags::bitflags! {
         /// The `#pragma pack_matrix` in force.
         const ROW_MAJOR = 8;
         const COLUMN_MAJOR = 16;
+ const SPACING = Self::LINE_START.bits() | Self::SPACE_BEFORE.bits();
     }
 }
 
+/// In this order, all but the place can be compared as one word.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Token {
     pub kind: Tok,
     pub flags: TokenFlags,
@@ -140,6 +143,7 @@ impl Token {
         Span::new(self.loc, self.len.into())
     }
 
+    #[inline]
     pub fn text(self, names: &Interner) -> &str {
         if self.kind.has_symbol() { &names[self.symbol] } else { self.kind.text() }
     }
@@ -150,7 +154,12 @@ impl Token {
     }
 
     pub(crate) fn is_spaced(self) -> bool {
-        self.flags.intersects(TokenFlags::LINE_START | TokenFlags::SPACE_BEFORE)
+        self.flags.intersects(TokenFlags::SPACING)
+    }
+
+    #[inline]
+    pub(crate) fn space_like(&mut self, model: Token) {
+        self.flags = (self.flags - TokenFlags::SPACING) | (model.flags & TokenFlags::SPACING);
     }
 }
 

@@ -4,12 +4,12 @@ use std::io::{self, ErrorKind};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use base::HashMap;
-use hlslc::internal::Digest;
+use hlslc::internal::{Bytes, Digest};
 
 pub struct File {
     /// Its place in the order of reading.
     pub index: u32,
-    pub bytes: Result<Vec<u8>, ErrorKind>,
+    pub bytes: Result<Bytes, ErrorKind>,
     /// `None` if it cannot be read. That it is missing can decide which file an `#include` finds.
     pub digest: Option<Digest>,
 }
@@ -26,8 +26,8 @@ impl Sources {
         if let Some(file) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(path) {
             return file.clone();
         }
-        let bytes = std::fs::read(path).map_err(|why| why.kind());
-        let digest = bytes.as_deref().ok().map(hash);
+        let bytes = std::fs::read(path).map(Bytes::new).map_err(|why| why.kind());
+        let digest = bytes.as_ref().ok().map(|bytes| hash(bytes));
         let mut files = self.0.write().unwrap_or_else(PoisonError::into_inner);
         let index = files.len() as u32;
         files.entry(path.into()).or_insert_with(|| Arc::new(File { index, bytes, digest })).clone()
@@ -43,7 +43,7 @@ impl Sources {
 }
 
 impl File {
-    pub fn read(&self) -> io::Result<Vec<u8>> {
+    pub fn read(&self) -> io::Result<Bytes> {
         Ok(self.bytes.clone()?)
     }
 }

@@ -15,8 +15,8 @@ use base::Interner;
 use syntax::{Token, Vocabulary};
 
 pub(crate) use self::history::{History, Settings};
-use self::stream::Outline;
-pub(crate) use self::stream::{Places, fits};
+pub(crate) use self::stream::Places;
+use self::stream::{MOST_TOKENS, Outline};
 
 const MOST_HISTORIES: usize = 8;
 /// Fewer tokens than this are checked again about as fast as another history is brought into the processor's cache.
@@ -24,14 +24,18 @@ const CHEAP_TOKENS: usize = 4000;
 /// Names that a workshop may hold, beyond what its last compile can have needed.
 const MOST_NAMES: usize = 1 << 16;
 
+/// A larger module's memory is not kept.
+pub(crate) const MOST_INSTRUCTIONS: usize = 1 << 20;
+
 /// What one compile leaves to a later one. It serves one thread at a time.
 #[derive(Default)]
 pub(crate) struct Workshop {
     /// They only grow, so that a word is the same symbol in every compile.
     pub names: Interner,
     pub vocabulary: Vocabulary,
-    /// Kept for its memory.
+    /// These two are kept for their memory.
     pub tokens: Vec<Token>,
+    pub storage: Option<ir::Storage>,
     /// The last one used is last.
     histories: Vec<History>,
 }
@@ -50,7 +54,7 @@ impl Workshops {
     }
 
     pub fn give_back(&self, workshop: Workshop) {
-        if workshop.names.len() <= MOST_NAMES + workshop.tokens.len() && fits(&workshop.tokens) {
+        if workshop.names.len() <= MOST_NAMES + workshop.tokens.len() && workshop.tokens.len() <= MOST_TOKENS {
             self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(workshop);
         }
     }
@@ -58,8 +62,8 @@ impl Workshops {
 
 impl Workshop {
     /// Takes the history that costs least: what it lacks of these tokens, plus what only it has and would lose.
-    pub fn history_for(&mut self, tokens: &[Token], settings: Settings) -> History {
-        let outline = Outline::new(tokens, &settings);
+    pub fn history_for(&mut self, tokens: &[Token], settings: Settings) -> Option<History> {
+        let outline = Outline::new(tokens, &settings)?;
         let count = self.histories.len();
         let cost = |at: usize| {
             let own = &self.histories[at].outline;
@@ -73,7 +77,7 @@ impl Workshop {
         let best = best.filter(|&at| count == MOST_HISTORIES || cost(at) <= outline.len());
         let mut history = best.map_or_else(|| History::new(settings.clone()), |at| self.histories.remove(at));
         history.aim_at(tokens, outline, settings);
-        history
+        Some(history)
     }
 
     pub fn keep(&mut self, history: History) {

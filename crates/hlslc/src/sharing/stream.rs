@@ -11,28 +11,25 @@ use super::Settings;
 /// Tokens to each entry of an outline.
 const BLOCK: usize = 256;
 /// A longer stream is not worth the memory that keeping it takes.
-const MOST_TOKENS: usize = 1 << 20;
+pub(super) const MOST_TOKENS: usize = 1 << 20;
 
 /// A token's end is a place too.
 fn width(token: &Token) -> u32 {
     u32::from(token.len) + 1
 }
 
-/// All that the parser and the checker can tell of a token, but for its place.
+/// Whether the parser and the checker can tell two tokens apart by nothing but their places.
 #[inline]
-fn essence(token: &Token) -> u64 {
-    let flags = token.flags.bits() | u8::from(token.loc.in_macro()) << 7;
-    u64::from(token.symbol.0) << 32 | u64::from(token.len) << 16 | u64::from(flags) << 8 | token.kind as u64
-}
-
-pub(crate) fn fits(tokens: &[Token]) -> bool {
-    let bytes = || tokens.iter().map(|token| width(token) as usize).sum::<usize>();
-    tokens.len() <= MOST_TOKENS && bytes() < Loc::STREAM_BYTES
+fn are_alike(a: &Token, b: &Token) -> bool {
+    let word = |it: &Token| {
+        it.kind as u64 | u64::from(it.flags.bits()) << 8 | u64::from(it.len) << 16 | u64::from(it.symbol.0) << 32
+    };
+    word(a) == word(b) && a.loc.in_macro() == b.loc.in_macro()
 }
 
 /// Makes `stream` hold `tokens`, with their places in it. Returns how many it had already.
 pub(super) fn replace(stream: &mut Vec<Token>, tokens: &[Token]) -> usize {
-    let common = stream.iter().zip(tokens).take_while(|(old, new)| essence(old) == essence(new)).count();
+    let common = stream.iter().zip(tokens).take_while(|(old, new)| are_alike(old, new)).count();
     stream.truncate(common);
     let mut next = stream.last().and_then(|last| Some(last.loc.stream_offset()? + width(last))).unwrap_or(0);
     stream.extend(tokens[common..].iter().map(|token| {
@@ -47,13 +44,17 @@ pub(super) fn replace(stream: &mut Vec<Token>, tokens: &[Token]) -> usize {
 pub(super) struct Outline(Vec<u64>);
 
 impl Outline {
-    pub fn new(tokens: &[Token], settings: &Settings) -> Outline {
-        let start = base::HashSet::<()>::default().hasher().hash_one(settings.gist());
-        let blocks = tokens.chunks_exact(BLOCK).scan(start, |hash, block| {
-            *hash = block.iter().fold(hash.rotate_left(5), |sum, token| sum.wrapping_add(token.symbol.0.into()));
-            Some(*hash)
-        });
-        Outline(blocks.collect())
+    /// `None` if the tokens are too many, or too long, to be a stream.
+    pub fn new(tokens: &[Token], settings: &Settings) -> Option<Outline> {
+        let (mut hash, mut bytes) = (base::HashSet::<()>::default().hasher().hash_one(settings.gist()), 0);
+        let mut add = |block: &[Token]| {
+            let (symbols, widths) =
+                block.iter().fold((0u32, 0), |sums, it| (sums.0.wrapping_add(it.symbol.0), sums.1 + width(it)));
+            (hash, bytes) = (hash.rotate_left(5) ^ u64::from(symbols), bytes + u64::from(widths));
+            hash
+        };
+        let hashes = tokens.chunks(BLOCK).map(&mut add).collect();
+        (tokens.len() <= MOST_TOKENS && bytes < Loc::STREAM_BYTES).then_some(Outline(hashes))
     }
 
     /// In tokens.

@@ -188,9 +188,15 @@ impl Specialiser<'_> {
     fn operands(&mut self, source: Value) -> Values {
         self.b.span = self.b[source].span;
         self.follow(source);
-        let mut args = Values::from_slice(self.b.args(source));
-        args.iter_mut().for_each(|arg| *arg = self.map[arg.0 as usize]);
-        args
+        // The common lengths are spelled out, which saves a call of `memcpy`.
+        let (copy, none) = (|arg: Value| self.map[arg.0 as usize], Value::NONE);
+        let short = |len, a, b| Values::from_buf_and_len([a, b, none, none, none, none, none, none], len);
+        match *self.b.args(source) {
+            [] => Values::new(),
+            [a] => short(1, copy(a), none),
+            [a, b] => short(2, copy(a), copy(b)),
+            ref args => args.iter().map(|&arg| copy(arg)).collect(),
+        }
     }
 
     #[inline(never)]

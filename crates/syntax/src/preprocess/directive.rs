@@ -116,18 +116,19 @@ impl Run<'_> {
     fn skip_branch(&mut self) {
         let file = self.file();
         let (tokens, first) = (&file.lexed.tokens, file.next);
-        let (mut at, mut depth) = (first, 0);
-        loop {
-            at += tokens[at..].iter().position(|token| token.kind >= Tok::Directive).unwrap_or(0);
-            let Some(name) = tokens.get(at + 1) else { break };
+        let later = &file.lexed.directives[file.lexed.directives.partition_point(|&at| (at as usize) < first)..];
+        let mut depth = 0;
+        let ends_branch = |&at: &usize| {
+            let name = tokens[at + 1];
             match if name.starts_line() { "" } else { name.text(&file.lexed.names) } {
                 "if" | "ifdef" | "ifndef" => depth += 1,
-                "elif" | "else" | "endif" if depth == 0 => break,
+                "elif" | "else" | "endif" if depth == 0 => return true,
                 "endif" => depth -= 1,
                 _ => {}
             }
-            at += 1;
-        }
+            false
+        };
+        let at = later.iter().map(|&at| at as usize).find(ends_branch).unwrap_or(tokens.len() - 1);
         file.next = at;
         if at > first {
             let skipped = file.adopt(tokens[first]).span().to(file.adopt(tokens[at - 1]).span());

@@ -8,8 +8,6 @@ use smallvec::SmallVec;
 use super::{Macro, MacroKind, Run};
 use crate::{Tok, Token, TokenFlags, lexer, literal};
 
-const SPACING: TokenFlags = TokenFlags::LINE_START.union(TokenFlags::SPACE_BEFORE);
-
 /// The arguments of one call, as ranges of one list.
 #[derive(Default)]
 struct Arguments {
@@ -197,7 +195,7 @@ impl Run<'_> {
         }
         self.spend(result.len(), call)?;
         if let Some(first) = result.first_mut() {
-            first.flags = (first.flags - SPACING) | (name.flags & SPACING);
+            first.space_like(name);
         }
         self.state.macros[index].expanding = true;
         self.pending.push(Token { symbol: Symbol(index as u32), ..Token::new(Tok::EndOfMacro, name.loc) });
@@ -275,7 +273,7 @@ impl Run<'_> {
                     }
                     result.extend_from_slice(&arguments.tokens[range]);
                     match result.get_mut(first) {
-                        Some(head) => head.flags = (head.flags - SPACING) | (token.flags & SPACING),
+                        Some(head) => head.space_like(token),
                         None if beside_paste => result.push(Token { kind: Tok::Placeholder, ..token }),
                         None => {}
                     }
@@ -344,6 +342,6 @@ impl Run<'_> {
 
     /// A token that is in no file, standing where `model` stands.
     pub(super) fn made(&mut self, kind: Tok, text: &str, model: Token) -> Token {
-        Token { kind, symbol: self.context.names.intern(text), flags: model.flags & SPACING, ..model }
+        Token { kind, symbol: self.context.names.intern(text), flags: model.flags & TokenFlags::SPACING, ..model }
     }
 }

@@ -271,19 +271,48 @@ impl Run<'_> {
         }
     }
 
-    /// The common case: a run of tokens with no macro and no directive in it.
+    /// The common case: tokens with no directive among them, and no macro but those that need no second look.
     fn copy_plain_tokens(&mut self) {
-        let Some(file) = self.open.last_mut() else { return };
-        let before = self.output.len();
-        for &token in &file.lexed.tokens[file.next..] {
-            let mut token = file.adopt(token);
-            if token.kind >= Tok::Directive || token.kind.is_word() && self.state.index_of(token.symbol).is_some() {
-                break;
+        let (Some(file), state) = (self.open.last_mut(), &mut *self.state) else { return };
+        let (symbols, start, packing) = (&*file.symbols, file.start, state.packing);
+        let adopt = |it: &Token| Token {
+            symbol: symbols[it.symbol.0 as usize],
+            loc: start.plus(it.loc.0),
+            flags: it.flags | packing,
+            ..*it
+        };
+        loop {
+            let (rest, defined) = (&file.lexed.tokens[file.next..], &*state.defined);
+            let is_macro = |symbol: Symbol| defined.get(symbol.0 as usize).is_some_and(|&number| number != 0);
+            let len = rest
+                .iter()
+                .position(|it| it.kind >= Tok::Directive || is_macro(symbols[it.symbol.0 as usize]))
+                .unwrap_or(0);
+            self.output.extend(rest[..len].iter().map(adopt));
+            file.next += len;
+            let name = adopt(&rest[len]);
+            let Some(definition @ Macro { kind: MacroKind::Object, plain: true, .. }) = state.definition(name.symbol)
+            else {
+                return;
+            };
+            let body = &state.bodies[definition.body];
+            if body.iter().any(|it| is_macro(it.symbol)) || state.work + body.len() >= limits::TOKENS {
+                return;
             }
-            token.flags |= self.state.packing;
-            self.output.push(token);
+            let Some(first) = self.context.sources.add_expansion(name.symbol, definition.body_span, name.span()) else {
+                return;
+            };
+            let (shift, at) = (first.0.wrapping_sub(definition.body_span.start.0), self.output.len());
+            self.output.extend(body.iter().map(|&it| Token {
+                loc: it.loc.plus(shift),
+                flags: it.flags | packing,
+                ..it
+            }));
+            if let Some(head) = self.output.get_mut(at) {
+                head.space_like(name);
+            }
+            (state.work, file.next) = (state.work + body.len() + 1, file.next + 1);
         }
-        file.next += self.output.len() - before;
     }
 
     fn file(&mut self) -> &mut OpenFile {
