@@ -76,11 +76,10 @@ extern "system" fn copied(
 
 fn file(name: Wide, code_page: u32) -> Result<Com> {
     let read = |path: String| -> std::io::Result<Com> {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
         let len = file.metadata()?.len() as usize;
         bytes.try_reserve_exact(len + blob::PADDING.len())?;
-        bytes.resize(len, 0);
-        file.read_exact(&mut bytes)?;
+        file.take(len as u64).read_to_end(&mut bytes)?;
         Ok(Blob::of(bytes, code_page))
     };
     read(name.text().ok_or(Status::POINTER)?).map_err(|_| Status::FILE_NOT_FOUND)

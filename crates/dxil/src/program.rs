@@ -64,9 +64,7 @@ impl<'a> Program<'a> {
         }
         for function in &program.functions {
             rules::check_facts(module, &function.facts, function.stage, options)?;
-            let bodies = program.code.functions[function.function as usize].body.iter();
-            let bytes = bodies.map(|body| program.code.shared_bytes(body)).sum();
-            rules::check_shared_memory(bytes, function.stage, module.functions[function.source].span)?;
+            rules::check_shared_memory(function.shared_bytes, function.stage, module.functions[function.source].span)?;
             for fact in &function.facts {
                 if let Fact::WideAtomic(id) = *fact {
                     program.resources.set_wide_atomics(id);
@@ -143,8 +141,8 @@ impl<'a> Program<'a> {
             shader.flags = self.flags;
             shader.dependence = Dependence::of(code, &bodies, &shader.signatures, entry.stage);
         }
-        shader.shared_bytes = bodies.iter().map(|body| code.shared_bytes(body)).sum();
         let own = self.functions.iter().filter(|it| shader.functions.contains(&it.function));
+        shader.shared_bytes = own.clone().map(|it| it.shared_bytes).sum();
         rules::check_shader(module, shader, own.flat_map(|it| &it.facts))?;
         if let Some(text) = &entry.modes.root_signature {
             let signature = root_signature::parse(text, options.root_signature_version)?;

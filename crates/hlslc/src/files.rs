@@ -8,6 +8,7 @@ use base::{HashMap, Source, limits};
 use syntax::Lexed;
 
 use crate::Compiler;
+use crate::predefined::BuiltIn;
 
 macro_rules! headers {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../headers/", $name)))),*] };
@@ -25,9 +26,12 @@ const HEADERS: &[(&str, &str)] = headers!(
 
 pub type Bytes = Arc<Vec<u8>>;
 
-/// The bytes last seen at each path, and their tokens.
 #[derive(Default)]
-pub struct Cache(Mutex<HashMap<String, Arc<Seen>>>);
+pub struct Cache {
+    /// The bytes last seen at each path, and their tokens.
+    files: Mutex<HashMap<String, Arc<Seen>>>,
+    built_in: Mutex<Vec<(BuiltIn, Arc<Lexed>)>>,
+}
 
 struct Seen {
     /// `None` where they are the text itself.
@@ -38,9 +42,18 @@ struct Seen {
 }
 
 impl Cache {
+    pub(crate) fn built_in(&self, macros: BuiltIn) -> Arc<Lexed> {
+        let mut known = self.built_in.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = known.iter().position(|it| it.0 == macros).unwrap_or_else(|| {
+            known.push((macros, Arc::new(Lexed::new(Source::new(macros.directives())))));
+            known.len() - 1
+        });
+        known[at].1.clone()
+    }
+
     /// Comparing the bytes costs far less than lexing them, and unlike a time stamp is never wrong.
     pub fn lex(&self, path: &str, bytes: Bytes) -> Arc<Lexed> {
-        let files = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let files = || self.files.lock().unwrap_or_else(PoisonError::into_inner);
         let known = files().get(path).cloned();
         let is_same = |it: &Arc<Seen>| {
             it.origin.as_ptr() == Arc::as_ptr(&bytes)

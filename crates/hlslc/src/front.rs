@@ -8,7 +8,7 @@ use syntax::{Dialect, Files, Parser, PreprocessOptions, Preprocessor, Token};
 use crate::files::Loader;
 use crate::internal::IsKnown;
 use crate::options::Goal;
-use crate::predefined::directives;
+use crate::predefined::BuiltIn;
 use crate::sharing::Settings;
 use crate::{Job, Target};
 
@@ -128,17 +128,10 @@ impl Job<'_> {
         };
         let vocabulary = self.workshop.as_mut().map(|it| std::mem::take(&mut it.vocabulary)).unwrap_or_default();
         let mut preprocessor = Preprocessor::new(settings, vocabulary, context);
-        let built_in = directives(&options.fixed_macros(profile));
-        let asked = directives(&options.varying_macros(profile)) + &options.after_macros();
-        for (name, text) in [("<built-in>", built_in), ("<command line>", asked)] {
-            preprocessor.run(
-                name,
-                loader.compiler.cache.lex(name, text.into_bytes().into()),
-                &mut self.tokens,
-                loader,
-                context,
-            );
-        }
+        let built_in = loader.compiler.cache.built_in(BuiltIn::new(options, profile));
+        preprocessor.run("<built-in>", built_in, &mut self.tokens, loader, context);
+        let asked = loader.compiler.cache.lex("<command line>", options.directives(profile).into_bytes().into());
+        preprocessor.run("<command line>", asked, &mut self.tokens, loader, context);
         preprocessor.run(name, main, &mut self.tokens, loader, context);
         self.read_root_signature_macro(&mut preprocessor, loader)?;
         if let Some(workshop) = &mut self.workshop {

@@ -1,8 +1,9 @@
 //! The macros that are defined before the first line: DXC's, then the command line's.
 
-use std::borrow::Cow;
+use std::fmt::{Display, Write};
 
-use ir::{Profile, Stage};
+use ir::{Model, Profile, Stage};
+use syntax::Dialect;
 
 use crate::{Options, Target};
 
@@ -22,62 +23,79 @@ const CLANG_MACROS: [(&str, &str); 9] = [
     ("__FLT_EPSILON__", "1.19209290e-7F"),
 ];
 
-/// A name, with any parameters, and its text.
-pub type Define = (Cow<'static, str>, Cow<'static, str>);
+#[derive(Default)]
+struct Directives(String);
 
-/// The lines that define some macros.
-pub fn directives<'a>(defines: impl IntoIterator<Item = &'a Define>) -> String {
-    // The comment keeps a final backslash from joining the next line.
-    let line = |(name, text): &'a Define| ["#define ", name, " ", text.lines().next().unwrap_or(""), " /**/\n"];
-    defines.into_iter().flat_map(line).collect()
+impl Directives {
+    fn define(&mut self, prefix: &str, name: &str, text: impl Display) {
+        self.0.extend(["#define ", prefix, name, " "]);
+        _ = write!(self.0, "{text}");
+        // The comment keeps a final backslash from joining the next line.
+        self.0 += " /**/\n";
+    }
+}
+
+/// All that decides the macros that are the same for every stage, entry point and permutation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct BuiltIn {
+    /// Under glslang's name, a shader must take the branches that it took there.
+    is_dxc: bool,
+    dialect: Dialect,
+    native_16_bit: bool,
+    model: Option<Model>,
+    spirv_minor: Option<u32>,
+}
+
+impl BuiltIn {
+    pub fn new(options: &Options, profile: Option<Profile>) -> BuiltIn {
+        BuiltIn {
+            is_dxc: options.glslang.is_none(),
+            dialect: options.dialect,
+            native_16_bit: options.native_16_bit,
+            model: profile.map(|it| it.model),
+            spirv_minor: (options.target == Target::SpirV).then(|| options.spirv.environment.minor_version()),
+        }
+    }
+
+    pub fn directives(self) -> String {
+        let mut all = Directives(String::with_capacity(2048));
+        all.define("__hlslc__", "", 1);
+        if self.is_dxc {
+            all.define("__hlsl_dx_compiler", "", 1);
+            all.define("__HLSL_VERSION", "", self.dialect.version as u32);
+            DXC_VERSION.iter().for_each(|(part, value)| all.define("__DXC_VERSION_", part, value));
+            CLANG_MACROS.iter().for_each(|(name, text)| all.define(name, "", text));
+        }
+        for &stage in Stage::ALL.iter().filter(|stage| !stage.prefix().is_empty()) {
+            all.define("__SHADER_STAGE_", &stage.name().to_ascii_uppercase(), stage as u32);
+        }
+        if self.native_16_bit {
+            all.define("__HLSL_ENABLE_16_BIT", "", 1);
+        }
+        if let Some(Model(major, minor)) = self.model {
+            all.define("__SHADER_TARGET_", "MAJOR", major);
+            all.define("__SHADER_TARGET_", "MINOR", minor);
+        }
+        if let Some(minor) = self.spirv_minor.filter(|_| self.is_dxc) {
+            all.define("__spirv__", "", 1);
+            all.define("__SPIRV_MAJOR_VERSION__", "", 1);
+            all.define("__SPIRV_MINOR_VERSION__", "", minor);
+        }
+        if self.dialect.glslang {
+            all.define("WaveActiveAllEqualBool", "", "WaveActiveAllEqual");
+        }
+        all.0
+    }
 }
 
 impl Options {
-    /// Those that are the same for every stage, entry point and permutation.
-    pub(crate) fn fixed_macros(&self, profile: Option<Profile>) -> Vec<Define> {
-        let mut all: Vec<Define> = Vec::with_capacity(40);
-        let mut define =
-            |prefix: &str, name: &str, value: u32| all.push(([prefix, name].concat().into(), value.to_string().into()));
-        define("__hlslc__", "", 1);
-        // Under glslang's name, a shader must take the branches that it took there.
-        if self.glslang.is_none() {
-            define("__hlsl_dx_compiler", "", 1);
-            define("__HLSL_VERSION", "", self.dialect.version as u32);
-            DXC_VERSION.iter().for_each(|&(part, value)| define("__DXC_VERSION_", part, value));
-        }
-        for &stage in Stage::ALL.iter().filter(|stage| !stage.prefix().is_empty()) {
-            define("__SHADER_STAGE_", &stage.name().to_ascii_uppercase(), stage as u32);
-        }
-        if self.native_16_bit {
-            define("__HLSL_ENABLE_16_BIT", "", 1);
-        }
-        if let Some(Profile { model, .. }) = profile {
-            define("__SHADER_TARGET_", "MAJOR", model.0.into());
-            define("__SHADER_TARGET_", "MINOR", model.1.into());
-        }
-        if self.target == Target::SpirV && self.glslang.is_none() {
-            define("__spirv__", "", 1);
-            define("__SPIRV_MAJOR_VERSION__", "", 1);
-            define("__SPIRV_MINOR_VERSION__", "", self.spirv.environment.minor_version());
-        }
-        let clang = CLANG_MACROS.into_iter().filter(|_| self.glslang.is_none());
-        let glslang = self.dialect.glslang.then_some(("WaveActiveAllEqualBool", "WaveActiveAllEqual"));
-        all.extend(clang.chain(glslang).map(|(name, text)| (name.into(), text.into())));
-        all
-    }
-
-    pub(crate) fn varying_macros(&self, profile: Option<Profile>) -> Vec<Define> {
-        let stage = profile.map(|it| ("__SHADER_TARGET_STAGE".into(), (it.stage as u32).to_string().into()));
-        stage
-            .into_iter()
-            .chain(self.defines.iter().map(|(name, text)| (name.clone().into(), text.clone().into())))
-            .collect()
-    }
-
-    /// What the command line puts between those macros and the input.
-    pub(crate) fn after_macros(&self) -> String {
-        let undefines = self.undefines.iter().map(|name| format!("#undef {name}\n"));
-        let includes = self.forced_includes.iter().map(|path| format!("#include \"{path}\"\n"));
-        undefines.chain(includes).collect::<String>() + &self.preamble
+    /// What the command line puts between the built-in macros and the input.
+    pub(crate) fn directives(&self, profile: Option<Profile>) -> String {
+        let mut all = Directives::default();
+        profile.inspect(|it| all.define("__SHADER_TARGET_STAGE", "", it.stage as u32));
+        self.defines.iter().for_each(|(name, text)| all.define(name, "", text.lines().next().unwrap_or("")));
+        all.0.extend(self.undefines.iter().flat_map(|name| ["#undef ", name, "\n"]));
+        all.0.extend(self.forced_includes.iter().flat_map(|path| ["#include \"", path, "\"\n"]));
+        all.0 + &self.preamble
     }
 }

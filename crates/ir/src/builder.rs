@@ -20,7 +20,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(module: &'a mut Module) -> Self {
-        Self { module, span: Span::NONE, open: Vec::new(), start: 0 }
+        Self { module, span: Span::NONE, open: Vec::with_capacity(256), start: 0 }
     }
 
     /// What follows comes from the same place in the source as this instruction.

@@ -4,10 +4,16 @@ use base::HashMap;
 
 use crate::{GlobalId, Module, Op, ResourceId, Scalar, Space, Ty, Value, Values, fold};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Constants {
     simple: HashMap<(Op, Ty, u64), Value>,
     composite: HashMap<(Ty, Values), Value>,
+}
+
+impl Default for Constants {
+    fn default() -> Self {
+        Self { simple: HashMap::with_capacity_and_hasher(100, Default::default()), composite: HashMap::default() }
+    }
 }
 
 impl Module {

@@ -113,6 +113,7 @@ pub struct Function {
     /// The symbol that DXC gives it in a library; empty elsewhere.
     pub mangled: String,
     pub params: Vec<Value>,
+    /// For Metal.
     pub param_names: Vec<String>,
     /// In a library, how each parameter is declared, and then the result.
     pub passing: Vec<Passing>,
@@ -176,10 +177,7 @@ pub struct Module {
 
 impl Default for Module {
     fn default() -> Self {
-        let mut lists = Pool::default();
-        // Pages that are never touched cost nothing, and growing would copy the rest.
-        lists.reserve(1 << 15);
-        Self::in_storage(Storage { insts: Arena::with_capacity(1 << 14), lists })
+        Self::in_storage(Storage::for_instructions(0))
     }
 }
 
@@ -187,6 +185,14 @@ impl Default for Module {
 pub struct Storage {
     insts: Arena<Value, Inst>,
     lists: Pool<Value>,
+}
+
+impl Storage {
+    pub fn for_instructions(count: usize) -> Storage {
+        let mut lists = Pool::default();
+        lists.reserve(2 * count);
+        Storage { insts: Arena::with_capacity(count), lists }
+    }
 }
 
 impl Module {

@@ -60,7 +60,7 @@ macro_rules! system_values {
             pub const ALL: &[SystemValue] = &[$(SystemValue::$value,)*];
 
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                (const { &[$($name,)*] })[self as usize]
             }
 
             pub fn since(self) -> Model {
@@ -68,7 +68,7 @@ macro_rules! system_values {
             }
 
             fn points(self) -> &'static [u8; 20] {
-                [$($points,)*][self as usize]
+                (const { &[$($points,)*] })[self as usize]
             }
         }
     };

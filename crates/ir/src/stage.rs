@@ -20,12 +20,12 @@ macro_rules! stages {
 
             /// As `[shader("…")]` spells it.
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                (const { &[$($name,)*] })[self as usize]
             }
 
             /// The start of its profiles' names; empty for a stage that only libraries hold.
             pub fn prefix(self) -> &'static str {
-                [$($prefix,)*][self as usize]
+                (const { &[$($prefix,)*] })[self as usize]
             }
         }
     };

@@ -16,7 +16,7 @@ macro_rules! scalars {
             pub const ALL: &[Scalar] = &[$(Scalar::$scalar,)*];
 
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                (const { &[$($name,)*] })[self as usize]
             }
 
             /// Its width in a buffer.

@@ -37,11 +37,11 @@ impl Lowerer<'_> {
             let variable = &self.program.variables[param];
             (&self.names[variable.name], variable.ty, self.is_by_pointer(param))
         };
-        let params: Vec<_> = this.into_iter().chain(source.params.iter().map(described)).collect();
+        let params: smallvec::SmallVec<[_; 8]> = this.into_iter().chain(source.params.iter().map(described)).collect();
         for (index, (name, ty, is_by_pointer)) in (0..).zip(params) {
             let ty = self.ty(ty);
             function.params.push(self.b.add(Op::Param, if is_by_pointer { ty.pointer() } else { ty }, &[], index));
-            function.param_names.push(name.into());
+            function.param_names.extend((self.options.target == ir::Target::Metal).then(|| name.into()));
         }
         let function = self.b.functions.push(function);
         self.functions.insert(id, function);
@@ -66,7 +66,7 @@ impl Lowerer<'_> {
         let (source, function) = (&self.program.functions[id], self.functions[&id]);
         let Some(body) = source.body else { return };
         self.describe_function(id);
-        let (mark, mut params) = (self.b.open(), self.b.functions[function].params.clone());
+        let (mark, mut params) = (self.b.open(), ir::Values::from_slice(&self.b.functions[function].params));
         self.b.span = source.span;
         self.returns_precise = source.returns.has(sema::Qualifiers::PRECISE);
         if source.this.is_some() {

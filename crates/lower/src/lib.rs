@@ -26,7 +26,9 @@ use sema::{FunctionId, Options, Program, Type, VariableId};
 
 /// Lowers a program that was checked without errors. The only errors here are for what is not implemented.
 pub fn lower(program: &Program, options: &Options, context: &mut Context, storage: Option<ir::Storage>) -> Module {
-    let mut module = storage.map_or_else(Module::default, Module::in_storage);
+    // Growing would copy the tables, and reserving far too much would cost a tiny shader another huge page.
+    let fresh = || ir::Storage::for_instructions((8 * program.exprs.len()).next_power_of_two().clamp(64, 1 << 14));
+    let mut module = Module::in_storage(storage.unwrap_or_else(fresh));
     module.debug = options.debug_variables.then(Box::default);
     let mut lowerer = Lowerer {
         program,

@@ -82,8 +82,8 @@ impl Lowerer<'_> {
     /// Only bit-fields share a slot.
     fn field_of_record(&mut self, sharing: &[sema::Field], data_only: bool) -> ir::Field {
         let field = &sharing[0];
-        let bit_fields =
-            sharing.iter().filter_map(|it| it.bits.map(|bits| (self.names[it.name].to_owned(), bits.1))).collect();
+        let described = |it: &sema::Field| it.bits.map(|bits| (self.names[it.name].to_owned(), bits.1));
+        let bit_fields = if field.bits.is_some() { sharing.iter().filter_map(described).collect() } else { Vec::new() };
         let ty = match () {
             _ if field.bits.is_some() && field.ty.bare() == Type::BOOL => Ty::UINT,
             _ if data_only => self.data_ty(field.ty),

@@ -102,7 +102,9 @@ impl Lowerer<'_> {
             });
         }
         let first = self.b.resources.len() as u32;
-        self.declare_resources(id, name.into(), variable.ty, first);
+        if self.program.types.summary(variable.ty).objects {
+            self.declare_resources(id, name.into(), variable.ty, first);
+        }
         home.resources = (first, self.b.resources.len() as u32 - first);
         let owner = block.as_ref().map(|it| it.resource).filter(|&it| self.b.resources[it].origin == Origin::Block);
         let is_struct = self.program.types.as_record(self.program.types.innermost(variable.ty)).is_some();

@@ -134,22 +134,40 @@ fn is_value(module: &Module, policy: &Policy, ty: ir::Ty) -> bool {
     }
 }
 
-pub fn mark_used(module: &mut Module, body: Region) {
-    let (mut resources, mut globals) = (Vec::new(), Vec::new());
-    module.walk(body, &mut |value| {
-        let args = module.args(value);
-        match module[value].op {
-            Op::Handle => resources.push((module[value].imm, false)),
-            Op::Increment | Op::Decrement if module[args[0]].op == Op::Handle => {
-                resources.push((module[args[0]].imm, true))
+#[derive(Default)]
+pub struct Uses {
+    /// Each with whether its counter is used.
+    resources: Vec<(u64, bool)>,
+    globals: Vec<u64>,
+}
+
+impl Uses {
+    /// Returns the functions that the body calls.
+    pub fn gather(&mut self, module: &Module, body: Region) -> Vec<ir::FunctionId> {
+        let mut callees = Vec::new();
+        module.walk(body, &mut |value| {
+            let (inst, args) = (&module[value], module.args(value));
+            match inst.op {
+                Op::Handle => self.resources.push((inst.imm, false)),
+                Op::Increment | Op::Decrement if module[args[0]].op == Op::Handle => {
+                    self.resources.push((module[args[0]].imm, true))
+                }
+                op => {
+                    callees.extend((op == Op::Call).then_some(ir::FunctionId(inst.imm as u32)));
+                    self.globals
+                        .extend(args.iter().filter(|&&arg| module[arg].op == Op::Global).map(|&arg| module[arg].imm));
+                }
             }
-            _ => globals.extend(args.iter().filter(|&&arg| module[arg].op == Op::Global).map(|&arg| module[arg].imm)),
-        }
-    });
-    for (id, uses_counter) in resources {
-        let resource = &mut module.resources[ResourceId(id as u32)];
-        resource.is_used = true;
-        resource.uses_counter |= uses_counter;
+        });
+        callees
     }
-    globals.into_iter().for_each(|id| module.globals[GlobalId(id as u32)].is_used = true);
+
+    pub fn mark(self, module: &mut Module) {
+        for (id, uses_counter) in self.resources {
+            let resource = &mut module.resources[ResourceId(id as u32)];
+            resource.is_used = true;
+            resource.uses_counter |= uses_counter;
+        }
+        self.globals.into_iter().for_each(|id| module.globals[GlobalId(id as u32)].is_used = true);
+    }
 }

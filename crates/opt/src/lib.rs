@@ -18,7 +18,7 @@ mod specialise;
 mod writes;
 
 use base::{Diagnostics, Result};
-use ir::{FunctionId, Module, Op, Region, Target};
+use ir::{FunctionId, Module, Region, Target};
 
 use specialise::{Copies, Round};
 
@@ -79,12 +79,11 @@ fn run(module: &mut Module, policy: &Policy) -> Result<()> {
     // Each function is copied from the bodies as lowered, so none is replaced until all are done.
     let mut bodies: Vec<(FunctionId, Region)> = Vec::new();
     let (mut next, mut done, mut copies) = (0, base::HashSet::default(), Copies::default());
+    let mut uses = legal::Uses::default();
     while let Some(&function) = functions.get(next) {
         if done.insert(function) && !module.functions[function].body.is_empty() {
             let body = optimise_function(module, policy, function, next < entry_count, &mut copies)?;
-            module.walk(body, &mut |value| {
-                functions.extend((module[value].op == Op::Call).then_some(FunctionId(module[value].imm as u32)));
-            });
+            functions.extend(uses.gather(module, body));
             bodies.push((function, body));
         }
         next += 1;
@@ -92,8 +91,8 @@ fn run(module: &mut Module, policy: &Policy) -> Result<()> {
     module.functions.values_mut().for_each(|function| function.body = Region::EMPTY);
     for (function, body) in bodies {
         module.functions[function].body = body;
-        legal::mark_used(module, body);
     }
+    uses.mark(module);
     module.has_precise = false;
     Ok(())
 }

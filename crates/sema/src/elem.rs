@@ -21,7 +21,7 @@ macro_rules! elems {
             pub(crate) const ALL: &[Elem] = &[$(Elem::$elem,)*];
 
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                (const { &[$($name,)*] })[self as usize]
             }
 
             #[inline]

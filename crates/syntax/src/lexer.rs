@@ -57,7 +57,17 @@ impl Lexer {
         let bytes = text.as_bytes();
         let (mut at, mut flags) = (0, TokenFlags::LINE_START);
         while let Some(&byte) = bytes.get(at) {
-            // The two cases that make up most of a file come first.
+            // The cases that make up most of a file come first.
+            if byte.is_ascii_alphabetic() {
+                let end = at + bytes[at..].iter().position(|&it| !IN_WORD[usize::from(it)]).unwrap_or(0);
+                if bytes[end] < b'A' || bytes[end] == b'[' {
+                    self.push(Tok::Ident, &text[at..end], at, flags);
+                    let is_spaced = bytes[end] == b' ';
+                    at = end + usize::from(is_spaced);
+                    flags = if is_spaced { TokenFlags::SPACE_BEFORE } else { TokenFlags::empty() };
+                    continue;
+                }
+            }
             if byte == b' ' || byte == b'\t' {
                 at += bytes[at..].iter().position(|&it| it != byte).unwrap_or(bytes.len() - at);
                 flags |= TokenFlags::SPACE_BEFORE;

@@ -14,6 +14,7 @@ pub struct Defined {
     pub function: u32,
     pub source: FunctionId,
     pub stage: ir::Stage,
+    pub shared_bytes: u64,
     /// What its live instructions say.
     pub facts: Vec<Fact>,
 }
@@ -139,8 +140,14 @@ impl Emitter<'_> {
 
     fn begin(&mut self, parameters: &[Type]) -> Scalars {
         self.c.known.forget_since(0);
-        self.c.body.insts.reserve(512);
-        self.c.body.operands.reserve(2048);
+        // A lone shader's code is about half as long as all the IR that led to it.
+        let count = if self.options.profile.stage == ir::Stage::Library {
+            256
+        } else {
+            (self.ir.insts.len() / 2).next_power_of_two().max(64)
+        };
+        self.c.body.insts.reserve(count);
+        self.c.body.operands.reserve(4 * count);
         self.storage.forget_locals();
         (self.incoming, self.returned) = (Vec::new(), None);
         let entry = self.c.new_block();
@@ -154,6 +161,7 @@ impl Emitter<'_> {
         self.region(self.ir.functions[id].body)?;
         let mut body = std::mem::take(&mut self.c.body);
         let live = self.c.module.clean(&mut body);
+        let shared_bytes = self.c.module.shared_bytes(&body);
         let defined = &mut self.c.module.functions[function as usize];
         defined.body = Some(body);
         defined.attributes.extend(self.options.denormals.map(|mode| ("fp32-denorm-mode", mode)));
@@ -162,6 +170,7 @@ impl Emitter<'_> {
             function,
             source: id,
             stage: self.stage,
+            shared_bytes,
             facts: self.facts.drain(..).filter(is_live).map(|fact| fact.1).collect(),
         })
     }

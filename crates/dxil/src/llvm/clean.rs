@@ -7,11 +7,15 @@ impl Module {
     pub fn clean(&self, body: &mut Body) -> Vec<bool> {
         forward_phis(body);
         let live = self.liveness(body);
-        let mut is_early: Vec<bool> = body.insts.iter().map(|it| matches!(it.op, Op::Parameter | Op::Alloca)).collect();
-        is_early[0] = true;
+        let is_early = |inst: &Inst| matches!(inst.op, Op::Parameter | Op::Alloca);
+        let early = (1..live.len()).filter(|&at| is_early(&body.insts[at]) && live[at]);
         let mut order = Vec::with_capacity(live.len());
-        for wanted in [true, false] {
-            order.extend((0..live.len()).filter(|&at| is_early[at] == wanted && live[at]));
+        order.extend([0].into_iter().chain(early));
+        let early = order.len();
+        for (at, (inst, &is_live)) in body.insts.iter().zip(&live).enumerate().skip(1) {
+            if is_live && !is_early(inst) {
+                order.push(at);
+            }
         }
         let mut numbers = vec![0; body.insts.len()];
         order.iter().zip(0..).for_each(|(&at, number)| numbers[at] = number);
@@ -24,7 +28,7 @@ impl Module {
             }
         }
         if !body.marks.is_empty() {
-            let mut kept = order.iter().zip(0..).filter(|&(&at, _)| !is_early[at]).peekable();
+            let mut kept = order.iter().zip(0..).skip(early).peekable();
             body.marks.retain_mut(|mark| {
                 while kept.next_if(|next| *next.0 < mark.at as usize).is_some() {}
                 mark.at = kept.peek().map_or(u32::MAX, |next| next.1);

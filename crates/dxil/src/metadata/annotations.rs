@@ -10,7 +10,8 @@ impl Describer<'_> {
         let structs = self.reflector.as_mut().map(|it| std::mem::take(&mut it.annotations)).unwrap_or_default();
         let functions = if self.options.profile.stage == Stage::Library { self.function_annotations() } else { vec![] };
         let kinds = (0..).zip([structs, functions]).filter(|(_, items)| !items.is_empty());
-        let nodes: Vec<_> = kinds.map(|(kind, items)| Metadata::Node([self.ints(&[kind]), items].concat())).collect();
+        let nodes: Vec<_> =
+            kinds.map(|(kind, items)| Metadata::Node([self.int(kind)].into_iter().chain(items).collect())).collect();
         self.module.named.extend((!nodes.is_empty()).then_some(("dx.typeAnnotations", nodes)));
         self.annotate_payloads();
     }

@@ -71,7 +71,7 @@ impl Describer<'_> {
 
         let classes = [Class::Srv, Class::Uav, Class::Cbv, Class::Sampler];
         let classes = classes.map(|class| list(all.of_class(class).map(|it| self.resource(it)).collect()));
-        let resources = if all.bound().is_empty() { vec![] } else { classes.to_vec() };
+        let resources = if all.bound().is_empty() { vec![] } else { classes.into() };
         if !resources.is_empty() {
             self.name("dx.resources", resources.clone());
         }
@@ -114,7 +114,7 @@ impl Describer<'_> {
     fn entry(&mut self, shader: &Shader, resources: Metadata, mut properties: Vec<Metadata>) -> Metadata {
         let side = |side: &Vec<Element>| list((0..).zip(side).map(|(id, it)| self.element(id, it)).collect());
         let sides = shader.signatures.sides.each_ref().map(side);
-        let signatures = if sides.iter().all(|side| *side == Metadata::Null) { vec![] } else { sides.to_vec() };
+        let signatures = if sides.iter().all(|side| *side == Metadata::Null) { vec![] } else { sides.into() };
         let function = shader.functions[0];
         let name = Metadata::Text(self.module.functions[function as usize].name.clone());
         properties.extend(self.properties(shader));
@@ -158,8 +158,9 @@ impl Describer<'_> {
             None => self.module.undef(pointer),
         };
         let name = Metadata::Text(self.ir.resources[binding.resource].name.clone());
-        let mut items = vec![self.int(binding.id), Metadata::Value(symbol), name];
-        items.extend(self.ints(&[binding.space, binding.range().0, binding.count]));
+        let mut items = Vec::with_capacity(11);
+        items.extend([self.int(binding.id), Metadata::Value(symbol), name]);
+        items.extend([binding.space, binding.range().0, binding.count].map(|it| self.int(it)));
         let is_multisampled = object.dim().is_some_and(ir::Dim::is_multisampled);
         items.extend(match binding.class {
             Class::Srv => self.ints(&[binding.kind(), if is_multisampled { object.count } else { 0 }]),

@@ -104,8 +104,8 @@ impl History {
     }
 
     /// Takes other tokens, and drops the stops that do not hold for them.
-    pub(super) fn aim_at(&mut self, tokens: &[Token], outline: Outline, settings: Settings) {
-        let common = stream::replace(&mut self.stream, tokens);
+    pub(super) fn aim_at(&mut self, tokens: &[Token], outline: Outline, settings: Settings) -> Option<()> {
+        let common = stream::replace(&mut self.stream, tokens)?;
         let (is_same_stage, is_whole) = (settings.stage == self.settings.stage, common == tokens.len());
         let is_same_language = (&settings.language, &settings.muted) == (&self.settings.language, &self.settings.muted);
         let holds = |stop: &Stop| {
@@ -117,6 +117,7 @@ impl History {
         self.digests.keep_for(common);
         self.front.parser.dialect = settings.language.dialect;
         (self.outline, self.settings) = (outline, settings);
+        Some(())
     }
 
     /// Parses from the last stop to the end. Returns that stop's number.

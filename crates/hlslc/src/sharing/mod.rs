@@ -63,7 +63,7 @@ impl Workshops {
 impl Workshop {
     /// Takes the history that costs least: what it lacks of these tokens, plus what only it has and would lose.
     pub fn history_for(&mut self, tokens: &[Token], settings: Settings) -> Option<History> {
-        let outline = Outline::new(tokens, &settings)?;
+        let outline = (tokens.len() <= MOST_TOKENS).then(|| Outline::new(tokens, &settings))?;
         let count = self.histories.len();
         let cost = |at: usize| {
             let own = &self.histories[at].outline;
@@ -76,8 +76,7 @@ impl Workshop {
         let best = (0..count).rev().min_by_key(|&at| cost(at));
         let best = best.filter(|&at| count == MOST_HISTORIES || cost(at) <= outline.len());
         let mut history = best.map_or_else(|| History::new(settings.clone()), |at| self.histories.remove(at));
-        history.aim_at(tokens, outline, settings);
-        Some(history)
+        history.aim_at(tokens, outline, settings).map(|()| history)
     }
 
     pub fn keep(&mut self, history: History) {

@@ -27,16 +27,18 @@ fn are_alike(a: &Token, b: &Token) -> bool {
     word(a) == word(b) && a.loc.in_macro() == b.loc.in_macro()
 }
 
-/// Makes `stream` hold `tokens`, with their places in it. Returns how many it had already.
-pub(super) fn replace(stream: &mut Vec<Token>, tokens: &[Token]) -> usize {
+/// Makes `stream` hold `tokens`, with their places in it. Returns how many it had already, unless the places run out.
+pub(super) fn replace(stream: &mut Vec<Token>, tokens: &[Token]) -> Option<usize> {
     let common = stream.iter().zip(tokens).take_while(|(old, new)| are_alike(old, new)).count();
     stream.truncate(common);
-    let mut next = stream.last().and_then(|last| Some(last.loc.stream_offset()? + width(last))).unwrap_or(0);
+    let end = stream.last().and_then(|last| Some(last.loc.stream_offset()? + width(last)));
+    let mut next = u64::from(end.unwrap_or(0));
     stream.extend(tokens[common..].iter().map(|token| {
-        next += width(token);
-        Token { loc: Loc::in_stream(next - width(token), token.loc), ..*token }
+        let loc = Loc::in_stream(next as u32, token.loc);
+        next += u64::from(width(token));
+        Token { loc, ..*token }
     }));
-    common
+    (next < Loc::STREAM_BYTES).then_some(common)
 }
 
 /// A running hash of a stream, at every block. It only guides the choice of a history, so a collision does no harm.
@@ -44,17 +46,14 @@ pub(super) fn replace(stream: &mut Vec<Token>, tokens: &[Token]) -> usize {
 pub(super) struct Outline(Vec<u64>);
 
 impl Outline {
-    /// `None` if the tokens are too many, or too long, to be a stream.
-    pub fn new(tokens: &[Token], settings: &Settings) -> Option<Outline> {
-        let (mut hash, mut bytes) = (base::HashSet::<()>::default().hasher().hash_one(settings.gist()), 0);
-        let mut add = |block: &[Token]| {
-            let (symbols, widths) =
-                block.iter().fold((0u32, 0), |sums, it| (sums.0.wrapping_add(it.symbol.0), sums.1 + width(it)));
-            (hash, bytes) = (hash.rotate_left(5) ^ u64::from(symbols), bytes + u64::from(widths));
+    pub fn new(tokens: &[Token], settings: &Settings) -> Outline {
+        let mut hash = base::HashSet::<()>::default().hasher().hash_one(settings.gist());
+        let add = |block: &[Token]| {
+            // Most differences shift all the later tokens, so a few show them.
+            hash = block.iter().step_by(32).fold(hash, |hash, it| hash.rotate_left(5) ^ u64::from(it.symbol.0));
             hash
         };
-        let hashes = tokens.chunks(BLOCK).map(&mut add).collect();
-        (tokens.len() <= MOST_TOKENS && bytes < Loc::STREAM_BYTES).then_some(Outline(hashes))
+        Outline(tokens.chunks(BLOCK).map(add).collect())
     }
 
     /// In tokens.

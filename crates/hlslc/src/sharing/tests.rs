@@ -1,40 +1,78 @@
-use crate::{Compiler, Options, Target};
+use crate::{Compiler, Options, Output, Target};
+
+/// Long enough for several stops. Each declaration after the padding is one that a later one can change or use first.
+fn header() -> String {
+    let padding: String = (0..60).map(|n| format!("float pad{n}(float x) {{ return x * {n} + SCALE; }}\n")).collect();
+    let shared = "
+        #define JOIN(a, b) a##b
+        struct Later;
+        struct Pair { float a; float sum(); };
+        template <typename T> T twice(T x) { return x + x; }
+        template <typename T> struct Box { T x; static const int size = sizeof(T); };
+        namespace n { float over(float x) { return 1; } }
+        float defined_later(float x);
+        static float counter = JOIN(1, 0);
+        static const float2 narrowed = float3(1, 2, 3);
+        Texture2D<float> staged : register(ps, t3) : register(vs, t5);
+        float4x4 turn;
+        float unrolled(int n) { float x = 0; [unroll] for (int i = 0; i < n; i++) x += 1; return x; }
+    ";
+    format!("#pragma once\n{padding}{shared}{}", padding.replace("pad", "more"))
+}
+
+/// What comes before the header, the declarations after it, the result, and flags.
+const SHADERS: &[[&str; 4]] = &[
+    ["", "", "pad7(counter)", ""],
+    ["\n\n#define UNUSED 1\n", "", "__LINE__ + more3(1)", ""],
+    ["#undef SCALE\n#define SCALE 3\n", "", "pad1(1)", ""],
+    ["#pragma pack_matrix(row_major)\n", "", "turn[0][1]", ""],
+    ["", "", "turn[0][1]", "-Zpr"],
+    ["", "", "turn[0][1] + staged.Load(0)", ""],
+    ["", "", "twice(1.5) + Box<double>::size", ""],
+    ["", "template <> float twice<float>(float x) { return 7; }", "twice(1.5f)", ""],
+    ["", "struct Later { float x; }; float Pair::sum() { return a; }", "((Pair)2).sum() + ((Later)3).x", ""],
+    ["", "", "((Pair)2).sum()", ""],
+    ["", "float defined_later(float x) { return counter += x; }", "defined_later(2)", ""],
+    ["", "", "defined_later(2)", ""],
+    ["", "namespace n { float over(int x) { return 2; } } using namespace n;", "over(1)", ""],
+    ["", "", "n::over(1) + over(1)", ""],
+    ["", "float counter;", "JOIN(mis, sing)", ""],
+    ["", "int trips;", "unrolled(trips)", ""],
+    ["", "", "narrowed.y", "-Wno-conversion"],
+    ["#pragma clang diagnostic error \"-Wconversion\"\n", "", "narrowed.y", ""],
+    ["", "", "1", "-HV 2018"],
+    ["struct Open {\n", "", "1", ""],
+];
+
+fn compile(compiler: &Compiler, [before, after, result, flags]: [&str; 4], target: Target, stage: usize) -> Output {
+    let (profile, semantic) = [("ps_6_0", "SV_Target"), ("vs_6_0", "SV_Position")][stage];
+    let main = format!("{before}#include \"h\"\n{after}\nfloat4 main() : {semantic} {{ return {result}; }}");
+    let options = Options::new(target, profile).with_define("SCALE", "2").with_flags(flags.split_whitespace()).unwrap();
+    compiler.compile("main", &options, &mut |path| Ok(if path == "h" { header() } else { main.clone() }.into()))
+}
 
 #[test]
-fn a_shared_start_gives_what_a_lone_compile_gives() {
-    let padding: String = (0..400).map(|n| format!("float pad{n}(float x) {{ return x * {n} + SCALE; }}\n")).collect();
-    let header = |bias: u32| {
-        format!("#pragma once\n#define JOIN(a, b) a##b\n{padding}static const float bias = {bias} + JOIN(HID, DEN);\n")
-    };
-    let shared = Compiler::new();
-    for round in 0..96u32 {
-        let bit = |index: u32| (round / 3) >> index & 1;
-        let main = format!(
-            "#include \"h\"\n{}float4 main() : {} {{ return pad7(bias) + outer + LATE + __LINE__ + {round}; }}",
-            "\n".repeat(round as usize % 3),
-            ["SV_Target", "SV_Position"][bit(0) as usize]
-        );
-        let options = Options::new(Target::SpirV, ["ps_6_0", "vs_6_0"][bit(0) as usize])
-            .with_define("LATE", &round.to_string())
-            .with_define("SCALE", "INNER")
-            .with_define("SOON", &(round % 2).to_string())
-            .with_define("INNER", &bit(1).to_string())
-            .with_define("HIDDEN", &bit(2).to_string());
-        // The inner header can be shared by compiles that differ in what the outer one names later.
-        let outer = "#ifndef OUTER\n#include \"inner\"\nstatic const float outer = SOON;\n#endif\n";
-        let mut read = |path: &str| {
-            Ok(match path {
-                "inner" => header(bit(3)),
-                "h" => outer.into(),
-                _ => main.clone(),
+fn any_compile_after_any_other_gives_what_it_gives_alone() {
+    let gist = |output: Output| (output.code, output.diagnostics, output.dependencies);
+    for target in [Target::Dxil, Target::SpirV] {
+        let alone = |stage| SHADERS.iter().map(|&it| gist(compile(&Compiler::new(), it, target, stage))).collect();
+        let (shared, alone): (_, [Vec<_>; 2]) = (Compiler::new(), [0, 1].map(alone));
+        let failures = alone[0].iter().filter(|it| it.0.is_none()).count();
+        assert_eq!(failures, if target == Target::Dxil { 8 } else { 7 });
+        for (first, second) in (0..SHADERS.len()).flat_map(|first| (0..SHADERS.len()).map(move |it| (first, it))) {
+            for (at, stage) in [(first, second % 2), (second, second / 2 % 2)] {
+                let together = gist(compile(&shared, SHADERS[at], target, stage));
+                assert_eq!(together, alone[stage][at], "{:?} then {:?}", SHADERS[first], SHADERS[second]);
             }
-            .into_bytes())
-        };
-        let [together, alone] =
-            [&shared, &Compiler::new()].map(|it| it.compile(&format!("{round}.hlsl"), &options, &mut read));
-        assert!(alone.code.is_some(), "{:?}", alone.diagnostics);
-        assert_eq!((together.code, together.dependencies), (alone.code, alone.dependencies), "round {round}");
+        }
     }
+}
+
+#[test]
+fn shaders_that_define_other_macros_before_a_header_share_it() {
+    let compiler = Compiler::new();
+    (0..4).for_each(|at| _ = compile(&compiler, SHADERS[at % 2], Target::SpirV, 0));
+    assert_eq!(compiler.workshops.borrow().unwrap().histories.len(), 1);
 }
 
 #[test]

@@ -165,7 +165,7 @@ impl Specialiser<'_> {
             return self.scope(inst.imm, regions[taken]);
         }
         let (hint, cases) = (construct.hint, construct.cases.clone());
-        let (own, before) = (self.enter(inst.imm), self.state.clone());
+        let (own, before) = (self.enter(inst.imm), SmallVec::<[Value; 32]>::from_slice(&self.state));
         let mut copies = SmallVec::<[Region; 2]>::new();
         for region in regions {
             let marks = (self.b.open(), self.numbering.mark());

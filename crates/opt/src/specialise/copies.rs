@@ -14,6 +14,7 @@ impl Copies {
     /// Makes each of so many values its own copy.
     pub(super) fn reset(&mut self, count: usize) {
         self.changed.drain(..).for_each(|index| self.values[index as usize] = Value(index));
+        self.changed.reserve(count / 2);
         self.values.extend((self.values.len() as u32..count as u32).map(Value));
     }
 

@@ -178,7 +178,7 @@ impl Parse<'_> {
 
     fn access(&mut self) -> Result<Annotation> {
         let write = self.is_word("write");
-        self.at.index += 2;
+        self.skip(2);
         let mut stages = SmallVec::<[_; 4]>::new();
         while !self.eat(Tok::RParen) {
             if !stages.is_empty() {

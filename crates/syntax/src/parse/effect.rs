@@ -22,7 +22,7 @@ impl Parse<'_> {
             effect.annotations = self.effect_annotations()?;
         }
         if self.kind() == Tok::Eq && self.ahead(1) == Tok::SamplerState {
-            self.at.index += 2;
+            self.skip(2);
         }
         if self.kind() == Tok::LBrace {
             self.warn_of_effect(self.span(), "state block");

@@ -55,7 +55,7 @@ impl Parser {
     ) -> usize {
         let mut parse = Parse {
             tokens,
-            at: Cursor { index: part.start, split: false },
+            at: Cursor::new(tokens, part.start),
             empty: context.names.intern(""),
             ast,
             context,
@@ -80,11 +80,18 @@ impl Parser {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Cursor {
     index: usize,
-    /// The first `>` of a `>>` has been taken.
-    split: bool,
+    /// That of the token, or `>` once the first half of a `>>` has been taken.
+    kind: Tok,
+}
+
+impl Cursor {
+    #[inline]
+    fn new(tokens: &[Token], index: usize) -> Cursor {
+        Cursor { index, kind: tokens[index].kind }
+    }
 }
 
 struct Parse<'a> {
@@ -115,7 +122,12 @@ impl Parse<'_> {
 
     #[inline]
     fn kind(&self) -> Tok {
-        if self.at.split { Tok::Greater } else { self.token().kind }
+        self.at.kind
+    }
+
+    /// The tokens must be known to be there.
+    fn skip(&mut self, count: usize) {
+        self.at = Cursor::new(self.tokens, self.at.index + count);
     }
 
     #[inline]
@@ -137,7 +149,7 @@ impl Parse<'_> {
     #[inline]
     fn bump(&mut self) -> Token {
         let token = self.token();
-        self.at = Cursor { index: self.at.index + usize::from(token.kind != Tok::End), split: false };
+        self.at = Cursor::new(self.tokens, self.at.index + usize::from(token.kind != Tok::End));
         token
     }
 
@@ -299,7 +311,7 @@ impl Parse<'_> {
     fn abandon(&mut self, start: usize, end: usize) {
         let words = self.tokens[start..end].iter().filter(|token| token.kind <= Tok::Payload);
         self.ast.unparsed_words.extend(words.map(|token| token.symbol));
-        self.at = Cursor { index: end, split: false };
+        self.at = Cursor::new(self.tokens, end);
     }
 
     /// Takes a `}`. If the file ends first, what was read so far still counts.

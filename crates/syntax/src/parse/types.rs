@@ -191,7 +191,7 @@ impl Parse<'_> {
             }
             _ => return Err(self.expected("an operator")),
         };
-        self.at.index += if matches!(mark, "()" | "[]") { 2 } else { 1 };
+        self.skip(if matches!(mark, "()" | "[]") { 2 } else { 1 });
         Ok(Name { symbol: self.context.names.intern(&format!("operator{mark}")), span: self.since(start) })
     }
 
@@ -234,7 +234,7 @@ impl Parse<'_> {
             problem.fix = Some("> >".into());
             self.report(problem);
         }
-        self.at.split = true;
+        self.at.kind = Tok::Greater;
         Ok(())
     }
 

@@ -103,7 +103,7 @@ impl Preprocessor {
         let mut preprocessor = Self {
             options,
             defined: vec![0; context.names.len()],
-            macros: Vec::new(),
+            macros: Vec::with_capacity(64),
             bodies: Pool::default(),
             paths: HashMap::default(),
             vocabulary,
