@@ -21,7 +21,9 @@ pub(super) struct KnownFile {
 
 /// For the file last read at each path, the symbols that its words have in one interner.
 #[derive(Default)]
-pub struct Vocabulary(HashMap<Arc<str>, (Arc<Lexed>, Arc<[Symbol]>)>);
+pub struct Vocabulary(HashMap<Arc<str>, Words>);
+
+type Words = (Arc<Lexed>, Arc<[Symbol]>);
 
 impl Vocabulary {
     fn symbols(&mut self, path: &Arc<str>, file: &Arc<Lexed>, names: &mut Interner) -> Arc<[Symbol]> {
