@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use base::{Code, OrderBy, Source};
+use base::{Code, Source};
 
 use crate::flags::{Action, Flag, Form, SECTIONS};
 use crate::options::Goal;
@@ -262,14 +262,15 @@ fn flags() -> impl Iterator<Item = &'static Flag> {
 /// The flag with the longest name that fits, and the value joined to it.
 fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
     let text = word.strip_prefix("--").or(word.strip_prefix(['-', '/']))?;
-    static BY_NAME: LazyLock<Vec<(&Flag, &str)>> = LazyLock::new(|| {
-        let mut all: Vec<_> = flags().flat_map(|flag| flag.names.iter().map(move |name| (flag, *name))).collect();
-        all.order_by(|(_, name)| name.as_bytes()[0]);
-        all
+    const GROUPS: usize = 32;
+    static BY_INITIAL: LazyLock<[Vec<(&Flag, &str)>; GROUPS]> = LazyLock::new(|| {
+        let mut groups = [const { Vec::new() }; GROUPS];
+        for (flag, name) in flags().flat_map(|flag| flag.names.iter().map(move |name| (flag, *name))) {
+            groups[usize::from(name.as_bytes()[0]) % GROUPS].push((flag, name));
+        }
+        groups
     });
-    let first = *text.as_bytes().first()?;
-    let alike = BY_NAME[BY_NAME.partition_point(|it| it.1.as_bytes()[0] < first)..].iter();
-    let fits = alike.take_while(|it| it.1.as_bytes()[0] == first).filter_map(|&(flag, name)| {
+    let fits = BY_INITIAL[usize::from(text.bytes().next()?) % GROUPS].iter().filter_map(|&(flag, name)| {
         let rest = text.strip_prefix(name)?;
         let fits = match flag.form {
             Form::Switch => rest.trim().is_empty(),
