@@ -13,7 +13,8 @@ fn main() {
     }
     // Unpacked, relocations are a twentieth of the file. Another linker or other flags may aim at an older glibc.
     let is_for_this_system = variable("TARGET") == variable("HOST")
-        && ["RUSTC_LINKER", "CARGO_ENCODED_RUSTFLAGS"].into_iter().all(|name| variable(name).is_empty());
+        && variable("RUSTC_LINKER").is_empty()
+        && variable("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f').all(|it| it.starts_with("-Cprofile-use"));
     if is_for_this_system && glibc_minor_version() >= Some(36) {
         link_with("-z,pack-relative-relocs");
     }

@@ -1,6 +1,6 @@
 //! Errors and warnings as data. Rendering them is the business of the public crate.
 
-use crate::{Code, Span, limits};
+use crate::{Code, HashMap, Span, limits};
 
 pub type Result<T, E = Box<Diagnostic>> = std::result::Result<T, E>;
 
@@ -87,6 +87,8 @@ impl Diagnostic {
 pub struct Diagnostics {
     list: Vec<Diagnostic>,
     errors: usize,
+    /// How many of each kind, since one kind may be harmless and another fail the compile.
+    warnings: HashMap<Code, usize>,
     /// Warnings that nothing will show.
     muted: Vec<Code>,
 }
@@ -101,12 +103,23 @@ impl Diagnostics {
         }
         self.errors += usize::from(is_error);
         let repeated = self.list.last().is_some_and(|last| diagnostic.repeats(last));
-        let room = if is_error { self.errors <= limits::ERRORS } else { self.list.len() < limits::WARNINGS };
+        let room = if is_error {
+            self.errors <= limits::ERRORS
+        } else {
+            let count = self.warnings.entry(diagnostic.code).or_default();
+            *count += usize::from(!repeated);
+            *count <= limits::WARNINGS
+        };
         if room && !repeated {
             self.list.push(*diagnostic);
         } else if is_error && self.errors == limits::ERRORS + 1 {
             self.list.push(*error!(Limit, diagnostic.span, "more than {} errors; stopping here", limits::ERRORS));
         }
+    }
+
+    /// Takes back the warnings of one kind.
+    pub fn retract(&mut self, code: Code) {
+        self.list.retain(|it| it.code != code || it.severity == Severity::Error);
     }
 
     pub fn mute(&mut self, codes: impl IntoIterator<Item = Code>) {

@@ -1,7 +1,7 @@
 //! A name for what a compile will give, known once it is preprocessed. Permutations with the same tokens share it.
 
 use base::Interner;
-use syntax::{Token, TokenFlags};
+use syntax::Token;
 
 use crate::files::Loader;
 use crate::internal::IsKnown;
@@ -40,15 +40,10 @@ fn extend(before: Digest, tokens: &[Token], names: &Interner, hash: Hash) -> Dig
     bytes.extend(before);
     for token in tokens {
         // Some warnings are not given inside a macro.
-        let packing = token.flags & (TokenFlags::ROW_MAJOR | TokenFlags::COLUMN_MAJOR);
-        let marks = packing.bits() | u8::from(token.loc.in_macro());
-        // No kind is this high, and no text holds these bytes.
-        if marks != 0 {
-            bytes.extend([0xfe, marks]);
-        }
-        bytes.push(token.kind as u8);
+        bytes.extend([token.kind as u8, token.flags.bits() << 1 | u8::from(token.loc.in_macro())]);
         if token.kind.has_symbol() {
             bytes.extend_from_slice(names[token.symbol].as_bytes());
+            // No text holds this byte.
             bytes.push(0xff);
         }
     }
@@ -67,12 +62,11 @@ impl Job<'_> {
         let defines = if self.options.records_sources() { self.options.defines.clone() } else { Vec::new() };
         let options = Options { defines, ..self.options.clone() };
         let signature = self.root_signature.as_ref().map(|it| &it.text);
-        let pragmas: Vec<_> = self
-            .warning_pragmas
-            .iter()
-            .map(|it| (self.context.sources.reading_order(it.loc), it.action, &it.name))
-            .collect();
-        let warnings: Vec<_> = self.context.diagnostics.as_slice().iter().map(|it| &it.message).collect();
+        let order = |loc| self.context.sources.reading_order(loc);
+        let pragmas: Vec<_> =
+            self.warning_pragmas.iter().map(|it| (order(it.loc), it.tokens_before, it.action, &it.name)).collect();
+        let warnings: Vec<_> =
+            self.context.diagnostics.as_slice().iter().map(|it| (order(it.span.start), &it.message)).collect();
         options
             .direct3d
             .private_file

@@ -70,7 +70,9 @@ impl Job<'_> {
     pub(crate) fn join_workshop(&mut self, loader: &Loader) {
         let options = self.options;
         if options.goal == Goal::Code && !options.dialect.direct3d9 && !options.records_sources() {
-            self.workshop = loader.compiler.workshops.borrow();
+            // Metal's local names follow places, so a first compile has to count them as the later ones do.
+            let own = || (options.target == Target::Metal).then(Default::default);
+            self.workshop = loader.compiler.workshops.borrow().or_else(own);
             self.trade_with_workshop();
             self.tokens.clear();
         }

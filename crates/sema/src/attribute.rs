@@ -324,7 +324,9 @@ impl Checker<'_> {
             let mut expected = 0;
             for (character, bytes) in literal::characters(self.text(token.symbol)) {
                 if bytes.start != expected {
-                    let span = Span { start: token.span().start.plus(bytes.start as u32), end: token.span().end };
+                    // A literal that `#` has made is longer than its place.
+                    let start = token.loc.plus(bytes.start.min(token.len.into()) as u32);
+                    let span = Span { start, end: token.span().end };
                     joined.pieces.push((joined.text.len(), span));
                 }
                 expected = bytes.start + character.len_utf8();

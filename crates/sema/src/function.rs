@@ -300,7 +300,7 @@ impl Checker<'_> {
             let checked = c.function_body(body);
             c.functions[id].body = Some(checked);
             c.functions[id].uses = std::mem::take(&mut c.body.uses);
-            let is_sound = c.context.diagnostics.error_count() == errors && c.ast.unparsed_words.is_empty();
+            let is_sound = c.context.diagnostics.error_count() == errors;
             if returns.bare() != Type::VOID && is_sound && c.can_complete(checked) && !c.options.dialect.glslang {
                 let end = c.ast.stmts[body].span.end;
                 let brace = Span { start: base::Loc(end.0.saturating_sub(1)), end };

@@ -137,6 +137,10 @@ impl Checked {
     pub fn finish(self, ast: &Ast, options: &Options, context: &mut Context) -> Checked {
         let mut checker = self.resume(ast, options, context);
         checker.finish();
+        // The `return` may be in what could not be parsed.
+        if !ast.unparsed_words.is_empty() {
+            checker.context.diagnostics.retract(base::Code::MissingReturn);
+        }
         carry!(checker => Checked {})
     }
 

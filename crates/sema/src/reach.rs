@@ -34,11 +34,7 @@ impl Checker<'_> {
         }
         if self.is_dxil()
             && self.options.profile.stage == Stage::Library
-            && let Some(&(callee, span)) = self
-                .global_uses
-                .calls
-                .iter()
-                .find(|it| self.functions[it.0].body.is_none() && self.initializes_static(it.1))
+            && let Some(&(callee, span)) = self.static_calls.iter().find(|it| self.functions[it.0].body.is_none())
         {
             let name = self.text(self.functions[callee].name);
             self.report(error!(
@@ -56,12 +52,6 @@ impl Checker<'_> {
                 self.check_needs(id, stage);
             }
         }
-    }
-
-    /// As opposed to a default argument.
-    fn initializes_static(&self, call: Span) -> bool {
-        let inits = self.variables.values().filter(|it| it.storage == crate::Storage::Static).filter_map(|it| it.init);
-        inits.map(|init| self.span(init)).any(|init| (init.start.0..init.end.0).contains(&call.start.0))
     }
 
     fn visit_calls(&mut self, root: FunctionId, span: Span, visits: &mut Table<FunctionId, Visit>) {

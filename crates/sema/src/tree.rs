@@ -39,11 +39,13 @@ pub struct Program {
     pub requirements: Vec<crate::Attribute>,
     /// What initializers and default arguments outside any function use.
     pub(crate) global_uses: Uses,
+    /// Those of its calls that initialize a static.
+    pub(crate) static_calls: Vec<(FunctionId, Span)>,
 }
 
 base::rewind_fields! {
     Program: types exprs stmts expr_lists stmt_lists switches strings variables functions blocks uniforms eager_statics
-        entries exports subobjects requirements global_uses
+        entries exports subobjects requirements global_uses static_calls
 }
 
 impl Program {

@@ -206,7 +206,7 @@ impl Checker<'_> {
     }
 
     fn initialize(&mut self, id: VariableId, init: ast::ExprId) -> Result<()> {
-        let (ty, first) = (self.variables[id].ty, self.exprs.len());
+        let (ty, first, first_call) = (self.variables[id].ty, self.exprs.len(), self.global_uses.calls.len());
         // A variable that its own initializer reads needs a place.
         self.body.initializing = Some(id);
         let value = self.initializer(init, ty);
@@ -222,6 +222,9 @@ impl Checker<'_> {
             kind => matches!(kind, ExprKind::Call(..) | ExprKind::Assign(..) | ExprKind::Update { .. }),
         };
         let is_global = self.variables[id].storage == Storage::Static && self.body.function.is_none();
+        if is_global {
+            self.program.static_calls.extend_from_slice(&self.program.global_uses.calls[first_call..]);
+        }
         if is_global
             && !ty.has(Qualifiers::CONST)
             && self.exprs.values().as_slice()[first..].iter().any(may_have_effects)

@@ -93,14 +93,14 @@ impl<'a> Worker<'a> {
             return (command, Outcome::UpToDate, record);
         }
         let mut record = Record::default();
-        let outcome = self.make(job, &command, &mut record).unwrap_or_else(|problem| {
+        let outcome = self.make(job, &mut record).unwrap_or_else(|problem| {
             record.messages.push(format!("{problem:#}"));
             Outcome::Failed
         });
         (command, outcome, record)
     }
 
-    fn make(&self, job: &Job, command: &Digest, record: &mut Record) -> Result<Outcome> {
+    fn make(&self, job: &Job, record: &mut Record) -> Result<Outcome> {
         let line = CommandLine::parse(job.words())?;
         let input = line.input.as_deref().ok_or_else(|| failure("a command line must end with its source"))?;
         let mut read = |path: &str| {
@@ -116,7 +116,8 @@ impl<'a> Worker<'a> {
                 hasher.update(&self.sources.get(path).digest.unwrap_or_default()).update(path.as_bytes()).update(&[0]);
             }
             // Diagnostics name lines, which equal tokens need not share, so a result with any is this command's alone.
-            let both: [Digest; 2] = [hasher.finalize().into(), hasher.update(command).finalize().into()];
+            let both: [Digest; 2] =
+                [hasher.finalize().into(), hasher.update(format!("{line:?}").as_bytes()).finalize().into()];
             (keys, known) = (Some(both), both.iter().find_map(|key| self.find(key)));
             known.is_some()
         };

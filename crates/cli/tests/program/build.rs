@@ -160,3 +160,34 @@ fn debug_information_can_leave_out_the_folder() {
         assert_eq!(first, second, "{target}");
     }
 }
+
+#[test]
+fn equal_tokens_do_not_hide_an_error() {
+    let covered = r#"#pragma clang diagnostic push
+        #pragma clang diagnostic ignored "-Wconversion"
+        #if FINE
+        float f(float3 v) { return v; }
+        #endif
+        #pragma clang diagnostic pop
+        #if !FINE
+        float f(float3 v) { return v; }
+        #endif"#;
+    let spaced = "float f();\n#if FINE\nfloat ::f() { return 1; }\n#else\nfloat::f() { return 1; }\n#endif";
+    for start in [covered, spaced] {
+        let source = format!("{start}\nvoid main() {{}}");
+        let rows = "-WX -Tps_6_0 -DFINE=1 a.hlsl\n-WX -Tps_6_0 -DFINE=0 a.hlsl";
+        let folder = Folder::with(&[("a.hlsl", &source), ("rows", rows)]);
+        assert_eq!(build(&folder, "--jobs-file rows"), "1 compiled, 0 reused, 0 up to date, 1 failed");
+    }
+}
+
+#[test]
+fn a_warning_moves_with_a_response_file() {
+    let source = "#if A\nstatic float x = float2(1, 2);\n#else\nstatic float x = float2(1, 2);\n#endif\nvoid main() {}";
+    let folder = Folder::with(&[("a.hlsl", source), ("rows", "-Tps_6_0 @flags a.hlsl")]);
+    for (flags, place) in [("-DA=1", "a.hlsl:2:"), ("-DA=0", "a.hlsl:4:")] {
+        folder.write("flags", flags);
+        let messages = folder.run("build --jobs-file rows").2;
+        assert!(messages.contains(place), "{messages}");
+    }
+}

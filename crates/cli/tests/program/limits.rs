@@ -58,3 +58,11 @@ fn input_past_each_limit_is_refused_on_a_small_stack() {
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(check).unwrap().join().unwrap();
 }
+
+#[test]
+fn many_harmless_warnings_do_not_hide_a_fatal_one() {
+    let narrowing = "a = v;\n".repeat(10_001);
+    let source = format!("float main(float a : A, float2 v : V) : SV_Target {{ {narrowing} if (a > 0) return 1; }}");
+    let (status, _, messages) = Folder::with(&[("a.hlsl", &source)]).run("-Tps_6_0 a.hlsl -Fo a");
+    assert!(status == 1 && messages.contains("control may reach the end"));
+}

@@ -15,6 +15,11 @@ fn header() -> String {
         static const float2 narrowed = float3(1, 2, 3);
         Texture2D<float> staged : register(ps, t3) : register(vs, t5);
         float4x4 turn;
+        #define BOTH(x) float first = x; float second = x;
+        float both(float a) { BOTH(sin(a += 1)) return first * first + second * second; }
+        #ifdef OPEN
+        float open(float x) { if (x > 0) return 1; }
+        #endif
         float unrolled(int n) { float x = 0; [unroll] for (int i = 0; i < n; i++) x += 1; return x; }
     ";
     format!("#pragma once\n{padding}{shared}{}", padding.replace("pad", "more"))
@@ -41,6 +46,9 @@ const SHADERS: &[[&str; 4]] = &[
     ["", "", "narrowed.y", "-Wno-conversion"],
     ["#pragma clang diagnostic error \"-Wconversion\"\n", "", "narrowed.y", ""],
     ["", "", "1", "-HV 2018"],
+    ["", "", "both(turn[0][0])", ""],
+    ["", "", "1", "-DOPEN"],
+    ["", "", "+ two words", "-DOPEN"],
     ["struct Open {\n", "", "1", ""],
 ];
 
@@ -54,11 +62,11 @@ fn compile(compiler: &Compiler, [before, after, result, flags]: [&str; 4], targe
 #[test]
 fn any_compile_after_any_other_gives_what_it_gives_alone() {
     let gist = |output: Output| (output.code, output.diagnostics, output.dependencies);
-    for target in [Target::Dxil, Target::SpirV] {
+    for target in [Target::Dxil, Target::SpirV, Target::Metal] {
         let alone = |stage| SHADERS.iter().map(|&it| gist(compile(&Compiler::new(), it, target, stage))).collect();
         let (shared, alone): (_, [Vec<_>; 2]) = (Compiler::new(), [0, 1].map(alone));
         let failures = alone[0].iter().filter(|it| it.0.is_none()).count();
-        assert_eq!(failures, if target == Target::Dxil { 8 } else { 7 });
+        assert_eq!(failures, if target == Target::Dxil { 10 } else { 9 });
         for (first, second) in (0..SHADERS.len()).flat_map(|first| (0..SHADERS.len()).map(move |it| (first, it))) {
             for (at, stage) in [(first, second % 2), (second, second / 2 % 2)] {
                 let together = gist(compile(&shared, SHADERS[at], target, stage));

@@ -10,6 +10,8 @@ use crate::{Lexed, Tok, Token, TokenFlags, literal};
 #[derive(Clone, Debug)]
 pub struct WarningPragma {
     pub loc: Loc,
+    /// How many tokens the preprocessor had given.
+    pub tokens_before: usize,
     pub action: WarningAction,
     /// A flag without its `-W`, or one of FXC's numbers.
     pub name: String,
@@ -114,6 +116,7 @@ impl Run<'_> {
     fn change_warning(&mut self, span: Span, action: Option<WarningAction>, name: &str) {
         self.state.warning_pragmas.extend(action.map(|action| WarningPragma {
             loc: span.start,
+            tokens_before: self.output.len(),
             action,
             name: name.to_owned(),
         }));
