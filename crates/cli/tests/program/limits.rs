@@ -1,5 +1,7 @@
 use hlslc::{Compiler, Options, Target};
 
+use crate::Folder;
+
 fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
     (1..=count).map(line).collect()
 }
