@@ -4,7 +4,14 @@ use crate::{Bench, Host, Runner};
 
 pub(crate) const NO_OUTPUT: &str = "DXC gives no output";
 /// How DXC fails when the fault is its own, and not the program's.
-const BREAKDOWNS: [&str; 4] = ["no answer in", "crashed", "validation errors", "Internal Compiler error"];
+const BREAKDOWNS: [(&str, &str); 6] = [
+    ("no answer in", "DXC hangs"),
+    ("crashed", "DXC crashes"),
+    ("Internal Compiler error", "DXC crashes"),
+    ("cast<X>() argument of incompatible type", "DXC crashes"),
+    ("validation errors", "DXC fails its own validator"),
+    ("'__restrict ", "DXC takes an inout parameter for another type in a template"),
+];
 
 type Detour = fn(&str) -> String;
 
@@ -31,9 +38,7 @@ impl Bench {
             Some(_) if has_code => Some("DXC's code is wrong, and it agrees with -Od or -spirv"),
             Some(_) => Some("DXC gives no code, and it agrees with -Od or -spirv"),
             None if !matches!(runner, Runner::Dxc(..)) => None,
-            None if !has_code => {
-                BREAKDOWNS.iter().any(|it| why.contains(it)).then_some("DXC hangs, crashes or fails its own validator")
-            }
+            None if !has_code => BREAKDOWNS.iter().find(|it| why.contains(it.0)).map(|it| it.1),
             None => {
                 let together = DETOURS.iter().fold(source.to_owned(), |text, it| it.1(&text));
                 let each = DETOURS.iter().map(|it| (it.0, it.1(source)));

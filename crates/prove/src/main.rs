@@ -9,6 +9,7 @@ const USAGE: &str = "\
 usage: hlslc-prove FIRST COUNT [RUNNER...]    compares random programs, and shrinks those that disagree
        hlslc-prove show SEED                  prints a program
        hlslc-prove file FILE SEED [RUNNER...] compares a program on a seed's inputs, and keeps its code here
+       hlslc-prove shrink SEED RUNNER         shrinks a program that disagrees, even by another tool's fault
        hlslc-prove folding
        hlslc-prove damage SUITE
 A runner is optimised, spirv, dxil, metal, dxc or dxc=PROGRAM.";
@@ -40,6 +41,13 @@ fn obey(mut bench: Bench, words: &[&str]) -> Option<bool> {
                 Some(format!("{runner:?} on {host:?}: {why}"))
             };
             runners(names)?.into_iter().flat_map(Runner::variants).filter_map(fault).collect()
+        }
+        ["shrink", seed, name] => {
+            let seed = seed.parse().ok()?;
+            let source = program(seed);
+            let fault = bench.compare(&source, seed, &runners(&[name])?).err();
+            fault.iter().for_each(|(runner, why)| keep_small(&bench, &source, seed, runner, why));
+            fault.into_iter().map(|it| it.1).collect()
         }
         [first, count, names @ ..] => {
             return Some(hunt(&bench, first.parse().ok()?, count.parse().ok()?, &runners(names)?));

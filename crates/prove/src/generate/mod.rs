@@ -91,7 +91,12 @@ pub fn program(seed: u64) -> String {
 
 /// A program's structs and resources, with an entry point that does nothing.
 pub fn declarations(program: &str) -> String {
-    format!("{}[numthreads(1, 1, 1)] void main() {{}}\n", program.split("struct Pair").next().unwrap_or_default())
+    let head = program.split("struct Pair").next().unwrap_or_default().to_owned();
+    // DXC's SPIR-V refuses other matrices in buffers, and all scalars have one size.
+    let matrices = ["uint", "int", "bool"].into_iter().flat_map(|base| [(base, 2), (base, 3)]);
+    let head =
+        matrices.fold(head, |text, (base, rows)| text.replace(&format!("{base}{rows}x"), &format!("float{rows}x")));
+    head + "[numthreads(1, 1, 1)] void main() {}\n"
 }
 
 impl Generator {
