@@ -15,6 +15,17 @@ pub fn component(op: Op, from: Scalar, to: Scalar, args: &[u64]) -> u64 {
     })
 }
 
+/// What the user wrote to get an operation that cannot be run.
+fn construct(op: Op) -> String {
+    match op {
+        Op::Pointee => "vk::BufferPointer".into(),
+        Op::AddressLoad => "vk::RawBufferLoad".into(),
+        Op::AddressStore => "vk::RawBufferStore".into(),
+        Op::InlineSpirv => "inline SPIR-V".into(),
+        _ => format!("{op:?}"),
+    }
+}
+
 fn dot(scalar: Scalar, pairs: impl Iterator<Item = (u64, u64)>) -> Val {
     let products = pairs.map(|(a, b)| component(Op::Mul, scalar, scalar, &[a, b]));
     Val::Bits(products.reduce(|sum, product| component(Op::Add, scalar, scalar, &[sum, product])).unwrap_or(0))
@@ -104,7 +115,7 @@ impl Machine<'_> {
     fn on_vectors(&mut self, value: Value, args: &[Val], lane: u32) -> Result<Val> {
         let (inst, operands) = (&self.module[value], self.module.args(value));
         let Some(from) = operands.first().map(|&first| self.module.ty(first)) else {
-            return self.not_implemented(format_args!("{:?}", inst.op));
+            return self.not_implemented(construct(inst.op));
         };
         let (ty, scalar, len) = (inst.ty, inst.ty.component(), from.columns());
         let at = |arg: usize, index: u32| args[arg].member(index).bits();
@@ -160,7 +171,7 @@ impl Machine<'_> {
                     [0, 1, 2].map(|index| operands.get(index).map_or([0.0; 4], |&it| self.numbers(it, lane)));
                 Val::of_floats(ty, |index| geometric(inst.op, a, b, c[0], index))
             }
-            op => return self.not_implemented(format_args!("{op:?}")),
+            op => return self.not_implemented(construct(op)),
         })
     }
 }

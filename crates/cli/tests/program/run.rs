@@ -75,6 +75,21 @@ fn help_lists_the_options() {
 }
 
 #[test]
+fn what_cannot_be_run_is_named() {
+    for (body, name) in [
+        ("result[i] = vk::RawBufferLoad<int>(i);", "vk::RawBufferLoad"),
+        ("vk::RawBufferStore<int>(i, 1);", "vk::RawBufferStore"),
+        ("RayQuery<0> query; result[i] = query.Proceed();", "RayQuery"),
+    ] {
+        let (status, _, messages) = run(body, "-spirv");
+        assert!(
+            status == 1 && messages.contains(&format!("running {name} on the CPU is not implemented")),
+            "{messages}"
+        );
+    }
+}
+
+#[test]
 fn a_picture_survives_a_round_trip() {
     let write = "RWTexture2D<float4> image; [numthreads(2, 2, 1)] void main(uint2 i : SV_DispatchThreadID) { image[i] = float4(i, 0.2, 1); }";
     let read = "Texture2D image; [test] void pixel() { assert(all(image[uint2(1, 0)] == float4(1, 0, 0.2, 1))); }";
