@@ -51,8 +51,10 @@ impl Lowerer<'_> {
                 node.ports[port].ty = self.ty(self.program.variables[param].ty);
             }
         }
+        // A test is known by its full name.
+        let outer = source.path.iter().filter(|_| self.options.runs_tests);
         self.b.entries.push(Entry {
-            name: self.names[source.name].into(),
+            name: outer.fold(self.names[source.name].into(), |name, &it| format!("{}::{name}", &self.names[it])),
             mangled,
             stage: entry.stage,
             function,

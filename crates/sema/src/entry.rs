@@ -122,7 +122,7 @@ impl Checker<'_> {
             .entries
             .iter()
             .map(|it| &self.functions[it.main.function])
-            .find(|it| it.name == self.functions[function].name)
+            .find(|it| it.name == self.functions[function].name && !self.options.runs_tests)
         {
             return Err(self.redefinition(syntax::ast::Name { symbol: earlier.name, span }, earlier.span));
         }

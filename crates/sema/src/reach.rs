@@ -104,7 +104,7 @@ impl Checker<'_> {
             let problem = error!(Undefined, call, "'{}' is called but never defined", self.text(function.name));
             return self.report(problem.label(function.span, "declared here"));
         }
-        if is_library {
+        if is_library || self.options.runs_tests {
             let names = self.scopes.outward(function.scope).filter_map(|scope| self.scopes.all[scope].name);
             self.functions[id].path = names.collect();
         }

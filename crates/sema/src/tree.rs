@@ -329,7 +329,7 @@ pub struct Function {
     pub extent: Span,
     pub writes_this: bool,
     pub args: Vec<Arg>,
-    /// The namespaces and structs around it, innermost first. Only a library's functions have them.
+    /// The namespaces and structs around it, innermost first. Only a library's functions and tests have them.
     pub path: Vec<Symbol>,
     pub(crate) is_const: bool,
     /// Where the names in its body are looked up.

@@ -48,6 +48,20 @@ impl Shape {
     pub fn is_block(&self) -> bool {
         matches!(self.object.kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer)
     }
+
+    /// Refuses an option that would have no effect.
+    fn takes(&self, option: &str) -> Result<()> {
+        use ObjectKind::*;
+        let (kind, dim) = (self.object.kind, self.object.dim());
+        let is_sampler = matches!(kind, Sampler | ComparisonSampler);
+        let (fits, wanted) = match option {
+            "--levels" | "--samples" => (dim.is_some(), "a texture"),
+            "--counter" => (matches!(kind, StructuredBuffer | AppendBuffer | ConsumeBuffer), "a structured buffer"),
+            "--sampler" => (is_sampler || matches!(kind, SampledTexture(_)), "a sampler"),
+            _ => (!is_sampler, "a buffer or a texture"),
+        };
+        if fits { Ok(()) } else { Err(failure(format!("it is not {wanted}"))) }
+    }
 }
 
 impl<'a> Bound<'a> {
@@ -107,7 +121,11 @@ impl<'a> Bound<'a> {
             .and_then(|(name, index)| Some((name, index.parse().ok()?)));
         let (name, index) = indexed.unwrap_or((name, 0));
         let Some((id, _)) = self.module.resources.iter().find(|it| it.1.name == name) else {
-            let near = base::closest(name, self.module.resources.values().map(|it| &*it.name));
+            let module = self.module;
+            let blocks = module.resources.keys().filter_map(|id| self.shape((id, 0)).ok()).filter(Shape::is_block);
+            let members = blocks.filter_map(|it| module.types.as_struct(it.element)).flat_map(|it| &it.fields);
+            let names = module.resources.values().map(|it| &*it.name).chain(members.map(|it| &*it.name));
+            let near = base::closest(name, names.chain(module.spec_constants.iter().map(|it| &*it.name)));
             return Err(failure(format!(
                 "the shader has no '{name}'{}",
                 near.map(|it| format!("; did you mean '{it}'?")).unwrap_or_default()
@@ -145,6 +163,7 @@ impl<'a> Bound<'a> {
             Err(unknown) if option == "--set" => return self.set_constant(name, text).ok_or(unknown)?,
             shape => shape?,
         };
+        shape.takes(option)?;
         let number = || numbers::parse(ir::Scalar::U32, text).map(|bits| bits as u32);
         match option {
             "--size" => self.resize(&shape, numbers::extent(text)?, None),
@@ -213,13 +232,26 @@ impl<'a> Bound<'a> {
         {
             Some("png") if shape.has_texels() => {
                 let image = picture::decode(&bytes, shape.element.component());
-                image
-                    .map(|image| self.contents(shape).image = image)
-                    .map_err(|why| failure(format!("cannot read '{path}': {why}")))
+                self.paste(shape, image.map_err(|why| failure(format!("cannot read '{path}': {why}")))?)
             }
             Some("txt" | "csv") => self.fill(shape, &shape.leaves, base::Source::decode(&bytes).text()),
             _ => self.copy(shape, &bytes),
         }
+    }
+
+    /// A picture is the first level, with any layers one below another. A flat texture takes its size.
+    fn paste(&mut self, shape: &Shape, picture: Image) -> Result<()> {
+        let (image, [width, height, _]) = (&mut self.contents(shape).image, picture.size);
+        if image.levels > 0 && [image.size[0], image.size[1].saturating_mul(image.size[2])] == [width, height] {
+            image.texels[..picture.texels.len()].copy_from_slice(&picture.texels);
+        } else if image.levels <= 1 && image.size[2] <= 1 {
+            *image = picture;
+        } else {
+            return Err(failure(format!(
+                "the picture is {width}x{height}; for levels or layers, --size must match it"
+            )));
+        }
+        Ok(())
     }
 
     /// Puts bytes at the start of a resource. One without a size takes theirs.

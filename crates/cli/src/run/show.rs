@@ -42,6 +42,7 @@ impl Bound<'_> {
             let shape = self.named(name)?;
             let contents = self.resources.entry(shape.descriptor).or_default();
             let bytes = match path.to_ascii_lowercase().ends_with(".png") {
+                true if !shape.has_texels() => return Err(failure(format!("'{name}' has no texels for a picture"))),
                 true => picture::encode(&contents.image, shape.element)
                     .map_err(|why| failure(format!("'{name}' is not a picture: {why}")))?,
                 false => bytes_of(&shape, contents),

@@ -100,6 +100,43 @@ fn a_picture_survives_a_round_trip() {
 }
 
 #[test]
+fn a_picture_holds_layers_one_below_another() {
+    let write = "RWTexture2DArray<uint> image; [numthreads(1, 2, 3)] void main(uint3 i : SV_DispatchThreadID) { image[i] = i.z * 10 + i.y; }";
+    let read = "Texture2DArray<uint> image; [test] void pixel() { assert(image[uint3(0, 1, 2)] == 21); }";
+    let folder = Folder::with(&[("write.hlsl", write), ("read.hlsl", read)]);
+    assert_eq!(folder.run("run write.hlsl --save image=a.png").0, 0);
+    let (status, printed, _) = folder.run("test read.hlsl --size image=1x2x3 --set image=@a.png");
+    assert!(status == 0 && printed.contains("1 passed"), "{printed}");
+    let (status, _, messages) = folder.run("test read.hlsl --size image=1x2x2 --set image=@a.png");
+    assert!(status == 1 && messages.contains("the picture is 1x6"), "{messages}");
+}
+
+#[test]
+fn a_misplaced_option_is_refused() {
+    let source = "Texture2D image; SamplerState state; RWStructuredBuffer<float> result; float scale;
+        [numthreads(1, 1, 1)] void main() { result[0] = image.SampleLevel(state, 0, 0).x * scale; }";
+    for (option, message) in [
+        ("--sampler image=linear", "not a sampler"),
+        ("--set state=1", "not a buffer or a texture"),
+        ("--levels result=2", "not a texture"),
+        ("--counter image=2", "not a structured buffer"),
+        ("--save result=a.png", "has no texels for a picture"),
+        ("--set scael=2", "did you mean 'scale'?"),
+    ] {
+        let (status, _, messages) = Folder::with(&[("a.hlsl", source)]).run(&format!("run a.hlsl {option}"));
+        assert!(status == 1 && messages.contains(message), "{option}: {messages}");
+    }
+}
+
+#[test]
+fn tests_are_named_with_their_namespaces() {
+    let source =
+        "namespace a { [test] void same() {} } namespace b { namespace c { [test] void same() { assert(0); } } }";
+    let (_, printed, _) = Folder::with(&[("a.hlsl", source)]).run("test a.hlsl");
+    assert!(printed.contains("test a::same ... ok\ntest b::c::same ... FAILED\n"), "{printed}");
+}
+
+#[test]
 fn tests_report_as_cargo_does() {
     let source = "int twice(int x) { return x + x; }\n[test] void good() { assert(twice(2) == 4); }\n[test] void bad() { assert(twice(2) == 5); }";
     let (status, printed, _) = Folder::with(&[("a.hlsl", source)]).run("test a.hlsl");
