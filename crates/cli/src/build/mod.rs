@@ -135,6 +135,7 @@ impl Build {
                 let (command, outcome, record) = worker.build(job);
                 let (report, records) = &mut *done.lock().unwrap_or_else(PoisonError::into_inner);
                 report.add(index, outcome, &record.messages);
+                record.outputs.iter().filter(|_| self.has_rows).for_each(|it| report.add_output(index, &it.0));
                 records.shaders.extend((outcome != Outcome::Failed && cache.is_some()).then_some((command, record)));
                 bar.inc(1);
             }

@@ -1,7 +1,8 @@
 //! What a build says when it ends.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use super::manifest::Job;
@@ -12,11 +13,16 @@ pub struct Report {
     counts: [usize; 4],
     /// By its first line, each message with the first job and position that have it, and how many jobs do.
     messages: BTreeMap<String, ((usize, usize), String, usize)>,
+    written: HashSet<Box<str>>,
 }
 
 impl Report {
     pub fn add(&mut self, job: usize, outcome: Outcome, messages: &[String]) {
         self.counts[outcome as usize] += 1;
+        self.add_messages(job, messages);
+    }
+
+    fn add_messages(&mut self, job: usize, messages: &[String]) {
         for (position, message) in messages.iter().enumerate() {
             let first_line = message.lines().next().unwrap_or("").to_owned();
             let entry = self.messages.entry(first_line).or_insert(((usize::MAX, 0), String::new(), 0));
@@ -24,6 +30,13 @@ impl Report {
                 (entry.0, entry.1) = ((job, position), message.clone());
             }
             entry.2 += 1;
+        }
+    }
+
+    /// Which of two jobs writes a file last is up to the threads.
+    pub fn add_output(&mut self, job: usize, path: &str) {
+        if !self.written.insert(path.into()) && Path::new(path).is_file() {
+            self.add_messages(job, &[format!("warning: more than one row writes '{path}'\n")]);
         }
     }
 

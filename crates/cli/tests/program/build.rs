@@ -191,3 +191,11 @@ fn a_warning_moves_with_a_response_file() {
         assert!(messages.contains(place), "{messages}");
     }
 }
+
+#[test]
+fn two_rows_with_one_output_get_a_warning() {
+    let rows = "-Tps_6_0 -Fo same a.hlsl\n-Tps_6_0 -Fo other a.hlsl\n-Tvs_6_0 -Fo same a.hlsl";
+    let (status, _, messages) =
+        Folder::with(&[("a.hlsl", "void main() {}"), ("rows", rows)]).run("build --jobs-file rows");
+    assert!(status == 0 && messages.contains("more than one row writes 'same'") && !messages.contains("other"));
+}
