@@ -9,7 +9,7 @@ impl Specialiser<'_> {
     pub(super) fn simplify(&mut self, op: Op, ty: Ty, args: &mut [Value]) -> Option<Value> {
         let is_constant = !args.is_empty() && args.iter().all(|&arg| self.b.is_constant(arg));
         if !op.is_componentwise() {
-            return if is_constant { self.fold_whole(op, ty, args) } else { self.simplify_whole(op, args) };
+            return if is_constant { self.fold_whole(op, ty, args) } else { self.simplify_whole(op, ty, args) };
         }
         if is_constant && let Some(constant) = self.b.fold_components(op, ty, args) {
             return Some(constant);
@@ -205,11 +205,17 @@ impl Specialiser<'_> {
         Some(self.emit(op, ty, &[condition, other], 0))
     }
 
-    fn simplify_whole(&mut self, op: Op, args: &[Value]) -> Option<Value> {
+    fn simplify_whole(&mut self, op: Op, ty: Ty, args: &[Value]) -> Option<Value> {
         match op {
             Op::Any | Op::All if self.b[args[0]].op == Op::Construct => {
                 let members = self.b.args(args[0]);
                 members.iter().all(|&member| member == members[0]).then_some(members[0])
+            }
+            // Saves a transpose. Mesa also refuses a product of two transposes that are not square.
+            Op::MatMul => {
+                let swapped = [self.under(Op::Transpose, args[1])?, self.under(Op::Transpose, args[0])?];
+                let product = self.emit(op, Ty::matrix(ty.component(), ty.columns(), ty.rows()), &swapped, 0);
+                Some(self.emit(Op::Transpose, ty, &[product], 0))
             }
             _ => None,
         }
