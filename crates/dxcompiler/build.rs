@@ -14,7 +14,7 @@ fn main() {
     // Unpacked, relocations are a twentieth of the file. Another linker or other flags may aim at an older glibc.
     let is_for_this_system = variable("TARGET") == variable("HOST")
         && variable("RUSTC_LINKER").is_empty()
-        && variable("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f').all(|it| it.starts_with("-Cprofile-use"));
+        && variable("CARGO_ENCODED_RUSTFLAGS").is_empty();
     if is_for_this_system && glibc_minor_version() >= Some(36) {
         link_with("-z,pack-relative-relocs");
     }
