@@ -6,8 +6,11 @@ use std::sync::LazyLock;
 
 use hassle_rs::{Dxc, DxcBlob, DxcIncludeHandler, Dxil};
 
-/// Cargo builds no shared library for a package's tests.
-static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
+/// Cargo builds no shared library for a package's tests. `$HLSLC_LIBRARY` names one, which saves minutes.
+static LIBRARY: LazyLock<PathBuf> =
+    LazyLock::new(|| std::env::var_os("HLSLC_LIBRARY").map_or_else(build_library, PathBuf::from));
+
+fn build_library() -> PathBuf {
     let program = std::env::current_exe().unwrap();
     let folder = program.ancestors().nth(2).and_then(|it| it.file_name()?.to_str()).unwrap();
     let flags =
@@ -17,7 +20,7 @@ static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
     let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
     let library = messages.flatten().find(|message| message["target"]["kind"][0] == "cdylib").unwrap();
     library["filenames"][0].as_str().unwrap().into()
-});
+}
 
 const SOURCE: &str = r#"
 #include "sizes.hlsli"
