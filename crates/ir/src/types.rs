@@ -151,6 +151,11 @@ impl Ty {
     pub fn with_component(self, scalar: Scalar) -> Ty {
         Ty(self.0 & !15 | scalar as u32)
     }
+
+    /// The matrix with rows for columns.
+    pub fn transposed(self) -> Ty {
+        Ty::matrix(self.component(), self.columns(), self.rows())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

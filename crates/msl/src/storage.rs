@@ -39,10 +39,6 @@ fn common_alignment(align: u32, bytes: u32) -> u32 {
     1 << (align | bytes).trailing_zeros()
 }
 
-fn transposed(ty: Ty) -> Ty {
-    Ty::matrix(ty.component(), ty.columns(), ty.rows())
-}
-
 fn stored_scalar(scalar: Scalar) -> Scalar {
     if scalar == Scalar::Bool { Scalar::U32 } else { scalar }
 }
@@ -59,7 +55,7 @@ impl Writer<'_> {
         let fits = |layout: Option<Layout>| layout.is_some_and(|it| it.align <= align && it.size <= room);
         if fits(self.natural(ty, rule, row_major)) {
             Form::Value
-        } else if is_native_matrix(ty) && !row_major && fits(self.natural(transposed(ty), rule, true)) {
+        } else if is_native_matrix(ty) && !row_major && fits(self.natural(ty.transposed(), rule, true)) {
             Form::Transposed
         } else {
             Form::Packed { rule, row_major: row_major && self.module.types.innermost(ty).0.is_matrix(), align }
@@ -181,7 +177,7 @@ impl Writer<'_> {
         let module = self.module;
         let (element, count) = match (form, module.types.kind(ty), Self::vectors_of(ty, form)) {
             (Form::Value, ..) => return self.ty(ty),
-            (Form::Transposed, ..) => return self.ty(transposed(ty)),
+            (Form::Transposed, ..) => return self.ty(ty.transposed()),
             (Form::Packed { rule, .. }, TypeKind::Struct(definition), _) => {
                 return self.twin(ty, definition, form, rule);
             }

@@ -214,7 +214,7 @@ impl Specialiser<'_> {
             // Saves a transpose. Mesa also refuses a product of two transposes that are not square.
             Op::MatMul => {
                 let swapped = [self.under(Op::Transpose, args[1])?, self.under(Op::Transpose, args[0])?];
-                let product = self.emit(op, Ty::matrix(ty.component(), ty.columns(), ty.rows()), &swapped, 0);
+                let product = self.emit(op, ty.transposed(), &swapped, 0);
                 Some(self.emit(Op::Transpose, ty, &[product], 0))
             }
             _ => None,
@@ -279,7 +279,7 @@ impl Specialiser<'_> {
 
     fn transposed(&mut self, matrix: Value) -> Value {
         let from = self.b.ty(matrix);
-        self.build(Ty::matrix(from.component(), from.columns(), from.rows()), |it, column| {
+        self.build(from.transposed(), |it, column| {
             it.build(Ty::vector(from.component(), from.rows()), |it, row| {
                 let row = it.member(matrix, row);
                 it.member(row, column)
