@@ -33,7 +33,7 @@ impl Report {
         }
     }
 
-    /// Which of two jobs writes a file last is up to the threads.
+    /// Which of two jobs writes a file last is up to the threads. A device such as `/dev/null` may be shared.
     pub fn add_output(&mut self, job: usize, path: &str) {
         if !self.written.insert(path.into()) && Path::new(path).is_file() {
             self.add_messages(job, &[format!("warning: more than one row writes '{path}'\n")]);
