@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use base::{HashMap, Source, limits};
 use syntax::Lexed;
@@ -26,11 +26,33 @@ const HEADERS: &[(&str, &str)] = headers!(
 
 pub type Bytes = Arc<Vec<u8>>;
 
+/// A generation ends after so many compiles, or so many bytes of newly lexed text. Tokens take about four times that.
+const GENERATION_COMPILES: usize = 256;
+const GENERATION_BYTES: usize = 8 << 20;
+
 #[derive(Default)]
 pub struct Cache {
-    /// The bytes last seen at each path, and their tokens.
-    files: Mutex<HashMap<String, Arc<Seen>>>,
+    files: Mutex<Generations>,
     built_in: Mutex<Vec<(BuiltIn, Arc<Lexed>)>>,
+}
+
+/// The bytes last seen at each path, and their tokens. A file that a whole generation has not read is dropped.
+#[derive(Default)]
+struct Generations {
+    current: HashMap<String, Arc<Seen>>,
+    previous: HashMap<String, Arc<Seen>>,
+    compiles: usize,
+    lexed_bytes: usize,
+}
+
+impl Generations {
+    fn get(&mut self, path: &str) -> Option<Arc<Seen>> {
+        self.current.get(path).cloned().or_else(|| {
+            let (path, seen) = self.previous.remove_entry(path)?;
+            self.current.insert(path, seen.clone());
+            Some(seen)
+        })
+    }
 }
 
 struct Seen {
@@ -42,6 +64,19 @@ struct Seen {
 }
 
 impl Cache {
+    fn files(&self) -> MutexGuard<'_, Generations> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Generations end between compiles, so that the files of one always last until the next, however many they are.
+    fn start_compile(&self) {
+        let mut files = self.files();
+        files.compiles += 1;
+        if files.compiles > GENERATION_COMPILES || files.lexed_bytes > GENERATION_BYTES {
+            *files = Generations { previous: std::mem::take(&mut files.current), ..Generations::default() };
+        }
+    }
+
     pub(crate) fn built_in(&self, macros: BuiltIn) -> Arc<Lexed> {
         let mut known = self.built_in.lock().unwrap_or_else(PoisonError::into_inner);
         let at = known.iter().position(|it| it.0 == macros).unwrap_or_else(|| {
@@ -53,8 +88,7 @@ impl Cache {
 
     /// Comparing the bytes costs far less than lexing them, and unlike a time stamp is never wrong.
     pub fn lex(&self, path: &str, bytes: Bytes) -> Arc<Lexed> {
-        let files = || self.files.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = files().get(path).cloned();
+        let known = self.files().get(path);
         let is_same = |it: &Arc<Seen>| {
             it.origin.as_ptr() == Arc::as_ptr(&bytes)
                 || it.bytes.as_deref().map_or(it.lexed.source().text().as_bytes(), Vec::as_slice) == *bytes
@@ -64,7 +98,9 @@ impl Cache {
         }
         let (origin, lexed) = (Arc::downgrade(&bytes), Arc::new(Lexed::new(Source::decode(&bytes))));
         let bytes = Some(bytes).filter(|bytes| **bytes != lexed.source().text().as_bytes());
-        files().insert(path.to_owned(), Arc::new(Seen { bytes, origin, lexed: lexed.clone() }));
+        let mut files = self.files();
+        files.lexed_bytes += lexed.source().text().len();
+        files.current.insert(path.to_owned(), Arc::new(Seen { bytes, origin, lexed: lexed.clone() }));
         lexed
     }
 }
@@ -76,6 +112,7 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(compiler: &'a Compiler, read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>) -> Self {
+        compiler.cache.start_compile();
         Loader { compiler, read }
     }
 }
@@ -115,4 +152,29 @@ pub fn tidy(path: &str) -> PathBuf {
         }
     }
     tidied
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Target};
+
+    #[test]
+    fn generated_sources_are_dropped_and_their_header_is_kept() {
+        for (count, padding) in [(2 * GENERATION_COMPILES + 10, 0), (20, GENERATION_BYTES / 8)] {
+            let compiler = Compiler::new();
+            let source = format!("#include \"header\"\nvoid main() {{}}{}", " ".repeat(padding));
+            let tokens_of = |path: &str| Arc::downgrade(&compiler.cache.files().get(path).unwrap().lexed);
+            let compile = |name: &str| {
+                let mut read = |path: &str| Ok(if path == "header" { "static int x;" } else { &source }.into());
+                assert!(compiler.compile(name, &Options::new(Target::SpirV, "ps_6_0"), &mut read).succeeded());
+            };
+            // Only from its second compile on does a compiler share more than tokens.
+            ["first", "second"].into_iter().for_each(compile);
+            let (early, header) = (tokens_of("second"), tokens_of("header"));
+            (0..count).for_each(|number| compile(&number.to_string()));
+            assert_eq!(early.strong_count(), 0);
+            assert!(header.ptr_eq(&tokens_of("header")));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Finding, entering and skipping included files.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use base::{HashMap, Interner, Result, Span, Symbol, bail, error, limits};
 
@@ -19,20 +19,25 @@ pub(super) struct KnownFile {
     pub once: bool,
 }
 
-/// For the file last read at each path, the symbols that its words have in one interner.
+/// For the file last read at each path, the symbols that its words have in one interner. It keeps no file alive.
 #[derive(Default)]
 pub struct Vocabulary(HashMap<Arc<str>, Words>);
 
-type Words = (Arc<Lexed>, Arc<[Symbol]>);
+type Words = (Weak<Lexed>, Arc<[Symbol]>);
 
 impl Vocabulary {
     fn symbols(&mut self, path: &Arc<str>, file: &Arc<Lexed>, names: &mut Interner) -> Arc<[Symbol]> {
-        if let Some((_, symbols)) = self.0.get(path).filter(|known| Arc::ptr_eq(&known.0, file)) {
+        if let Some((_, symbols)) = self.0.get(path).filter(|known| known.0.as_ptr() == Arc::as_ptr(file)) {
             return symbols.clone();
         }
         let symbols: Arc<[Symbol]> =
             (0..file.names.len() as u32).map(|index| names.adopt(&file.names, Symbol(index))).collect();
-        self.0.insert(path.clone(), (file.clone(), symbols.clone()));
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, words| words.0.strong_count() > 0);
+            // So that the next sweep is as many insertions away as it will have entries.
+            self.0.reserve(self.0.len());
+        }
+        self.0.insert(path.clone(), (Arc::downgrade(file), symbols.clone()));
         symbols
     }
 }
