@@ -31,6 +31,7 @@ fn finish(command: &mut Command) -> Result<String> {
     let finished = tools::run(command)?;
     match finished.status.code() {
         Some(0) => Ok(finished.stdout),
+        Some(2) => Err(Error::Missing(finished.stderr.trim().replace(" is missing", ""))),
         Some(3) => Err(Error::Unsupported(finished.stderr.trim().into())),
         _ => Err(failed!("{} ended with {}\n{}", tools::spell(command), finished.status, finished.stderr)),
     }

@@ -39,8 +39,12 @@ pub fn program(name: &str) -> Result<Command> {
     places.find(|path| path.is_file()).map(Command::new).ok_or_else(|| missing(name))
 }
 
-/// A program of the repository's `tools` folder.
+/// A Python program of the repository's `tools` folder.
 pub fn script(name: &str) -> Result<Command> {
+    let has_python = env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|it| it.join("python3").is_file());
+    if !has_python {
+        return Err(Error::Missing("python3".into()));
+    }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tools").join(name);
     if path.is_file() { Ok(Command::new(path)) } else { Err(Error::Missing(format!("tools/{name}"))) }
 }
