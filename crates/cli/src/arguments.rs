@@ -20,6 +20,9 @@ impl Arguments {
                 split.rest.push(word.clone());
                 continue;
             };
+            if joined.is_some() && !name.ends_with('=') {
+                return Err(failure(format!("{head} takes no value")));
+            }
             let value =
                 if name.ends_with('=') { joined.or_else(|| words.next().map(String::as_str)) } else { Some("") };
             split.own.push((

@@ -1,11 +1,13 @@
 //! One compile, and the files that its command line asks for.
 
-use std::io::{self, Read, Write};
+use std::borrow::Cow;
+use std::io::{self, Write};
 
 use hlslc::internal::make_rule;
 use hlslc::{CommandLine, Compiler, Output, Request};
 
-use crate::output::{print, report, save};
+use crate::files::{Inputs, Product};
+use crate::output::{print, report};
 use crate::{Result, failure, formats, manual};
 
 pub fn run(line: &CommandLine) -> Result<bool> {
@@ -19,72 +21,69 @@ pub fn run(line: &CommandLine) -> Result<bool> {
 }
 
 fn compile(input: &str, line: &CommandLine) -> Result<bool> {
-    let mut read = |path: &str| match path {
-        "-" => io::stdin().lock().bytes().collect(),
-        _ => std::fs::read(path),
-    };
+    let mut inputs = Inputs::new(line);
     // The program is about to end, so freeing its tables would be wasted time.
-    let output = std::mem::ManuallyDrop::new(Compiler::new()).compile(input, &line.options, &mut read);
+    let compiler = std::mem::ManuallyDrop::new(Compiler::new());
+    let output = compiler.compile(input, &line.options, &mut |path| inputs.read(path));
+    let (diagnostics, mut all) = ([&line.warnings[..], &output.diagnostics].concat(), Vec::new());
     match &line.diagnostics_file {
-        Some(path) => {
-            save(path, output.diagnostics.iter().map(|it| it.render(line.diagnostic_format)).collect::<String>())?
-        }
-        None => report(&output.diagnostics, line),
+        Some(path) => all.push(text(path, diagnostics.iter().map(|it| it.render(line.diagnostic_format)).collect())),
+        None => report(&diagnostics, line),
     }
     if line.print_timings {
         _ = io::stderr().write_all(formats::timings(&output.timings).as_bytes());
     }
-    if let Some(text) = &output.text {
-        save(line.text_file.as_deref().unwrap_or("-"), text)?;
-    }
-    if output.succeeded() {
-        save_results(input, line, &output, &mut |path, bytes| save(path, bytes))?;
-    }
+    all.extend(products(input, line, &output)?);
+    inputs.save_all(&all, line)?;
     Ok(output.succeeded())
 }
 
-/// Hands each file that a command line asks for to `save`.
-pub fn save_results(
-    input: &str,
-    line: &CommandLine,
-    output: &Output,
-    save: &mut dyn FnMut(&str, &[u8]) -> Result<()>,
-) -> Result<()> {
+pub fn text(path: &str, text: String) -> Product<'static> {
+    (path.into(), text.into_bytes().into())
+}
+
+/// Each file that a command line asks for, but for its diagnostics.
+pub fn products<'a>(input: &str, line: &CommandLine, output: &'a Output) -> Result<Vec<Product<'a>>> {
+    let bytes = |path: &str, bytes: &'a [u8]| (path.to_owned(), Cow::Borrowed(bytes));
+    let text_file = line.text_file.as_deref().unwrap_or("-");
+    let mut all: Vec<_> = output.text.iter().map(|text| bytes(text_file, text.as_bytes())).collect();
+    if !output.succeeded() {
+        return Ok(all);
+    }
     let variable = || {
         line.header_variable.clone().unwrap_or_else(|| format!("g_{}", line.options.entry.as_deref().unwrap_or("main")))
     };
     if let (Some(code), Some(path)) = (&output.code, &line.code_file) {
-        match formats::words(line.code_format, &variable(), code) {
-            Some(text) => save(path, text.as_bytes())?,
-            None => save(path, code)?,
-        }
+        let words = formats::words(line.code_format, &variable(), code);
+        all.push(words.map_or_else(|| bytes(path, code), |words| text(path, words)));
     }
     if let Some(path) = &line.root_signature_file {
         let missing = || failure(format!("there is no root signature to write to '{path}'"));
-        save(path, output.root_signature.as_ref().ok_or_else(missing)?)?;
+        all.push(bytes(path, output.root_signature.as_ref().ok_or_else(missing)?));
     }
-    for (path, bytes) in [(&line.reflection_part_file, &output.reflection_part), (&line.hash_file, &output.shader_hash)]
+    for (path, part) in [(&line.reflection_part_file, &output.reflection_part), (&line.hash_file, &output.shader_hash)]
     {
         if let Some(path) = path {
-            save(path, bytes.as_ref().ok_or_else(|| failure(format!("only DXIL has what belongs in '{path}'")))?)?;
+            let missing = || failure(format!("only DXIL has what belongs in '{path}'"));
+            all.push(bytes(path, part.as_ref().ok_or_else(missing)?));
         }
     }
     if let (Some(path), Some((name, pdb))) = (&line.pdb_file, &output.pdb) {
-        save(&if path == name { name.clone() } else { format!("{path}{name}") }, pdb)?;
+        all.push(bytes(&if path == name { name.clone() } else { format!("{path}{name}") }, pdb));
     }
     if let (Some(code), Some(path)) = (&output.code, &line.header_file) {
-        save(path, formats::c_array(&variable(), code).as_bytes())?;
+        all.push(text(path, formats::c_array(&variable(), code)));
     }
     if let (Some(reflection), Some(path)) = (&output.reflection, &line.reflection_file) {
-        save(path, reflection.to_json().as_bytes())?;
+        all.push(text(path, reflection.to_json()));
     }
-    let product =
-        [&line.dependency_target, &line.code_file, &line.header_file].into_iter().find_map(|it| it.as_deref());
+    let target = [&line.dependency_target, &line.code_file, &line.header_file].into_iter().find_map(|it| it.as_deref());
     for path in line.dependency_file.as_deref().into_iter().chain(line.print_dependencies.then_some("-")) {
-        save(path, make_rule(product.unwrap_or(input), &output.dependencies).as_bytes())?;
+        all.push(text(path, make_rule(target.unwrap_or(input), &output.dependencies)));
     }
     if line.print_includes {
-        print(output.dependencies.iter().skip(1).map(|path| format!("; Opening file [{path}]\n")).collect::<String>())?;
+        let opened = output.dependencies.iter().skip(1).map(|path| format!("; Opening file [{path}]\n"));
+        all.push(text("-", opened.collect()));
     }
-    Ok(())
+    Ok(all)
 }

@@ -4,9 +4,11 @@ mod arguments;
 mod bindgen;
 mod build;
 mod compile;
+mod files;
 mod formats;
 mod manual;
 mod output;
+mod paths;
 mod rootsig;
 mod run;
 
@@ -48,20 +50,26 @@ fn failure(message: impl Into<String>) -> Box<Diagnostic> {
 }
 
 fn main() -> ExitCode {
-    let mut arguments: Vec<_> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
-    // Under another compiler's name, the program is that compiler.
-    match arguments.first().and_then(|it| Path::new(it).file_stem()?.to_str()) {
-        Some("glslang" | "glslangValidator") => arguments[0] = "glslang".into(),
-        Some("glslc") => arguments[0] = "glslc".into(),
-        _ => drop(arguments.drain(..arguments.len().min(1))),
-    }
-    let succeeded = match COMMANDS.iter().find(|it| arguments.first().is_some_and(|first| first == it.name)) {
-        Some(command) => (command.run)(&arguments[1..]),
-        None => CommandLine::parse(arguments).map_err(Box::new).and_then(|line| compile::run(&line)),
-    };
-    let succeeded = succeeded.unwrap_or_else(|error| {
+    let succeeded = start().unwrap_or_else(|error| {
         output::report(&[*error], &CommandLine::default());
         false
     });
     if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn start() -> Result<bool> {
+    let mut words = std::env::args_os();
+    // Under another compiler's name, the program is that compiler.
+    let mut arguments = match words.next().as_ref().and_then(|it| Path::new(it).file_stem()?.to_str()) {
+        Some("glslang" | "glslangValidator") => vec!["glslang".to_owned()],
+        Some("glslc") => vec!["glslc".to_owned()],
+        _ => Vec::new(),
+    };
+    for word in words {
+        arguments.push(word.into_string().map_err(|word| failure(format!("the argument {word:?} is not Unicode")))?);
+    }
+    match COMMANDS.iter().find(|it| arguments.first().is_some_and(|first| first == it.name)) {
+        Some(command) => (command.run)(&arguments[1..]),
+        None => compile::run(&CommandLine::parse(arguments)?),
+    }
 }

@@ -1,6 +1,7 @@
 //! `hlslc rootsig`
 
-use crate::output::{print, read};
+use crate::files::read;
+use crate::output::print;
 use crate::{Result, failure};
 
 pub fn run(arguments: &[String]) -> Result<bool> {

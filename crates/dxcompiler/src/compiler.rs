@@ -208,7 +208,8 @@ fn load(handler: &Com, path: &str) -> Option<Com> {
 }
 
 fn outcome(output: Output, input: &str, line: CommandLine) -> Outcome {
-    let messages: String = output.diagnostics.iter().map(|it| it.render(line.diagnostic_format)).collect();
+    let messages: String =
+        line.warnings.iter().chain(&output.diagnostics).map(|it| it.render(line.diagnostic_format)).collect();
     if !output.succeeded() {
         // DXC gives an empty object, so some callers take its size without looking at the status.
         return Outcome::new(Status::FAIL, kind::OBJECT, &messages).with(Blob::of(Vec::new(), 0));

@@ -94,3 +94,15 @@ fn the_thread_that_loads_the_library_may_end() {
     let results: Vec<_> = (0..8).map(|_| std::thread::scope(|threads| threads.spawn(run).join().unwrap())).collect();
     assert!(results.iter().all(|code| code.starts_with(b"DXBC") && *code == results[0]));
 }
+
+#[test]
+fn a_source_name_among_the_flags_is_no_flag() {
+    let dxc = load();
+    let (library, compiler) = (dxc.create_library().unwrap(), dxc.create_compiler().unwrap());
+    let source = library.create_blob_with_encoding_from_str("void main() { wrong; }").unwrap();
+    for name in ["/Users/me/a.hlsl", "/Engine/Private/a.usf", "/Includes/a.hlsl"] {
+        let failed = compiler.compile(&source, "", "main", "ps_6_0", &[name], None, &[]).err().unwrap();
+        let messages = library.get_blob_as_string(&failed.0.get_error_buffer().unwrap().into()).unwrap();
+        assert!(messages.starts_with(&format!("{name}:1:")), "{messages}");
+    }
+}

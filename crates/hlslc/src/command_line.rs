@@ -4,14 +4,15 @@ use std::fmt::Write;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use base::{Code, Source};
+use base::Code;
 
+use crate::direct3d::Edit;
 use crate::flags::{Action, Flag, Form, SECTIONS};
 use crate::options::Goal;
-use crate::{Diagnostic, DiagnosticFormat, Options};
+use crate::response_file::Expanded;
+use crate::{Diagnostic, DiagnosticFormat, Options, Severity};
 
-/// Response files named inside one another.
-const RESPONSE_DEPTH: u32 = 16;
+const SOURCE_EXTENSIONS: [&str; 6] = ["hlsl", "hlsli", "fx", "fxh", "usf", "ush"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,7 +47,7 @@ pub struct CommandLine {
     /// `-Fo`
     pub code_file: Option<String>,
     pub code_format: CodeFormat,
-    /// `-Fc` or `-Fi`. Without one, any text that the options ask for belongs on standard output.
+    /// `-Fc`, or what `-P` writes. Without one, any text that the options ask for belongs on standard output.
     pub text_file: Option<String>,
     /// `-Fh`
     pub header_file: Option<String>,
@@ -77,9 +78,13 @@ pub struct CommandLine {
     /// `Some` when a flag decides whether diagnostics have colours.
     pub colour: Option<bool>,
     pub diagnostic_format: DiagnosticFormat,
+    /// Those that were read for `@file` arguments.
+    pub response_files: Vec<String>,
+    /// About flags that have no effect.
+    pub warnings: Vec<Diagnostic>,
 
     pub(crate) wants_dependency_file: bool,
-    pub(crate) wants_text_file: bool,
+    pub(crate) preprocessed_file: Option<String>,
     pub(crate) seen: Vec<&'static str>,
 }
 
@@ -106,24 +111,59 @@ impl CommandLine {
         self,
         arguments: impl IntoIterator<Item = S>,
     ) -> Result<CommandLine, Box<Diagnostic>> {
-        let (mut line, words) = (self, expand_all(arguments)?);
-        let mut inputs = Vec::new();
-        let all = &words;
-        let mut words = words.iter().map(String::as_str).filter(|word| !word.is_empty());
-        while let Some(word) = words.next() {
-            match find_flag(word) {
-                Some((flag, joined)) => line.apply(flag, word, joined, &mut words)?,
-                None if word.starts_with('-') => return Err(unknown(word).into()),
-                None => inputs.push(word),
-            }
+        self.with_expanded(Expanded::new(arguments, &mut |path| std::fs::read(path))?)
+    }
+
+    pub(crate) fn with_expanded(mut self, expanded: Expanded) -> Result<CommandLine, Box<Diagnostic>> {
+        let Expanded { words, files } = expanded;
+        let (uses, mut inputs) = split(&words)?;
+        for used in &uses {
+            self.apply(used)?;
         }
-        if line.options.wants_pdb() {
-            let is_input = |word: &&String| inputs.iter().any(|&input| std::ptr::eq(input, word.as_str()));
-            line.options.direct3d.arguments =
-                all.iter().filter(|word| !is_input(word)).map(|word| line.options.remap(word)).collect();
+        if self.options.wants_pdb() {
+            let flags = words.iter().enumerate().filter(|(at, _)| !inputs.contains(at));
+            self.options.direct3d.arguments = flags.map(|(_, word)| self.options.remap(word)).collect();
         }
-        line.complete(&inputs).map_err(|message| Diagnostic::unplaced(Code::CommandLine, message))?;
-        Ok(line)
+        // FXC's form, in which the output follows the flag.
+        let after_flag = uses.iter().rfind(|it| it.flag.names[0] == "P").map(|it| it.at + 1);
+        if inputs.len() > 1 && self.preprocessed_file.is_none() {
+            self.preprocessed_file =
+                inputs.extract_if(.., |at| Some(*at) == after_flag).last().map(|at| words[at].clone());
+        }
+        self.response_files = files;
+        let inputs: Vec<_> = inputs.iter().map(|&at| words[at].as_str()).collect();
+        self.complete(&inputs).map_err(|message| Diagnostic::unplaced(Code::CommandLine, message))?;
+        Ok(self)
+    }
+
+    /// The files that it names to be written. A PDB that is named after its hash is not among them.
+    #[doc(hidden)]
+    pub fn outputs(&self) -> impl Iterator<Item = &str> {
+        let files = [
+            &self.code_file,
+            &self.text_file,
+            &self.header_file,
+            &self.root_signature_file,
+            &self.reflection_part_file,
+            &self.hash_file,
+            &self.pdb_file,
+            &self.reflection_file,
+            &self.diagnostics_file,
+            &self.dependency_file,
+        ];
+        files.into_iter().flatten().map(String::as_str).filter(|path| *path != "-" && !path.ends_with(['/', '\\']))
+    }
+
+    /// Whether the code is the input container, with parts added or stripped.
+    #[doc(hidden)]
+    pub fn edits_container(&self) -> bool {
+        self.options.goal == Goal::Container
+            && matches!(self.options.direct3d.edit, Edit::None | Edit::SetRootSignature(_))
+    }
+
+    #[doc(hidden)]
+    pub fn only_preprocesses(&self) -> bool {
+        self.options.goal == Goal::Preprocessed
     }
 
     /// Takes back what only DXC's program implies: a listing when no file is named, and debug information in the
@@ -165,36 +205,19 @@ impl CommandLine {
         text
     }
 
-    #[expect(clippy::result_large_err, reason = "called once a flag")]
-    fn apply<'a>(
-        &mut self,
-        flag: &Flag,
-        word: &str,
-        joined: &'a str,
-        words: &mut impl Iterator<Item = &'a str>,
-    ) -> Result<(), Diagnostic> {
+    fn apply(&mut self, Use { flag, values, .. }: &Use) -> Result<(), Box<Diagnostic>> {
         let name = flag.names[0];
-        let mut values: Vec<&str> = match flag.form {
-            Form::Several(_) => joined.split_whitespace().collect(),
-            Form::Value(_) if joined.is_empty() => Vec::new(),
-            _ => vec![joined],
-        };
-        let count = flag.form.placeholders().split_whitespace().count();
-        values.extend(words.take(count.saturating_sub(values.len())));
-        if count > 0 && values.len() != count {
-            return Err(Diagnostic::unplaced(Code::CommandLine, format!("-{name} needs {}", flag.form.placeholders())));
+        // As in DXC, an empty value asks for nothing. Scripts pass one for a variable that is not set.
+        if matches!(flag.form, Form::Value(_)) && values[0].is_empty() {
+            return Ok(());
         }
         self.seen.push(name);
         match flag.action {
             Action::Set(set) => set(self, values.first().unwrap_or(&"")),
             Action::Parse(parse) => {
-                parse(self, &values)
-                    .map_err(|why| Diagnostic::unplaced(Code::CommandLine, format!("-{name}: {why}")))?;
+                parse(self, values).map_err(|why| Diagnostic::unplaced(Code::CommandLine, format!("-{name}: {why}")))?
             }
-            Action::Ignore => {}
-            Action::Unbuilt => {
-                return Err(Diagnostic::unplaced(Code::NotImplemented, format!("{word} is not implemented")));
-            }
+            Action::Ignore | Action::Unbuilt => {}
         }
         Ok(())
     }
@@ -207,11 +230,6 @@ impl CommandLine {
         let input = match *inputs {
             [] => None,
             [input] => Some(input),
-            // The older form, `-P output input`.
-            [output, input] if self.options.goal == Goal::Preprocessed && self.text_file.is_none() => {
-                self.text_file = Some(output.to_owned());
-                Some(input)
-            }
             [first, second, ..] => return Err(format!("there is more than one input file: '{first}' and '{second}'")),
         };
         self.input = input.map(str::to_owned);
@@ -235,14 +253,14 @@ impl CommandLine {
         }
         self.options.direct3d.pdb_path.clone_from(&self.pdb_file);
 
-        let beside = |path: Option<&str>, extension| {
-            path.map(|path| Path::new(path).with_extension(extension).to_string_lossy().into_owned())
-        };
-        if self.wants_dependency_file && self.dependency_file.is_none() {
-            self.dependency_file = beside(self.code_file.as_deref().or(input), "d");
+        let beside_input = |extension| Some(Path::new(input?).with_extension(extension).to_string_lossy().into_owned());
+        if self.only_preprocesses() {
+            self.keep_only_preprocessed(beside_input("i"))?;
         }
-        if self.wants_text_file && self.text_file.is_none() {
-            self.text_file = beside(input, "i");
+        if self.wants_dependency_file && self.dependency_file.is_none() {
+            // The whole name, since outputs for several targets often differ only in their extensions.
+            let product = [&self.code_file, &self.header_file].into_iter().flatten().find(|path| *path != "-");
+            self.dependency_file = product.map(|path| format!("{path}.d")).or_else(|| beside_input("d"));
         }
         let writes_code = self.code_file.is_some() || self.reflection_file.is_some() || self.header_file.is_some();
         if matches!(self.options.goal, Goal::Code | Goal::Container) && !writes_code && self.text_file.is_none() {
@@ -253,13 +271,97 @@ impl CommandLine {
         }
         Ok(())
     }
+
+    fn keep_only_preprocessed(&mut self, default: Option<String>) -> Result<(), String> {
+        let is_preprocessed = |path: &str| path.ends_with(".i");
+        if let (Some(input), Some(output)) = (&self.input, &self.preprocessed_file)
+            && !self.seen.contains(&"Fi")
+            && is_preprocessed(input)
+            && !is_preprocessed(output)
+        {
+            return Err(format!("'{output}' follows -P, so it would be written over; name the output with -Fi"));
+        }
+        let others = [
+            ("Fo", &mut self.code_file),
+            ("Fc", &mut self.text_file),
+            ("Fh", &mut self.header_file),
+            ("Fd", &mut self.pdb_file),
+            ("Fre", &mut self.reflection_part_file),
+            ("Frs", &mut self.root_signature_file),
+            ("Fsh", &mut self.hash_file),
+            ("reflect", &mut self.reflection_file),
+        ];
+        for (name, file) in others {
+            if file.take().is_some() {
+                let message = format!("-{name} is ignored with -P, whose output -Fi names");
+                let warning = Diagnostic::unplaced(Code::CommandLine, message);
+                self.warnings.push(Diagnostic { severity: Severity::Warning, ..warning });
+            }
+        }
+        self.text_file = self.preprocessed_file.take().or(default);
+        Ok(())
+    }
 }
 
 fn flags() -> impl Iterator<Item = &'static Flag> {
     SECTIONS.iter().flat_map(|(_, flags)| *flags)
 }
 
-/// The flag with the longest name that fits, and the value joined to it.
+/// A flag on a command line.
+struct Use<'a> {
+    flag: &'static Flag,
+    /// The index of its word.
+    at: usize,
+    values: Vec<&'a str>,
+}
+
+/// The flags with their values, and the indices of the other words.
+fn split(words: &[String]) -> Result<(Vec<Use<'_>>, Vec<usize>), Box<Diagnostic>> {
+    let (mut uses, mut inputs) = (Vec::with_capacity(words.len()), Vec::new());
+    let mut rest = words.iter().map(String::as_str).enumerate();
+    while let Some((at, word)) = rest.find(|(_, word)| !word.is_empty()) {
+        let (flag, joined) = match find_flag(word) {
+            Some(found) => found,
+            None if word.starts_with('-') => return Err(unknown(word).into()),
+            None => {
+                inputs.push(at);
+                continue;
+            }
+        };
+        let value = joined.strip_prefix('=').unwrap_or(joined).trim();
+        let mut values: Vec<&str> = match flag.form {
+            Form::Several(_) => value.split_whitespace().collect(),
+            Form::Value(_) if joined.trim().is_empty() => Vec::new(),
+            _ => vec![value],
+        };
+        let count = flag.form.placeholders().split_whitespace().count();
+        values.extend(rest.by_ref().take(count.saturating_sub(values.len())).map(|(_, word)| word));
+        if count > 0 && values.len() != count {
+            let message = format!("-{} needs {}", flag.names[0], flag.form.placeholders());
+            return Err(Diagnostic::unplaced(Code::CommandLine, message).into());
+        }
+        uses.push(Use { flag, at, values });
+    }
+    // `/Fonts/a.hlsl` could be `-Fo`, but not if it is the only source. A library's source may be on no disk.
+    let could_be_input = |it: &Use| {
+        let word = words[it.at].as_str();
+        let extension = word.rsplit_once('.').map_or("", |it| it.1);
+        word.starts_with('/')
+            && matches!(it.flag.form, Form::Value("<file>" | "<folder>"))
+            && SOURCE_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension))
+    };
+    if let Some(found) = uses.iter().position(could_be_input).filter(|_| inputs.is_empty()) {
+        inputs.push(uses.remove(found).at);
+    }
+    match uses.iter().find(|it| matches!(it.flag.action, Action::Unbuilt)) {
+        Some(it) => {
+            Err(Diagnostic::unplaced(Code::NotImplemented, format!("{} is not implemented", words[it.at])).into())
+        }
+        None => Ok((uses, inputs)),
+    }
+}
+
+/// The flag with the longest name that fits, and what is joined to it.
 fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
     let text = word.strip_prefix("--").or(word.strip_prefix(['-', '/']))?;
     const GROUPS: usize = 32;
@@ -280,9 +382,17 @@ fn find_flag(word: &str) -> Option<(&'static Flag, &str)> {
         fits.then_some((flag, rest))
     });
     let (flag, rest) = fits.min_by_key(|(_, rest)| rest.len())?;
-    // `/Data/a.hlsl` is a file if there is one, and otherwise defines a macro.
-    let is_file = word.starts_with('/') && Path::new(word).is_file();
-    (!is_file).then_some((flag, rest.strip_prefix('=').unwrap_or(rest).trim()))
+    let is_path = word.starts_with('/') && (!could_be_value(flag, rest) || Path::new(word).is_file());
+    (!is_path).then_some((flag, rest))
+}
+
+/// A macro, an entry point or a profile has no folders and no extension, so `/Users/me/a.hlsl` is not `-U`.
+fn could_be_value(flag: &Flag, joined: &str) -> bool {
+    let name = joined.split(['=', ' ']).next().unwrap_or("");
+    let has_extension = name.rsplit_once('.').is_some_and(|it| it.1.starts_with(char::is_alphabetic));
+    matches!(flag.form, Form::Value("<file>" | "<folder>"))
+        || flag.names[0].ends_with('=')
+        || !(name.contains(['/', '\\']) || has_extension)
 }
 
 fn unknown(word: &str) -> Diagnostic {
@@ -294,57 +404,13 @@ fn unknown(word: &str) -> Diagnostic {
     Diagnostic::unplaced(Code::CommandLine, format!("unknown flag '{word}'; {hint}"))
 }
 
-/// The arguments, with those of each `@file` in its place.
-pub(crate) fn expand_all<S: AsRef<str>>(
-    arguments: impl IntoIterator<Item = S>,
-) -> Result<Vec<String>, Box<Diagnostic>> {
-    let mut words = Vec::new();
-    arguments.into_iter().try_for_each(|argument| expand(argument.as_ref(), 0, &mut words))?;
-    Ok(words)
-}
-
-fn expand(argument: &str, depth: u32, words: &mut Vec<String>) -> Result<(), Box<Diagnostic>> {
-    let Some(path) = argument.strip_prefix('@') else {
-        words.push(argument.to_owned());
-        return Ok(());
-    };
-    if depth == RESPONSE_DEPTH {
-        return Err(
-            Diagnostic::unplaced(Code::Limit, format!("response files are nested more than {depth} deep")).into()
-        );
-    }
-    let bytes = std::fs::read(path).map_err(|why| Diagnostic::file_error(format!("cannot read '{path}': {why}")))?;
-    let source = Source::decode(&bytes);
-    let lines = source.text().lines().filter(|line| !line.trim_start().starts_with('#'));
-    lines.flat_map(split_words).try_for_each(|word| expand(&word, depth + 1, words))
-}
-
-/// Splits at blanks outside double quotes, and outside single ones that start a word. A backslash only escapes a
-/// double quote, so Windows paths need no care.
-pub fn split_words(line: &str) -> Vec<String> {
-    let (mut words, mut word, mut quoted) = (Vec::new(), String::new(), false);
-    let mut letters = line.chars().peekable();
-    while let Some(letter) = letters.next() {
-        match letter {
-            '\\' if letters.next_if_eq(&'"').is_some() => word.push('"'),
-            '"' => quoted = !quoted,
-            '\'' if !quoted && word.is_empty() => word.extend(letters.by_ref().take_while(|&it| it != '\'')),
-            ' ' | '\t' if !quoted => words.push(std::mem::take(&mut word)),
-            _ => word.push(letter),
-        }
-    }
-    words.push(word);
-    words.retain(|word| !word.is_empty());
-    words
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_spelling_of_a_value_is_read() {
-        let spellings: [&[&str]; 4] = [&["-T", "vs_6_0"], &["-Tvs_6_0"], &["/T", "", "vs_6_0"], &["-T vs_6_0"]];
+        let spellings: [&[&str]; 4] = [&["-T", "vs_6_0"], &["-Tvs_6_0"], &["", "/T", "vs_6_0"], &["-T vs_6_0"]];
         for spelling in spellings {
             assert_eq!(CommandLine::parse(spelling).unwrap().options.profile, "vs_6_0");
         }
@@ -368,7 +434,69 @@ mod tests {
     }
 
     #[test]
-    fn response_files_keep_backslashes() {
-        assert_eq!(split_words(r#"-I "C:\a b\c" -DS=\"x\""#), ["-I", r"C:\a b\c", "-DS=\"x\""]);
+    fn an_empty_value_takes_no_other_word() {
+        for flag in flags().filter(|it| matches!(it.form, Form::Value(_)) && !matches!(it.action, Action::Unbuilt)) {
+            let name = format!("-{}", flag.names[0]);
+            for empty in [vec![name.clone(), String::new()], vec![format!("{name}=")]] {
+                let line = CommandLine::parse(empty.iter().map(String::as_str).chain(["-spirv", "a.hlsl"])).unwrap();
+                assert_eq!(format!("{line:?}"), format!("{:?}", CommandLine::parse(["-spirv", "a.hlsl"]).unwrap()));
+            }
+        }
+    }
+
+    #[test]
+    fn an_absolute_source_need_not_be_on_disk() {
+        let named = ["/Users/me/a.hlsl", "/Engine/a.usf", "/Data/a", "/Work/a.vert", "/Test.hlsl", "/Fonts/a.hlsl"];
+        let any = flags().flat_map(|flag| flag.names).filter(|name| !name.ends_with('='));
+        for path in named.map(String::from).into_iter().chain(any.map(|name| format!("/{name}/a.hlsl"))) {
+            let line = CommandLine::parse([&path, "/Tps_6_0", "/DA=b/c.hlsl", "/Iinc/sub"]);
+            let line = line.unwrap_or_else(|why| panic!("{path}: {why}"));
+            assert_eq!((line.input, line.code_file, line.options.entry), (Some(path), None, None));
+            assert_eq!(line.options.defines, [("A".into(), "b/c.hlsl".into())]);
+            assert_eq!(line.options.include_folders, ["inc/sub"]);
+        }
+        assert_eq!(CommandLine::parse(["/P", "/Fiout/b.hlsl", "a.hlsl"]).unwrap().text_file.unwrap(), "out/b.hlsl");
+    }
+
+    #[test]
+    fn preprocessing_names_its_output_as_dxc_does() {
+        for flag in ["-P", "/Po"] {
+            let parse = |words: &str| CommandLine::parse(words.replace('$', flag).split(' ')).map_err(Box::new);
+            for (words, output) in [
+                ("a.hlsl $ out.i", "out.i"),
+                ("$ out.i a.hlsl", "out.i"),
+                ("-Fi out.i $ a.hlsl -Fc listing", "out.i"),
+                ("$ a.hlsl", "a.i"),
+                ("a.hlsl $ -Fo code", "a.i"),
+            ] {
+                let line = parse(words).unwrap();
+                assert_eq!((line.input.as_deref(), line.outputs().collect()), (Some("a.hlsl"), vec![output]));
+                assert_eq!(line.warnings.len(), usize::from(words.contains("-Fc") || words.contains("-Fo")));
+            }
+            for wrong in ["a.hlsl b.hlsl $", "$ -DA a.hlsl b.hlsl", "$ b.i a.hlsl -Fi c.i", "$ a.hlsl out.i"] {
+                assert!(parse(wrong).is_err(), "{wrong}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrong_value_is_refused_on_every_target() {
+        for (flag, wrong, right) in [
+            ("-denorm ", "bogus", "FTZ"),
+            ("-force-rootsig-ver ", "bogus", "rootsig_1_0"),
+            ("-validator-version ", "2.0", "1.9"),
+            ("-validator-version ", "0.1", "0.0"),
+            ("-select-validator ", "bogus", "internal"),
+            ("-memdep-block-scan-limit ", "bogus", "500"),
+            ("-ferror-limit=", "bogus", "0"),
+            ("-fspv-max-id ", "bogus", "3FFFFF"),
+            ("-fspv-extension=", "SPV_KHR_ray_queries", "SPV_KHR_ray_query"),
+        ] {
+            for target in ["", "-spirv", "-msl"] {
+                let message = CommandLine::parse([target, &format!("{flag}{wrong}")]).unwrap_err().message;
+                assert!(message.starts_with(flag.trim()) && message.contains(wrong), "{message}");
+                assert!(CommandLine::parse([target, &format!("{flag}{right}")]).is_ok(), "{flag}");
+            }
+        }
     }
 }

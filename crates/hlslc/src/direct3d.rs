@@ -155,6 +155,7 @@ impl Job<'_> {
         let mut parts = Container::read(code)?;
         parts.set(container::PRIVATE, read(loader, path)?);
         self.output.code = Some(parts.write());
+        self.output.dependencies.push(path.into());
         Ok(())
     }
 

@@ -84,11 +84,10 @@ const OUTPUT: &[Flag] = &[
     flag(&["Vn"], Value("<name>"), "Name that array; g_<entry> by default", Set(|c, v| c.header_variable = Some(v.into()))),
     flag(&["reflect"], Value("<file>"), "Write the shader's interface as JSON", Set(|c, v| (c.reflection_file, c.options.reflection) = (Some(v.into()), true))),
     flag(&["Fe"], Value("<file>"), "Write the diagnostics to a file", Set(|c, v| c.diagnostics_file = Some(v.into()))),
-    flag(&["P"], Switch, "Only preprocess", Set(|c, _| c.options.goal = Goal::Preprocessed)),
-    flag(&["Po"], Switch, "Only preprocess, to <input>.i", Set(|c, _| (c.options.goal, c.wants_text_file) = (Goal::Preprocessed, true))),
-    flag(&["Fi"], Value("<file>"), "Write the preprocessed source", Set(|c, v| c.text_file = Some(v.into()))),
+    flag(&["P", "Po"], Switch, "Only preprocess, to the input's name with .i; -Po is the same", Set(|c, _| c.options.goal = Goal::Preprocessed)),
+    flag(&["Fi"], Value("<file>"), "Write the preprocessed source there instead", Set(|c, v| c.preprocessed_file = Some(v.into()))),
     flag(&["M"], Switch, "Print a Make rule of the files read", Set(|c, _| c.print_dependencies = true)),
-    flag(&["MD"], Switch, "Write that rule to <output>.d", Set(|c, _| c.wants_dependency_file = true)),
+    flag(&["MD"], Switch, "Write that rule to the output's name plus .d", Set(|c, _| c.wants_dependency_file = true)),
     flag(&["MF"], Value("<file>"), "Write that rule to a file", Set(|c, v| c.dependency_file = Some(v.into()))),
     flag(&["H", "Vi"], Switch, "Print the included files", Set(|c, _| c.print_includes = true)),
     flag(&["fcgl"], Switch, "Print the IR before and after optimisation", Set(|c, _| c.options.goal = Goal::Ir)),
@@ -104,7 +103,7 @@ const OUTPUT: &[Flag] = &[
     flag(&["Fre"], Value("<file>"), "Write the part that Direct3D's reflection reads", Set(|c, v| c.reflection_part_file = Some(v.into()))),
     flag(&["Frs"], Value("<file>"), "Write the root signature", Set(|c, v| c.root_signature_file = Some(v.into()))),
     flag(&["Fsh"], Value("<file>"), "Write the shader's hash", Set(|c, v| c.hash_file = Some(v.into()))),
-    flag(&["encoding"], Value("<name>"), "", Parse(|_, v| choice(v[0], &[("utf8", ())]))),
+    flag(&["encoding"], Value("<name>"), "", Parse(encoding)),
     flag(&["Qstrip_reflect_from_dxil", "Qsource_in_debug_module", "Cc", "Ni", "No", "Lx"], Switch, "", Ignore),
 ];
 
@@ -130,7 +129,9 @@ const LANGUAGE: &[Flag] = &[
     flag(&["ffinite-math-only", "fno-finite-math-only", "enable-lifetime-markers", "disable-lifetime-markers",
            "enable_unbounded_descriptor_tables", "fdisable-loc-tracking", "fnew-inlining-behavior",
            "force-zero-store-lifetimes"], Switch, "", Ignore),
-    flag(&["opt-disable", "opt-enable", "select-validator", "memdep-block-scan-limit"], Value("<name>"), "", Ignore),
+    flag(&["opt-disable", "opt-enable"], Value("<name>"), "", Ignore),
+    flag(&["select-validator"], Value("<name>"), "", Parse(|_, v| word(v[0], &["auto", "internal", "external"]).map(drop))),
+    flag(&["memdep-block-scan-limit"], Value("<count>"), "", Parse(|_, v| number(v[0]).map(drop))),
     flag(&["opt-select"], Several("<name> <value>"), "", Ignore),
 ];
 
@@ -143,7 +144,7 @@ const DIAGNOSTICS: &[Flag] = &[
     flag(&["fno-color-diagnostics", "fno-diagnostics-color"], Switch, "Use no colours", Set(|c, _| c.colour = Some(false))),
     flag(&["fdiagnostics-show-option", "fno-diagnostics-show-option", "Qunused-arguments"], Switch, "", Ignore),
     flag(&["fdiagnostics-format="], Joined("<name>"), "human (the default), clang, msvc or json", Parse(|c, v| choice(v[0], DiagnosticFormat::NAMED).map(|format| c.diagnostic_format = format))),
-    flag(&["ferror-limit="], Joined("<count>"), "", Ignore),
+    flag(&["ferror-limit="], Joined("<count>"), "", Parse(|_, v| number(v[0]).map(drop))),
 ];
 
 #[rustfmt::skip]
@@ -151,7 +152,7 @@ const SPIRV: &[Flag] = &[
     flag(&["fspv-target-env="], Joined("<name>"), "vulkan1.0 (the default), 1.1, 1.1spirv1.4, 1.2, 1.3 or universal1.5",
         Parse(|c, v| choice(v[0], Environment::NAMED).map(|environment| c.options.spirv.environment = environment))),
     flag(&["fspv-extension="], Joined("<name>"), "Allow only the extensions so named; KHR stands for all of Khronos's", Parse(extension)),
-    flag(&["fspv-entrypoint-name="], Joined("<name>"), "Name the entry point in the module", Set(|c, v| c.options.spirv.entry_name = Some(v.into()))),
+    flag(&["fspv-entrypoint-name="], Joined("<name>"), "Name the entry point in the module", Set(|c, v| c.options.spirv.entry_name = (!v.is_empty()).then(|| v.into()))),
     flag(&["fspv-debug="], Joined("<what>"), "Add debug information: file, source, line, tool, or with variables vulkan or vulkan-with-source", Parse(spirv_debug)),
     flag(&["fspv-reflect"], Switch, "Record semantics, resource types and counters", Set(|c, _| c.options.spirv.reflect = true)),
     flag(&["fspv-preserve-bindings"], Switch, "Keep unused resources", Set(|c, _| c.options.spirv.preserve_bindings = true)),
@@ -163,7 +164,7 @@ const SPIRV: &[Flag] = &[
     flag(&["fspv-use-vulkan-memory-model"], Switch, "Use the Vulkan memory model", Set(|c, _| c.options.spirv.memory_model = true)),
     flag(&["fspv-use-descriptor-heap"], Switch, "", Unbuilt),
     flag(&["fspv-reduce-load-size", "fspv-fix-func-call-arguments", "fspv-use-emulated-heap"], Switch, "", Ignore),
-    flag(&["fspv-max-id"], Value("<id>"), "", Ignore),
+    flag(&["fspv-max-id"], Value("<id>"), "", Parse(|_, v| u64::from_str_radix(v[0], 16).map(drop).map_err(|_| format!("'{}' is not a hexadecimal number", v[0])))),
     flag(&["Oconfig="], Joined("<passes>"), "", Ignore),
     flag(&["fvk-use-dx-layout"], Switch, "Lay out buffers as Direct3D does", Set(|c, _| c.options.spirv.layout = Family::DirectX)),
     flag(&["fvk-use-gl-layout"], Switch, "Lay out buffers by strict std140 and std430", Set(|c, _| c.options.spirv.layout = Family::OpenGl)),
@@ -190,13 +191,14 @@ const SPIRV: &[Flag] = &[
 const DXIL: &[Flag] = &[
     flag(&["validator-version"], Value("<major.minor>"), "Validator version to write for", Parse(validator_version)),
     flag(&["rootsig-define"], Value("<macro>"), "Take the root signature from a macro", Set(|c, v| c.options.direct3d.root_signature_macro = Some(v.into()))),
-    flag(&["force-rootsig-ver", "force_rootsig_ver"], Value("<profile>"), "rootsig_1_0 or rootsig_1_1", Set(|c, v| c.options.direct3d.root_signature_version = Some(v.into()))),
+    flag(&["force-rootsig-ver", "force_rootsig_ver"], Value("<profile>"), "rootsig_1_0 or rootsig_1_1",
+        Parse(|c, v| word(v[0], &["rootsig_1_0", "rootsig_1_1", "rootsig_1_2"]).map(|it| c.options.direct3d.root_signature_version = Some(it)))),
     flag(&["Qstrip_rootsignature"], Switch, "Leave the root signature out", Set(|c, _| c.options.direct3d.strip_root_signature = true)),
     flag(&["Qstrip_reflect"], Switch, "Leave the types of buffers out", Set(|c, _| c.options.direct3d.strip_reflection = true)),
     flag(&["all-resources-bound", "all_resources_bound"], Switch, "Promise that every resource is bound", Set(|c, _| c.options.direct3d.all_resources_bound = true)),
     flag(&["res-may-alias", "res_may_alias"], Switch, "Assume that UAVs may overlap", Set(|c, _| c.options.direct3d.resources_may_alias = true)),
     flag(&["flegacy-resource-reservation"], Switch, "Reserve the registers of unused resources", Set(|c, _| c.options.direct3d.legacy_reservation = true)),
-    flag(&["denorm"], Value("<mode>"), "any, preserve or ftz", Set(|c, v| c.options.direct3d.denormals = Some(v.to_ascii_lowercase()))),
+    flag(&["denorm"], Value("<mode>"), "any, preserve or ftz", Parse(|c, v| word(v[0], &["any", "preserve", "ftz"]).map(|it| c.options.direct3d.denormals = Some(it)))),
     flag(&["Gfa"], Switch, "Hint that branches should be flattened", Set(|c, _| c.options.direct3d.avoid_branches = Some(true))),
     flag(&["Gfp"], Switch, "Hint that branches should be kept", Set(|c, _| c.options.direct3d.avoid_branches = Some(false))),
     flag(&["exports"], Value("<names>"), "", Set(|c, v| c.options.direct3d.exports.push(v.into()))),
@@ -253,10 +255,28 @@ const VERSIONS: &[(&str, Version)] = &[
     ("202x", Version::V202x),
 ];
 
+/// What `-fspv-extension` may name: those that the writer uses, and the others that DXC knows.
+const EXTENSIONS: &str = "KHR SPV_AMDX_shader_enqueue SPV_AMD_shader_early_and_late_fragment_tests
+    SPV_EXT_demote_to_helper_invocation SPV_EXT_descriptor_heap SPV_EXT_descriptor_indexing
+    SPV_EXT_fragment_fully_covered SPV_EXT_fragment_invocation_density SPV_EXT_fragment_shader_interlock
+    SPV_EXT_mesh_shader SPV_EXT_shader_atomic_float_add SPV_EXT_shader_image_int64 SPV_EXT_shader_stencil_export
+    SPV_EXT_shader_viewport_index_layer SPV_GOOGLE_hlsl_functionality1 SPV_GOOGLE_user_type SPV_KHR_16bit_storage
+    SPV_KHR_compute_shader_derivatives SPV_KHR_cooperative_matrix SPV_KHR_device_group SPV_KHR_float_controls
+    SPV_KHR_fragment_shader_barycentric SPV_KHR_fragment_shading_rate SPV_KHR_maximal_reconvergence SPV_KHR_multiview
+    SPV_KHR_non_semantic_info SPV_KHR_physical_storage_buffer SPV_KHR_post_depth_coverage SPV_KHR_quad_control
+    SPV_KHR_ray_query SPV_KHR_ray_tracing SPV_KHR_shader_clock SPV_KHR_shader_draw_parameters SPV_KHR_untyped_pointers
+    SPV_KHR_variable_pointers SPV_KHR_vulkan_memory_model SPV_NV_compute_shader_derivatives SPV_NV_mesh_shader
+    SPV_NV_ray_tracing SPV_NV_shader_subgroup_partitioned SPV_NV_viewport_array2";
+
 pub fn choice<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, String> {
     choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value)).map(|&(_, it)| it).ok_or_else(|| {
         format!("'{value}' is not one of {}", choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "))
     })
+}
+
+/// The word of a list that a value spells in either case.
+pub fn word(value: &str, words: &[&str]) -> Result<String, String> {
+    choice(value, &words.iter().map(|&it| (it, it)).collect::<Vec<_>>()).map(String::from)
 }
 
 pub fn number(value: &str) -> Result<u32, String> {
@@ -310,8 +330,10 @@ fn dialect(line: &mut CommandLine, values: &[&str]) -> Result<(), String> {
 }
 
 fn extension(line: &mut CommandLine, values: &[&str]) -> Result<(), String> {
-    if values[0] != "KHR" && !values[0].starts_with("SPV_") {
-        return Err(format!("'{}' is not a SPIR-V extension", values[0]));
+    if !EXTENSIONS.split_whitespace().any(|known| known == values[0]) {
+        let near = base::closest(values[0], EXTENSIONS.split_whitespace());
+        let hint = near.map(|near| format!("; did you mean '{near}'?")).unwrap_or_default();
+        return Err(format!("'{}' is not a known SPIR-V extension{hint}", values[0]));
     }
     line.options.spirv.extensions.push(values[0].to_owned());
     Ok(())
@@ -335,6 +357,31 @@ pub fn spirv_debug(line: &mut CommandLine, values: &[&str]) -> Result<(), String
 
 fn validator_version(line: &mut CommandLine, values: &[&str]) -> Result<(), String> {
     let (major, minor) = values[0].split_once('.').ok_or_else(|| format!("'{}' is not like 1.8", values[0]))?;
-    line.options.direct3d.validator_version = Some((number(major)?, number(minor)?));
+    let version = (number(major)?, number(minor)?);
+    if !matches!(version, (0, 0) | (1, 0..=10)) {
+        return Err(format!("'{}' is neither 0.0 nor from 1.0 to 1.10", values[0]));
+    }
+    line.options.direct3d.validator_version = Some(version);
     Ok(())
+}
+
+fn encoding(_: &mut CommandLine, values: &[&str]) -> Result<(), String> {
+    match word(values[0], &["utf8", "utf16", "utf32", "wide"])?.as_str() {
+        "utf8" => Ok(()),
+        other => Err(format!("writing text as {other} is not implemented")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_extension_of_the_writer_can_be_named() {
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../spirv/src")).unwrap();
+        let text: String = files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()).collect();
+        let names: Vec<_> = text.split('"').filter(|it| it.starts_with("SPV_") && !it.ends_with('_')).collect();
+        assert!(!names.is_empty());
+        for name in names {
+            assert!(super::EXTENSIONS.split_whitespace().any(|it| it == name), "EXTENSIONS lacks {name}");
+        }
+    }
 }

@@ -5,17 +5,27 @@ use std::io;
 use base::Context;
 
 pub use crate::analysis::{Analysis, Depth};
-pub use crate::command_line::split_words;
 use crate::files::Loader;
 pub use crate::files::{Bytes, tidy};
 pub use crate::fingerprint::{Digest, Hash};
 use crate::options::Goal;
+use crate::response_file::Expanded;
+pub use crate::response_file::split_rows;
+pub use crate::stack::reserve as reserve_stacks;
 use crate::{CommandLine, Compiler, Diagnostic, Job, Options, Output};
 
 pub type Read<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
 /// Takes a compile's fingerprint and the files that it read, and says whether the caller has its output.
 pub type IsKnown<'a> = &'a mut dyn FnMut(&str, &[String]) -> bool;
+
+/// Like [`CommandLine::parse`], with response files from `read`.
+pub fn parse_command_line<S: AsRef<str>>(
+    arguments: impl IntoIterator<Item = S>,
+    read: Read,
+) -> Result<CommandLine, Box<Diagnostic>> {
+    CommandLine::default().with_expanded(Expanded::new(arguments, read)?)
+}
 
 /// A compiler that takes fingerprints.
 pub fn hashing_compiler(hash: Hash) -> Compiler {

@@ -29,6 +29,7 @@ mod predefined;
 mod profile;
 pub mod reflection;
 mod render;
+mod response_file;
 mod sharing;
 mod stack;
 
@@ -167,7 +168,8 @@ impl<'a> Job<'a> {
     /// Runs on a stack that is deep enough, and turns a panic into an error.
     fn guarded(mut self, run: impl FnOnce(&mut Self) -> Result<()>) -> Self {
         let finished = stack::run(|| catch_unwind(AssertUnwindSafe(|| run(&mut self))));
-        let result = finished.unwrap_or_else(|panic| {
+        let no_room = || Err(error!(Limit, Span::NONE, "there is no memory for a stack of {} MiB", stack::BYTES >> 20));
+        let result = finished.unwrap_or_else(|| Ok(no_room())).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(error!(Internal, Span::NONE, "internal error: {}", text.unwrap_or("a panic without a message")))
         });

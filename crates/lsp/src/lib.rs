@@ -125,7 +125,7 @@ impl Server {
         let text = match method.as_str() {
             "textDocument/didOpen" => document["text"].as_str(),
             "textDocument/didChange" => params["contentChanges"].as_array()?.last()?["text"].as_str(),
-            "textDocument/didClose" => self.project.open.remove(path.as_ref()?).and(None),
+            "textDocument/didClose" => self.project.close(path.as_ref()?).and(None),
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => None,
             _ => return None,
         };
@@ -140,5 +140,29 @@ impl Server {
         self.stale.retain(|stale| !self.project.open.contains_key(stale) || self.views.contains_key(stale));
         self.stale.extend(outdated.filter(|open| Some(open) != path.as_ref()).chain(path.clone()));
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn a_closed_document_is_not_kept() {
+        let project = Project::new(None, |_| Ok(Vec::new()));
+        let mut server = Server { project, views: HashMap::default(), stale: Vec::new() };
+        let document = json!({ "uri": "file:///no/such/folder/a.hlsl", "text": "static int x;" });
+        let notice = |method: &str| Notification::new(method.into(), json!({ "textDocument": document }));
+        server.notice(&notice("textDocument/didOpen"));
+        let view = server.view(&text::path_of(&document["uri"]).unwrap()).unwrap();
+        let sources = &view.analysis.context.sources;
+        let own = sources.files().find(|&file| view.path_of(file) == view.path).unwrap();
+        let text = Arc::downgrade(sources.source(own));
+        drop(view);
+        assert!(text.strong_count() > 0);
+        server.notice(&notice("textDocument/didClose"));
+        assert_eq!(text.strong_count(), 0);
     }
 }

@@ -64,6 +64,11 @@ impl Project {
         (self.units, self.includers) = Default::default();
     }
 
+    /// The compiler goes too, with the tokens of the document and of its headers. Lexing the rest again is quick.
+    pub fn close(&mut self, path: &Path) -> Option<()> {
+        self.open.remove(path).map(|_| self.compiler = Compiler::new())
+    }
+
     pub fn uri(&self, path: &Path) -> Value {
         self.open.get(path).map_or_else(|| text::uri_of(path), |open| open.0.clone())
     }
@@ -98,8 +103,9 @@ impl Project {
 
     fn listed_in(&self, manifest: &Path) -> Result<Vec<Rc<Unit>>, String> {
         let unit = |words: Vec<String>| {
-            let CommandLine { input, options, .. } = CommandLine::parse(words).map_err(|problem| problem.message)?;
-            let folder = manifest.parent().unwrap_or(manifest).into();
+            let folder: PathBuf = manifest.parent().unwrap_or(manifest).into();
+            let line = internal::parse_command_line(words, &mut |name| self.read(&folder.join(name)));
+            let CommandLine { input, options, .. } = line.map_err(|problem| problem.message)?;
             Ok(Rc::new(Unit { folder, source: input.unwrap_or_default(), options, is_listed: true }))
         };
         let lines = self.read(manifest).map_err(|why| why.to_string()).and_then(|bytes| (self.read_manifest)(&bytes));

@@ -9,7 +9,10 @@ use hlslc::internal::Digest;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::output::replace;
+use crate::files::replace;
+
+/// With its key before it, this tells an entry from the other files of a folder that the user named.
+const EXTENSION: &str = ".hlslc-cache";
 
 pub struct Cache {
     folder: PathBuf,
@@ -20,14 +23,15 @@ pub struct Cache {
 /// Failing to write is no error: the cache only saves time.
 impl Cache {
     pub fn open(folder: PathBuf, most_bytes: u64) -> Cache {
-        if !folder.exists() {
-            _ = fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(".gitignore"), "*\n"));
-        }
+        _ = folder.parent().map(fs::create_dir_all);
+        // Only in a new folder, and for its own files alone, since outputs may be sent there too.
+        let ignored = format!("/.gitignore\n/*{EXTENSION}*\n");
+        _ = fs::create_dir(&folder).and_then(|()| fs::write(folder.join(".gitignore"), ignored));
         Cache { folder, most_bytes, has_grown: AtomicBool::new(false) }
     }
 
     fn path(&self, key: &Digest) -> PathBuf {
-        self.folder.join(blake3::Hash::from(*key).to_hex().as_str())
+        self.folder.join(format!("{}{EXTENSION}", blake3::Hash::from(*key)))
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: &Digest) -> Option<T> {
@@ -51,8 +55,7 @@ impl Cache {
             return;
         }
         let is_ours = |entry: &fs::DirEntry| {
-            let name = entry.file_name();
-            name.as_encoded_bytes().get(..64).is_some_and(|key| key.iter().all(u8::is_ascii_hexdigit))
+            entry.file_name().to_str().is_some_and(is_entry) && entry.file_type().is_ok_and(|it| it.is_file())
         };
         let describe =
             |entry: fs::DirEntry| entry.metadata().and_then(|it| Ok((it.modified()?, it.len(), entry.path()))).ok();
@@ -67,4 +70,14 @@ impl Cache {
             }
         }
     }
+}
+
+/// Or the scratch file of one, which a build that was killed has left.
+fn is_entry(name: &str) -> bool {
+    let is_scratch = |rest: &str| {
+        let numbers = rest.strip_prefix('.').and_then(|it| it.strip_suffix(".tmp")?.split_once('-'));
+        numbers.is_some_and(|(process, count)| process.parse::<u32>().is_ok() && count.parse::<u32>().is_ok())
+    };
+    name.split_once(EXTENSION)
+        .is_some_and(|(key, rest)| blake3::Hash::from_hex(key).is_ok() && (rest.is_empty() || is_scratch(rest)))
 }

@@ -1,38 +1,67 @@
 //! The two ways to list shaders: `shaders.toml`, and a file with one command line a row.
 
-use std::collections::{BTreeMap, HashSet};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Component, Path};
 use std::sync::Arc;
 
 use base::Source;
+use hlslc::CommandLine;
 use serde::Deserialize;
 
 const VERSION: u32 = 1;
 const MOST_JOBS: usize = 1_000_000;
+/// Stands in a command for the name of each job's output. No argument can hold it.
+const NAME: &str = "\0";
+
+/// What the permutations of one entry point have in common.
+pub struct Command {
+    pub words: Vec<String>,
+    pub source: String,
+    /// `None` if its own flags name one.
+    output: Option<String>,
+}
+
+impl Command {
+    fn new(mut words: Vec<String>, source: String, out: Option<&str>) -> Arc<Command> {
+        let output = out.map(|out| format!("{out}/{NAME}"));
+        words.extend(output.iter().flat_map(|path| ["-Fo".into(), path.clone()]));
+        Arc::new(Command { words, source, output })
+    }
+}
 
 /// One compile.
 pub struct Job {
-    /// The flags that it has in common with others.
-    shared: Arc<[String]>,
+    pub command: Arc<Command>,
     defines: Box<str>,
-    /// `None` if its flags name one.
-    pub output: Option<Box<str>>,
-    pub source: Arc<str>,
+    /// Of its output, within the output folder.
+    name: Box<str>,
 }
 
 impl Job {
     /// Whether it differs from another only in its entry point and profile.
     pub fn is_sibling(&self, other: &Job) -> bool {
-        let (own, others) = (&self.shared, &other.shared);
+        let (own, others) = (&self.command.words, &other.command.words);
         let is_alike = |at: usize| own[at] == others[at] || at > 0 && matches!(&*own[at - 1], "-T" | "-E");
-        (&self.source, &self.defines, own.len()) == (&other.source, &other.defines, others.len())
-            && (0..own.len()).all(is_alike)
+        (&self.defines, own.len()) == (&other.defines, others.len()) && (0..own.len()).all(is_alike)
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        let output = self.output.iter().flat_map(|path| ["-Fo", path]);
-        let defines = self.defines.split_terminator('\0');
-        self.shared.iter().map(String::as_str).chain(defines).chain(output).chain([&*self.source])
+    pub fn words(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.command
+            .words
+            .iter()
+            .map(|word| self.expand(word))
+            .chain(self.defines.split_terminator('\0').map(Cow::from))
+    }
+
+    /// A word of its command, with its own name put in.
+    pub fn expand<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        if word.contains('\0') { word.replace(NAME, &self.name).into() } else { word.into() }
+    }
+
+    /// What messages call it.
+    pub fn title(&self) -> Cow<'_, str> {
+        self.expand(self.command.output.as_ref().unwrap_or(&self.command.source))
     }
 }
 
@@ -127,6 +156,7 @@ pub fn from_toml(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
         let sizes = shader.matrix.values().map(Vec::len).chain([entries.len(), targets.len()]);
         match sizes.fold(1, usize::saturating_mul) {
             _ if shader.source.is_empty() => return Err("a [[shader]] has no 'source'".into()),
+            _ if shader.matrix.contains_key("") => return Err("a matrix has a define without a name".into()),
             0 => {
                 return Err(format!(
                     "'{}' needs a 'profile' or 'entries', a target, and a value for each define",
@@ -136,54 +166,54 @@ pub fn from_toml(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
             count if count > MOST_JOBS - jobs.len() => return Err(format!("it lists more than {MOST_JOBS} shaders")),
             _ => {}
         }
-        let (source, stem): (Arc<str>, _) = (shader.source.replace('\\', "/").into(), stem(&shader.source));
+        // A name is never a flag or a response file.
+        let prefix = if shader.source.starts_with(['-', '@']) { "./" } else { "" };
+        let (source, stem) = (prefix.to_owned() + &shader.source.replace('\\', "/"), stem(&shader.source));
         for &target in targets {
             let (flag, extension) = target.flag_and_extension();
-            let includes = manifest.include.iter().map(|folder| format!("-I{}", folder.replace('\\', "/")));
-            let defines = manifest.defines.iter().chain(&shader.defines).map(|define| format!("-D{define}"));
+            // Without its value, a flag would take the next word.
+            let joined = |flag: &str, value: &str| (!value.trim().is_empty()).then(|| [flag, value].concat());
+            let includes = manifest.include.iter().filter_map(|folder| joined("-I", &folder.replace('\\', "/")));
+            let defines = manifest.defines.iter().chain(&shader.defines).filter_map(|define| joined("-D", define));
             let flags = manifest.flags.iter().chain(manifest.target_flags.get(&target).into_iter().flatten());
-            let common = includes.chain(defines).chain(flags.chain(&shader.flags).cloned());
-            let with_entry = |&(name, profile): &(&str, &String)| {
-                [flag, "-T", profile, "-E", name].map(String::from).into_iter().chain(common.clone()).collect()
+            let flags = flags.chain(&shader.flags).map(|word| word.replace("{name}", NAME).replace("{out}", out));
+            let common = includes.chain(defines).chain(flags);
+            let command = |&(name, profile): &(&str, &String)| {
+                let words = [&source, flag, "-T", profile, "-E", name].map(String::from);
+                Command::new(words.into_iter().chain(common.clone()).collect(), source.clone(), Some(out))
             };
-            let shared: Vec<Arc<[String]>> = entries.iter().map(with_entry).collect();
+            let commands: Vec<_> = entries.iter().map(command).collect();
             // The entry points of one permutation go together, so that they can share its front end.
             for (defines, suffix) in permutations(&shader.matrix) {
-                jobs.extend(entries.iter().zip(&shared).map(|((name, _), shared)| Job {
-                    shared: shared.clone(),
+                jobs.extend(entries.iter().zip(&commands).map(|((name, _), command)| Job {
+                    command: command.clone(),
                     defines: defines.as_str().into(),
-                    output: Some(format!("{out}/{stem}.{name}{suffix}.{extension}").into()),
-                    source: source.clone(),
+                    name: format!("{stem}.{name}{suffix}.{extension}").into(),
                 }));
             }
         }
     }
-    let mut seen = HashSet::new();
-    match jobs.iter().filter_map(|job| job.output.as_deref()).find(|&path| !seen.insert(path)) {
-        Some(path) => Err(format!("two shaders would be written to '{path}'")),
-        None => Ok(jobs),
-    }
+    Ok(jobs)
 }
 
 /// A row that names no output gets one in `out`, after its source and its line.
-pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Vec<Job> {
-    let job = |(line, row): (usize, &str)| {
-        let mut words = hlslc::internal::split_words(row);
-        let source = words.pop().filter(|_| !row.trim_start().starts_with('#'))?;
-        let mut flags =
-            words.iter().filter_map(|word| word.strip_prefix(['-', '/'])).map(|it| it.trim_start_matches('-'));
-        let has = |target: &Target| flags.clone().any(|flag| flag == &target.flag_and_extension().0[1..]);
-        let extension =
-            [Target::Spirv, Target::Msl].into_iter().find(has).unwrap_or(Target::Dxil).flag_and_extension().1;
-        let names_output = flags.any(|flag| flag.starts_with("Fo") || flag.starts_with("Fh"));
-        let (out, stem) = (out_folder(out), stem(&source));
-        let output = format!("{out}/{}.{line}.{extension}", stem.rsplit('/').next().unwrap_or(""));
-        Some(Job {
-            shared: words.into(),
+pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
+    let job = |(number, words): (u32, Vec<String>)| {
+        // A wrong row is reported when its job runs.
+        let line = CommandLine::parse(&words).ok();
+        let source = line.as_ref().and_then(|it| it.input.as_ref()).or(words.last()).cloned().unwrap_or_default();
+        let line = line.filter(|it| it.code_file.is_none() && it.header_file.is_none() && !it.only_preprocesses());
+        let target = match line.as_ref().map(|it| it.options.target) {
+            Some(hlslc::Target::SpirV) => Target::Spirv,
+            Some(hlslc::Target::Metal) => Target::Msl,
+            _ => Target::Dxil,
+        };
+        let (stem, extension) = (stem(&source), target.flag_and_extension().1);
+        Job {
+            command: Command::new(words, source, line.map(|_| out_folder(out))),
             defines: "".into(),
-            output: (!names_output).then(|| output.into()),
-            source: source.into(),
-        })
+            name: format!("{}.{number}.{extension}", stem.rsplit('/').next().unwrap_or("")).into(),
+        }
     };
-    (1..).zip(Source::decode(bytes).text().lines()).filter_map(job).collect()
+    Ok(hlslc::internal::split_rows(bytes)?.into_iter().map(job).collect())
 }

@@ -2,29 +2,33 @@
 
 mod cache;
 mod manifest;
+mod outputs;
 mod record;
 mod report;
+mod schedule;
 mod sources;
 mod watch;
 mod worker;
 
 use std::io::Write;
 use std::num::NonZero;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{env, thread};
 
 use hlslc::Compiler;
-use hlslc::internal::hashing_compiler;
+use hlslc::internal::{hashing_compiler, reserve_stacks};
 
 use self::cache::Cache;
 use self::manifest::Job;
+use self::outputs::Outputs;
 use self::record::Records;
 use self::report::Report;
+use self::schedule::Schedule;
 use self::sources::{Sources, hash};
-use self::worker::{Outcome, Worker};
+use self::worker::{Built, Outcome, Worker};
 use crate::arguments::Arguments;
 use crate::{Result, failure, output};
 
@@ -45,7 +49,7 @@ struct Build {
 /// The command line of each shader in a manifest.
 pub fn command_lines(manifest: &[u8]) -> std::result::Result<Vec<Vec<String>>, String> {
     let mut jobs = manifest::from_toml(manifest, None)?;
-    jobs.dedup_by(|later, first| later.source == first.source);
+    jobs.dedup_by(|later, first| later.command.source == first.command.source);
     Ok(jobs.iter().map(|job| job.words().map(String::from).collect()).collect())
 }
 
@@ -53,14 +57,15 @@ pub fn run(words: &[String]) -> Result<bool> {
     let arguments = Arguments::split(words, OPTIONS)?;
     let build = Build::new(&arguments)?;
     if arguments.last("--watch").is_none() {
-        return build.once(&Sources::default());
+        return build.once(&mut Sources::default());
     }
     loop {
-        let sources = Sources::default();
-        if let Err(problem) = build.once(&sources) {
+        let mut sources = Sources::default();
+        if let Err(problem) = build.once(&mut sources) {
             output::report(&[*problem], &Default::default());
         }
-        watch::until_changed(&sources).map_err(|why| failure(format!("cannot watch the sources: {why}")))?;
+        watch::until_changed(&sources.list_originals())
+            .map_err(|why| failure(format!("cannot watch the sources: {why}")))?;
     }
 }
 
@@ -69,8 +74,9 @@ impl Build {
     fn new(arguments: &Arguments) -> Result<Build> {
         let absolute =
             |path: &str| std::path::absolute(path).map_or(path.into(), |it| it.to_string_lossy().into_owned());
-        let folder =
-            arguments.last("--cache").map(String::from).or(env::var("HLSLC_CACHE").ok()).map(|it| absolute(&it));
+        // An empty name is no name, and `absolute` refuses it.
+        let named = [arguments.last("--cache").map(Into::into), env::var_os("HLSLC_CACHE")];
+        let folder = named.into_iter().flatten().find_map(|it| std::path::absolute(it).ok());
         let mut out = arguments.last("--out").map(String::from);
         let list = match (arguments.last("--jobs-file"), &arguments.rest[..]) {
             (Some(rows), []) => rows.to_owned(),
@@ -94,7 +100,7 @@ impl Build {
         };
         let threads = arguments.number::<NonZero<usize>>("--threads")?.or(arguments.number("-j")?);
         let bytes = arguments.number("--cache-size")?.unwrap_or(CACHE_MEGABYTES).saturating_mul(1 << 20);
-        let open = || Cache::open(PathBuf::from(folder.as_deref().unwrap_or(".hlslc-cache")), bytes);
+        let open = || Cache::open(folder.unwrap_or(PathBuf::from(".hlslc-cache")), bytes);
         Ok(Build {
             cache: (arguments.last("--no-cache").is_none() && Path::new(&list).exists()).then(open),
             list,
@@ -105,46 +111,43 @@ impl Build {
         })
     }
 
-    fn jobs(&self, sources: &Sources) -> Result<Vec<Job>> {
-        let jobs = match sources.get(&self.list).read() {
-            Ok(bytes) if self.has_rows => Ok(manifest::from_rows(&bytes, self.out.as_deref())),
+    /// Also tells `sources` what the jobs write.
+    fn jobs(&self, sources: &mut Sources) -> Result<Vec<Job>> {
+        let jobs = match sources.get(&self.list, 0, |_| true).and_then(|file| file.read()) {
+            Ok(bytes) if self.has_rows => manifest::from_rows(&bytes, self.out.as_deref()),
             Ok(bytes) => manifest::from_toml(&bytes, self.out.as_deref()),
             Err(why) => Err(why.to_string()),
         };
-        jobs.map_err(|why| failure(format!("cannot read '{}': {}", self.list, why.trim_end())))
+        let jobs = jobs.map_err(|why| failure(format!("cannot read '{}': {}", self.list, why.trim_end())))?;
+        sources.outputs = Outputs::new(&jobs);
+        if let Some(shared) = sources.outputs.rewrites.first().filter(|_| !self.has_rows) {
+            let is_from_flag = jobs[shared.job].title() != shared.path;
+            let advice = if is_from_flag { "; in a flag, {name} stands for each one's own name" } else { "" };
+            return Err(failure(format!("two shaders would be written to '{}'{advice}", shared.path)));
+        }
+        Ok(jobs)
     }
 
-    fn once(&self, sources: &Sources) -> Result<bool> {
+    fn once(&self, sources: &mut Sources) -> Result<bool> {
         let (start, jobs, cache) = (Instant::now(), self.jobs(sources)?, self.cache.as_ref());
         let identity = (env::current_exe().map(record::stamp), env::current_dir(), &self.list, &self.out);
         let key = hash(format!("{identity:?}").as_bytes());
-        let before: Records = cache.and_then(|cache| cache.get(&key)).unwrap_or_default();
-        let (worker, queue) =
-            (Worker::new(&self.compiler, cache, sources, &before), Mutex::new((0, jobs.chunk_by(Job::is_sibling))));
+        let before: &Records = &cache.and_then(|cache| cache.get(&key)).unwrap_or_default();
         // One thread takes all the entry points of a file, and checks it once.
-        let take = || {
-            let (taken, groups) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
-            let (first, group) = (*taken, groups.next()?);
-            *taken += group.len();
-            Some(group.iter().enumerate().map(move |(at, job)| (first + at, job)))
-        };
+        let schedule = &Schedule::new(jobs.chunk_by(Job::is_sibling).map(<[Job]>::len));
+        let worker = Worker { compiler: &self.compiler, cache, sources, before, schedule, recent: Default::default() };
         let (done, bar) =
             (Mutex::new((Report::default(), Records::default())), indicatif::ProgressBar::new(jobs.len() as u64));
-        let work = || {
-            for (index, job) in std::iter::from_fn(take).flatten() {
-                let (command, outcome, record) = worker.build(job);
-                let (report, records) = &mut *done.lock().unwrap_or_else(PoisonError::into_inner);
-                report.add(index, outcome, &record.messages);
-                record.outputs.iter().filter(|_| self.has_rows).for_each(|it| report.add_output(index, &it.0));
-                records.shaders.extend((outcome != Outcome::Failed && cache.is_some()).then_some((command, record)));
-                bar.inc(1);
-            }
+        let write = |index, mut built: Built| {
+            worker.write(index, &mut built);
+            let (report, records) = &mut *done.lock().unwrap_or_else(PoisonError::into_inner);
+            let has_succeeded = built.outcome != Outcome::Failed;
+            report.add(index, built.outcome, &built.record.messages);
+            records.shaders.extend((has_succeeded && cache.is_some()).then_some((built.command, built.record)));
+            bar.inc(1);
+            has_succeeded
         };
-        let spawned = thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).map(drop);
-            (1..self.threads.min(jobs.len())).try_for_each(spawn).map(|()| work())
-        });
-        spawned.map_err(|why| failure(format!("cannot start a thread: {why}")))?;
+        on_threads(self.threads.min(jobs.len()), || schedule.work(|index| worker.build(index, &jobs[index]), write));
         bar.finish_and_clear();
         let (report, records) = done.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(cache) = cache.filter(|_| report.count(Outcome::UpToDate) < jobs.len()) {
@@ -154,4 +157,14 @@ impl Build {
         _ = anstream::stderr().write_all(report.text(&jobs, start.elapsed()).as_bytes());
         Ok(report.count(Outcome::Failed) == 0)
     }
+}
+
+/// On this thread, and on as many of the others as the system has room for.
+fn on_threads(wanted: usize, work: impl Fn() + Sync) {
+    // The others would wait for ever for the job of a thread that has panicked.
+    let work = || catch_unwind(AssertUnwindSafe(&work)).unwrap_or_else(|_| std::process::exit(101));
+    thread::scope(|scope| {
+        _ = (1..reserve_stacks(wanted)).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
+        work();
+    });
 }

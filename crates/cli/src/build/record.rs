@@ -6,7 +6,7 @@ use base::HashMap;
 use hlslc::internal::Digest;
 use serde::{Deserialize, Serialize};
 
-use super::sources::Sources;
+use super::sources::{File, Listed};
 
 /// A file's length and time.
 pub type Stamp = (u64, Duration);
@@ -27,18 +27,18 @@ pub struct Record {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Records {
-    pub files: Vec<(String, Option<Digest>)>,
+    pub files: Vec<Listed>,
     /// By the hash of the command line.
     pub shaders: HashMap<Digest, Record>,
 }
 
 impl Records {
     /// The record of a command line, with this build's indices, if its inputs and outputs are as they were.
-    pub fn up_to_date(&self, command: &Digest, sources: &Sources) -> Option<Record> {
+    pub fn up_to_date(&self, command: &Digest, get: impl Fn(&str) -> Option<File>) -> Option<Record> {
         let record = self.shaders.get(command)?;
         let unchanged = |&index: &u32| {
             let (path, digest) = self.files.get(index as usize)?;
-            Some(sources.get(path)).filter(|file| file.digest == *digest).map(|file| file.index)
+            get(path).filter(|file| file.digest == *digest).map(|file| file.index)
         };
         let inputs = record.inputs.iter().map(unchanged).collect::<Option<_>>()?;
         let is_whole = record.outputs.iter().all(|(path, before)| before.is_some() && stamp(&**path) == *before);

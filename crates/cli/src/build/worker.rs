@@ -1,10 +1,11 @@
 //! Building one shader: not at all, from the cache, or by compiling it.
 
 use std::collections::VecDeque;
+use std::io;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use hlslc::internal::{Digest, compile_unless};
+use hlslc::internal::{Digest, compile_unless, parse_command_line};
 use hlslc::{CommandLine, Compiler, DiagnosticFormat, Output};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -12,9 +13,10 @@ use serde_bytes::ByteBuf;
 use super::cache::Cache;
 use super::manifest::Job;
 use super::record::{Record, Records, stamp};
-use super::sources::{Sources, hash};
-use crate::compile::save_results;
-use crate::{Result, failure, output};
+use super::schedule::Schedule;
+use super::sources::{File, Sources, hash};
+use crate::files::{self, Product};
+use crate::{Result, compile, failure};
 
 /// Results kept in memory, so that permutations share them without a cache.
 const RECENT: usize = 64;
@@ -65,55 +67,75 @@ impl Stored {
         [output.code, output.root_signature, output.reflection_part, output.shader_hash] =
             self.parts.clone().map(|it| it.map(ByteBuf::into_vec));
         output.pdb = self.pdb.clone().map(|(name, bytes)| (name, bytes.into_vec()));
-        (output.reflection, output.dependencies) = (self.reflection.clone(), dependencies);
+        (output.text, output.reflection, output.dependencies) =
+            (self.text.clone(), self.reflection.clone(), dependencies);
         output
     }
 }
 
-pub struct Worker<'a> {
-    compiler: &'a Compiler,
-    cache: Option<&'a Cache>,
-    sources: &'a Sources,
-    before: &'a Records,
-    recent: Mutex<VecDeque<(Digest, Arc<Stored>)>>,
+/// A job that has only its files left to write.
+pub struct Built {
+    /// The hash of its command line.
+    pub command: Digest,
+    pub outcome: Outcome,
+    pub record: Record,
+    unwritten: Option<Box<(CommandLine, Vec<Product<'static>>)>>,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(compiler: &'a Compiler, cache: Option<&'a Cache>, sources: &'a Sources, before: &'a Records) -> Self {
-        Worker { compiler, cache, sources, before, recent: Mutex::default() }
+impl Built {
+    fn fail(&mut self, problem: &hlslc::Diagnostic) {
+        self.record.messages.push(format!("{problem:#}"));
+        self.outcome = Outcome::Failed;
     }
+}
 
-    /// Also gives the hash of the command line.
-    pub fn build(&self, job: &Job) -> (Digest, Outcome, Record) {
-        let command = hash(job.words().flat_map(|word| [word, "\0"]).collect::<String>().as_bytes());
-        // A response file may have changed unseen.
-        let record =
-            self.before.up_to_date(&command, self.sources).filter(|_| job.words().all(|word| !word.starts_with('@')));
-        if let Some(record) = record {
-            return (command, Outcome::UpToDate, record);
+pub struct Worker<'a> {
+    pub compiler: &'a Compiler,
+    pub cache: Option<&'a Cache>,
+    pub sources: &'a Sources,
+    pub before: &'a Records,
+    pub schedule: &'a Schedule<Built>,
+    pub recent: Recent,
+}
+
+#[derive(Default)]
+pub struct Recent(Mutex<VecDeque<(Digest, Arc<Stored>)>>);
+
+impl Worker<'_> {
+    pub fn build(&self, index: usize, job: &Job) -> Built {
+        let command = hash(job.words().fold(String::new(), |all, word| all + &word + "\0").as_bytes());
+        let mut built = Built { command, outcome: Outcome::UpToDate, record: Record::default(), unwritten: None };
+        // An earlier job may yet write over an output that is as this one left it.
+        let may_skip = self.sources.outputs.rewrites_by(index).is_empty();
+        match may_skip.then(|| self.before.up_to_date(&command, |path| self.source(index, path).ok())).flatten() {
+            Some(record) => built.record = record,
+            None => self.make(index, job, &mut built).unwrap_or_else(|problem| built.fail(&problem)),
         }
-        let mut record = Record::default();
-        let outcome = self.make(job, &mut record).unwrap_or_else(|problem| {
-            record.messages.push(format!("{problem:#}"));
-            Outcome::Failed
-        });
-        (command, outcome, record)
+        built
     }
 
-    fn make(&self, job: &Job, record: &mut Record) -> Result<Outcome> {
-        let line = CommandLine::parse(job.words())?;
-        let input = line.input.as_deref().ok_or_else(|| failure("a command line must end with its source"))?;
+    fn source(&self, index: usize, path: &str) -> io::Result<File> {
+        self.sources.get(path, index, |earlier| self.schedule.wait_for(earlier))
+    }
+
+    fn make(&self, index: usize, job: &Job, built: &mut Built) -> Result<()> {
+        let record = &mut built.record;
         let mut read = |path: &str| {
-            let file = self.sources.get(path);
+            let file = self.source(index, path)?;
             record.inputs.push(file.index);
             file.read()
         };
+        let line = parse_command_line(job.words(), &mut |path| read(path).map(Arc::unwrap_or_clone))?;
+        let input = line.input.as_deref().ok_or_else(|| failure("a command line must name its source"))?;
+        // So that it is protected even from a compile that fails before reading it.
+        _ = self.source(index, input);
         let (mut keys, mut known) = (None, None);
         let mut is_known = |fingerprint: &str, files: &[String]| {
             let mut hasher = blake3::Hasher::new_keyed(&PROGRAM);
             hasher.update(fingerprint.as_bytes());
             for path in files {
-                hasher.update(&self.sources.get(path).digest.unwrap_or_default()).update(path.as_bytes()).update(&[0]);
+                let digest = self.source(index, path).ok().and_then(|file| file.digest);
+                hasher.update(&digest.unwrap_or_default()).update(path.as_bytes()).update(&[0]);
             }
             // Diagnostics name lines, which equal tokens need not share, so a result with any is this command's alone.
             let both: [Digest; 2] =
@@ -132,46 +154,59 @@ impl<'a> Worker<'a> {
             stored
         });
         record.inputs.shrink_to_fit();
-        record.messages.clone_from(&stored.messages);
-        let mut save = |path: &str, bytes: &[u8]| {
-            write(path, bytes)?;
-            record.outputs.push((path.into(), stamp(path)));
-            Ok(())
-        };
-        if let Some(path) = &line.diagnostics_file {
-            save(path, anstream::adapter::strip_str(&stored.messages.concat()).to_string().as_bytes())?;
+        record.messages = line.warnings.iter().map(|it| format!("{it:#}")).chain(stored.messages.clone()).collect();
+        let log =
+            |path: &String| compile::text(path, anstream::adapter::strip_str(&record.messages.concat()).to_string());
+        let mut products: Vec<_> = line.diagnostics_file.iter().map(log).collect();
+        if stored.has_succeeded {
+            let output = stored.output(dependencies);
+            let own = |(path, bytes): Product| (path, bytes.into_owned().into());
+            products.extend(compile::products(input, &line, &output)?.into_iter().map(own));
         }
-        if !stored.has_succeeded {
-            return Ok(Outcome::Failed);
+        built.outcome = if stored.has_succeeded { outcome } else { Outcome::Failed };
+        built.unwritten = Some(Box::new((line, products)));
+        Ok(())
+    }
+
+    pub fn write(&self, index: usize, built: &mut Built) {
+        let rewrites = self.sources.outputs.rewrites_by(index);
+        // Even a job that writes nothing waits, since the next writer waits only for this one.
+        rewrites.iter().for_each(|rewrite| _ = self.schedule.wait_for(rewrite.earlier));
+        let Some((line, products)) = built.unwritten.take().map(|it| *it) else { return };
+        for rewrite in rewrites.iter().filter(|_| !line.edits_container()) {
+            built.record.messages.push(format!("warning: more than one row writes '{}'\n", rewrite.path));
         }
-        if let (Some(path), Some(text)) = (&line.text_file, &stored.text) {
-            save(path, text.as_bytes())?;
+        match self.save(&line, &products) {
+            Ok(()) => built.record.outputs = products.iter().map(|it| (it.0.as_str().into(), stamp(&it.0))).collect(),
+            Err(problem) => built.fail(&problem),
         }
-        save_results(input, &line, &stored.output(dependencies), &mut save)?;
-        record.outputs.shrink_to_fit();
-        Ok(outcome)
+    }
+
+    fn save(&self, line: &CommandLine, products: &[Product]) -> Result<()> {
+        files::require_distinct(products)?;
+        // A file that already holds the bytes keeps its time, so that nothing is built from it again.
+        let changed: Vec<_> = products.iter().filter(|(path, bytes)| !holds(path, bytes)).collect();
+        // Folders come first, since a path may lead through a new one to a source. Saving reports any that is missing.
+        changed.iter().for_each(|(path, _)| _ = Path::new(path).parent().map(std::fs::create_dir_all));
+        changed.iter().try_for_each(|(path, _)| self.sources.protect(path, line))?;
+        changed.iter().try_for_each(|(path, bytes)| files::save(path, bytes))
     }
 
     fn find(&self, key: &Digest) -> Option<Arc<Stored>> {
-        let recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner).iter().find(|it| it.0 == *key).cloned();
+        let recent =
+            self.recent.0.lock().unwrap_or_else(PoisonError::into_inner).iter().find(|it| it.0 == *key).cloned();
         recent.map(|it| it.1).or_else(|| self.cache?.get(key).map(Arc::new))
     }
 
     fn keep(&self, key: Digest, stored: &Arc<Stored>) {
         self.cache.filter(|_| stored.has_succeeded).inspect(|cache| cache.put(&key, &**stored));
-        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut recent = self.recent.0.lock().unwrap_or_else(PoisonError::into_inner);
         recent.truncate(RECENT - 1);
         recent.push_front((key, stored.clone()));
     }
 }
 
-/// A file that already holds the bytes keeps its time, so that nothing is built from it again.
-fn write(path: &str, bytes: &[u8]) -> Result<()> {
-    if stamp(path).is_some_and(|it| it.0 == bytes.len() as u64) && std::fs::read(path).is_ok_and(|old| old == bytes) {
-        return Ok(());
-    }
-    output::save(path, bytes).or_else(|problem| match Path::new(path).parent().map(std::fs::create_dir_all) {
-        Some(Ok(())) => output::save(path, bytes),
-        _ => Err(problem),
-    })
+fn holds(path: &str, bytes: &[u8]) -> bool {
+    std::fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() == bytes.len() as u64)
+        && std::fs::read(path).is_ok_and(|old| old == bytes)
 }

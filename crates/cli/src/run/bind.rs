@@ -3,9 +3,10 @@
 use interp::{Address, Contents, Descriptor, Dispatch, Image, Leaf, Resources};
 use ir::{Module, Object, ObjectKind, Ty};
 
+use super::values::{self, Value};
 use super::{numbers, picture};
 use crate::arguments::Arguments;
-use crate::output::read;
+use crate::files::read;
 use crate::{Result, failure};
 
 /// Of one resource.
@@ -184,7 +185,7 @@ impl<'a> Bound<'a> {
             }),
             _ => match text.strip_prefix('@') {
                 Some(path) => self.load(&shape, path),
-                None => self.fill(&shape, &shape.leaves, text),
+                None => self.fill(&shape, &shape.leaves, &values::from_argument(text)?),
             },
         }
     }
@@ -206,12 +207,12 @@ impl<'a> Bound<'a> {
                 types.leaf_count(fields[index].ty),
             ))
         })?;
-        Some(self.fill(&shape, &shape.leaves[first as usize..][..count as usize], text))
+        let leaves = &shape.leaves[first as usize..][..count as usize];
+        Some(values::from_argument(text).and_then(|values| self.fill(&shape, leaves, &values)))
     }
 
     /// The values go to these scalars of one element after another.
-    fn fill(&mut self, shape: &Shape, leaves: &[Leaf], text: &str) -> Result<()> {
-        let words: Vec<_> = text.split([',', ' ', '\t', '\r', '\n']).filter(|word| !word.is_empty()).collect();
+    fn fill(&mut self, shape: &Shape, leaves: &[Leaf], words: &[Value]) -> Result<()> {
         if leaves.is_empty() || shape.is_block() && words.len() > leaves.len() {
             return Err(failure(format!("it holds {} values, not {}", leaves.len(), words.len())));
         }
@@ -219,7 +220,8 @@ impl<'a> Bound<'a> {
         bytes.resize(words.len().div_ceil(leaves.len()).max(1) * shape.stride, 0);
         for (element, words) in bytes.chunks_mut(shape.stride).zip(words.chunks(leaves.len())) {
             for (leaf, word) in leaves.iter().zip(words) {
-                let (bits, size) = (numbers::parse(leaf.scalar, word)?, leaf.scalar.bytes() as usize);
+                let bits = numbers::parse(leaf.scalar, &word.text).map_err(|why| word.explain(&why.message))?;
+                let size = leaf.scalar.bytes() as usize;
                 element[leaf.offset..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
             }
         }
@@ -234,7 +236,8 @@ impl<'a> Bound<'a> {
                 let image = picture::decode(&bytes, shape.element.component());
                 self.paste(shape, image.map_err(|why| failure(format!("cannot read '{path}': {why}")))?)
             }
-            Some("txt" | "csv") => self.fill(shape, &shape.leaves, base::Source::decode(&bytes).text()),
+            Some("txt") => self.fill(shape, &shape.leaves, &values::from_text(base::Source::decode(&bytes).text())?),
+            Some("csv") => self.fill(shape, &shape.leaves, &values::from_csv(base::Source::decode(&bytes).text())?),
             _ => self.copy(shape, &bytes),
         }
     }

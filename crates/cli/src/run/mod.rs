@@ -4,6 +4,7 @@ mod bind;
 mod numbers;
 mod picture;
 mod show;
+mod values;
 
 use hlslc::internal::Lowered;
 use hlslc::{CommandLine, Compiler};
@@ -11,6 +12,7 @@ use interp::{Dispatch, Outcome};
 use ir::{Module, Stage};
 
 use crate::arguments::Arguments;
+use crate::files::Inputs;
 use crate::output::{print, report};
 use crate::{Result, failure};
 
@@ -39,6 +41,7 @@ struct Session {
     arguments: Arguments,
     line: CommandLine,
     lowered: Lowered,
+    inputs: Inputs,
 }
 
 impl Session {
@@ -46,9 +49,12 @@ impl Session {
         let arguments = Arguments::split(words, &OPTIONS.map(|it| it[0]))?;
         let line = CommandLine::parse(["-Tcs_6_8"].into_iter().chain(arguments.rest.iter().map(String::as_str)))?;
         let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
-        let lowered = Lowered::new(&Compiler::new(), input, &line.options, tests, &mut |path| std::fs::read(path));
+        let mut inputs = Inputs::new(&line);
+        let data_files = arguments.all("--set").filter_map(|it| it.split_once('=')?.1.strip_prefix('@'));
+        data_files.for_each(|path| inputs.add_file(path));
+        let lowered = Lowered::new(&Compiler::new(), input, &line.options, tests, &mut |path| inputs.read(path));
         report(&lowered.diagnostics, &line);
-        Ok(Session { arguments, line, lowered })
+        Ok(Session { arguments, line, lowered, inputs })
     }
 
     fn dispatch(&self) -> Result<Dispatch> {
@@ -82,7 +88,7 @@ pub fn run(words: &[String]) -> Result<bool> {
     };
     let (outcome, bound) = session.execute(module, entry)?;
     print(&outcome.printed)?;
-    bound.deliver(&session.arguments)?;
+    session.inputs.save_all(&bound.products(&session.arguments)?, &session.line)?;
     report(&session.findings(&outcome), &session.line);
     Ok(outcome.findings.is_empty())
 }

@@ -18,7 +18,8 @@ pub fn parse(scalar: Scalar, word: &str) -> Result<u64> {
     let bits = match word.strip_prefix("0x") {
         Some(digits) => u64::from_str_radix(digits, 16).ok().filter(|&bits| fold::truncate(scalar, bits) == bits),
         None if scalar.is_float() => word.parse().ok().map(|number| fold::from_float(scalar, number)),
-        None if scalar == Scalar::Bool && word.parse::<bool>().is_ok() => Some((word == "true").into()),
+        None if scalar == Scalar::Bool && word.eq_ignore_ascii_case("true") => Some(1),
+        None if scalar == Scalar::Bool && word.eq_ignore_ascii_case("false") => Some(0),
         None => word.parse().ok().filter(fits).map(|number| fold::truncate(scalar, number as u64)),
     };
     bits.ok_or_else(|| failure(format!("'{word}' is not a value of type {}", scalar.name())))

@@ -8,7 +8,7 @@ use ir::{Ty, Types};
 use super::bind::{Bound, Shape};
 use super::{numbers, picture};
 use crate::arguments::Arguments;
-use crate::output::{print, save};
+use crate::files::Product;
 use crate::{Result, failure};
 
 /// As a file holds them.
@@ -34,9 +34,9 @@ fn value(types: &Types, ty: Ty, scalars: &mut impl Iterator<Item = String>) -> S
 }
 
 impl Bound<'_> {
-    /// Saves those that `--save` names, and prints the other writable ones.
-    pub fn deliver(mut self, arguments: &Arguments) -> Result<()> {
-        let mut saved = Vec::new();
+    /// The files that `--save` names, and the other writable resources as text for standard output.
+    pub fn products(mut self, arguments: &Arguments) -> Result<Vec<Product<'static>>> {
+        let (mut saved, mut products) = (Vec::new(), Vec::new());
         for assignment in arguments.all("--save") {
             let (name, path) = assignment.split_once('=').ok_or_else(|| failure("--save takes name=file"))?;
             let shape = self.named(name)?;
@@ -47,7 +47,7 @@ impl Bound<'_> {
                     .map_err(|why| failure(format!("'{name}' is not a picture: {why}")))?,
                 false => bytes_of(&shape, contents),
             };
-            save(path, bytes)?;
+            products.push((path.into(), bytes.into()));
             saved.push(shape.descriptor);
         }
         let (types, mut all, mut text) = (&self.module.types, self.resources.iter().collect::<Vec<_>>(), String::new());
@@ -85,6 +85,7 @@ impl Bound<'_> {
                 _ = writeln!(text, "{name}.counter = {}", contents.counter);
             }
         }
-        print(text)
+        products.push(crate::compile::text("-", text));
+        Ok(products)
     }
 }

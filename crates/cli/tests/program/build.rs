@@ -1,5 +1,4 @@
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use crate::Folder;
@@ -112,7 +111,7 @@ fn rows_are_dxc_command_lines() {
     let folder = Folder::with(&[("jobs", rows)]);
     assert_eq!(build(&folder, "--jobs-file jobs --out o --no-cache"), "2 compiled, 0 reused, 0 up to date, 0 failed");
     assert_eq!(folder.read("o/a.2.spv")[..4], [3, 2, 0x23, 7]);
-    assert_eq!(folder.read("own/a.d"), b"own/a.bin: a.hlsl \\\n inc/colour.hlsli\n");
+    assert_eq!(folder.read("own/a.bin.d"), b"own/a.bin: a.hlsl \\\n inc/colour.hlsli\n");
 }
 
 #[test]
@@ -124,25 +123,13 @@ fn a_wrong_manifest_names_its_mistake() {
         ("targts = []".into(), "unknown field `targts`"),
         ("[[shader]]\nsource = 'a.hlsl'".into(), "needs a 'profile'"),
         (shader.repeat(2), "two shaders would be written to 'build/a.main.dxil'"),
+        (format!("{shader}matrix.A = [0, 1]\nflags = ['-Fh', 'a.h']"), "written to 'a.h'; in a flag, {name}"),
+        (format!("{shader}targets = ['dxil', 'msl']\nflags = ['--reflect', 'r']"), "written to 'r'"),
         (shader.to_owned() + &huge, "more than 1000000"),
     ] {
         let (status, _, message) = Folder::with(&[("shaders.toml", &manifest)]).run("build");
         assert!(status == 1 && message.contains(words), "{message}");
     }
-}
-
-#[test]
-fn watching_builds_again_after_an_edit() {
-    let folder = project();
-    let mut child =
-        folder.command(env!("CARGO_BIN_EXE_hlslc")).args(["build", "--watch"]).stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    lines.next();
-    folder.write("new", "float4 main() : SV_Target { return 3; }");
-    fs::rename(folder.0.path().join("new"), folder.0.path().join("a.hlsl")).unwrap();
-    let second = lines.next().unwrap();
-    child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(second.starts_with("1 compiled, 0 reused, 24 up to date"), "{second}");
 }
 
 #[test]
@@ -193,9 +180,69 @@ fn a_warning_moves_with_a_response_file() {
 }
 
 #[test]
-fn two_rows_with_one_output_get_a_warning() {
-    let rows = "-Tps_6_0 -Fo same a.hlsl\n-Tps_6_0 -Fo other a.hlsl\n-Tvs_6_0 -Fo same a.hlsl";
-    let (status, _, messages) =
-        Folder::with(&[("a.hlsl", "void main() {}"), ("rows", rows)]).run("build --jobs-file rows");
-    assert!(status == 0 && messages.contains("more than one row writes 'same'") && !messages.contains("other"));
+fn each_permutation_can_have_its_own_header_and_reflection() {
+    let manifest = "targets = ['spirv', 'dxil']
+        flags = ['-Fh', '{out}/{name}.h', '-Vn', 'g_{name}', '--reflect', 'meta/{name}.json', '-MD']
+        [[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'\nmatrix.A = [0, 1]";
+    let folder = Folder::with(&[("shaders.toml", manifest)]);
+    assert_eq!(build(&folder, ""), "2 compiled, 2 reused, 0 up to date, 0 failed");
+    assert_eq!(build(&folder, ""), "0 compiled, 0 reused, 4 up to date, 0 failed");
+    for (name, variable, target) in
+        [("a.main.A=0.spv", "g_a_main_A_0_spv", "spirv"), ("a.main.A=1.dxil", "g_a_main_A_1_dxil", "dxil")]
+    {
+        assert!(folder.text(&format!("build/{name}.h")).contains(variable));
+        assert!(folder.text(&format!("meta/{name}.json")).contains(target));
+        assert!(folder.text(&format!("build/{name}.d")).starts_with(&format!("build/{name}:")));
+    }
+}
+
+#[test]
+fn rows_may_end_in_any_way_and_name_their_source_anywhere() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let rows = ["# Shaders", "a.hlsl -T ps_6_0", "@flags a.hlsl"].join(ending);
+        let folder = Folder::with(&[("jobs", &rows), ("flags", &["# Vulkan", "-spirv", "-Tps_6_0"].join(ending))]);
+        assert_eq!(build(&folder, "--jobs-file jobs"), "2 compiled, 0 reused, 0 up to date, 0 failed");
+        assert!(folder.read("build/a.2.dxil").starts_with(b"DXBC") && folder.read("build/a.3.spv")[0] == 3);
+        assert_eq!(build(&folder, "--jobs-file jobs"), "0 compiled, 0 reused, 2 up to date, 0 failed");
+    }
+}
+
+#[test]
+fn the_cache_touches_only_what_it_made() {
+    let digits = "0123456789abcdef".repeat(4);
+    let own = [".gitignore".into(), digits.clone(), format!("{digits}.png"), format!("{digits}.hlslc-cache.bak")];
+    for (variable, options) in [("", "-j1"), ("", "--cache="), (".", "-j1"), ("new/..", "-j1")] {
+        let folder = project();
+        own.iter().for_each(|name| folder.write(name, "mine"));
+        let mut command = folder.command(env!("CARGO_BIN_EXE_hlslc"));
+        let done = command.args(["build", "--cache-size=0", options]).env("HLSLC_CACHE", variable).output().unwrap();
+        assert!(done.status.success() && own.iter().all(|name| folder.text(name) == "mine"), "{variable}");
+        assert_eq!(folder.path(".hlslc-cache").exists(), variable.is_empty());
+    }
+}
+
+#[test]
+fn a_switch_takes_no_value() {
+    assert!(project().run("build --no-cache=false").2.contains("--no-cache takes no value"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_memory_means_fewer_threads_or_an_error() {
+    let values: Vec<_> = (0..200).collect();
+    let manifest = format!("[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'\nmatrix.A = {values:?}");
+    let source =
+        "float main() : SV_Target { float x = 0; [unroll] for (int i = 0; i < 200; i++) x += sin(A + i); return x; }";
+    let folder = Folder::with(&[("a.hlsl", source), ("shaders.toml", &manifest)]);
+    let limited = |kilobytes: u32, arguments: &str| {
+        let script = format!("ulimit -v {kilobytes}; exec \"$0\" {arguments}");
+        let done = folder.command("/bin/sh").args(["-c", &script, env!("CARGO_BIN_EXE_hlslc")]).output().unwrap();
+        (done.status.code(), String::from_utf8_lossy(&done.stderr).into_owned())
+    };
+    for kilobytes in [2_000_000, 500_000] {
+        let (status, messages) = limited(kilobytes, "build -j32 --no-cache");
+        assert!(status == Some(0) && messages.contains("200 compiled"), "{messages}");
+    }
+    let (status, messages) = limited(64_000, "-Tps_6_0 -DA a.hlsl");
+    assert!(status == Some(1) && messages.contains("no memory for a stack"), "{messages}");
 }

@@ -244,3 +244,11 @@ fn neovim_drives_the_server() {
     editor.folder.write("drive.lua", include_str!("drive.lua"));
     editor.folder.tool("nvim", &["--headless", "--clean", "-n", "main é.hlsl", "-c", "luafile drive.lua"]);
 }
+
+#[test]
+fn a_manifest_has_its_response_files_beside_it() {
+    let mut editor = Editor::open("inc/b.hlsl", "");
+    editor.folder.write("inc/shaders.toml", "flags = ['@flags']\n[[shader]]\nsource = 'b.hlsl'\nprofile = 'ps_6_0'");
+    editor.folder.write("inc/flags", "-DRED=1");
+    assert_eq!(editor.edit("float main() : SV_Target { return RED; }"), json!([]));
+}

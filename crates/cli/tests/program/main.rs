@@ -4,9 +4,12 @@ mod bindgen;
 mod build;
 mod dialects;
 mod editor;
+mod files;
 mod limits;
 mod messages;
+mod order;
 mod run;
+mod watch;
 
 use std::fs;
 use std::process::Command;
@@ -35,6 +38,14 @@ impl Folder {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
     fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder::new();
         files.iter().for_each(|(name, text)| folder.write(name, text));
@@ -47,17 +58,19 @@ impl Folder {
         command
     }
 
-    /// Runs an outside tool, which must succeed. Outside CI it may be missing.
-    fn tool(&self, program: &str, arguments: &[&str]) {
+    /// Runs an outside tool, which must succeed. Outside CI it may be missing, and then the answer is `false`.
+    fn tool(&self, program: &str, arguments: &[&str]) -> bool {
         match self.command(program).args(arguments).env("HLSLC", env!("CARGO_BIN_EXE_hlslc")).output() {
-            Ok(done) => assert!(done.status.success(), "{program}: {}", String::from_utf8_lossy(&done.stderr)),
+            Ok(done) if done.status.success() => true,
+            Ok(done) => panic!("{program}: {}", String::from_utf8_lossy(&done.stderr)),
             Err(why) if std::env::var_os("CI").is_some() => panic!("cannot start {program}: {why}"),
             // The test harness hides what `eprintln!` writes.
             Err(_) => {
                 _ = std::io::Write::write_all(
                     &mut std::io::stderr(),
                     format!("WARNING: {program} IS MISSING, so a test was skipped\n").as_bytes(),
-                )
+                );
+                false
             }
         }
     }
@@ -77,7 +90,7 @@ fn a_compile_writes_each_output_and_says_nothing() {
     assert_eq!(folder.read("a.spv")[..4], [3, 2, 0x23, 7]);
     assert!(String::from_utf8(folder.read("a.txt")).unwrap().contains("OpEntryPoint Fragment"));
     assert!(folder.read("a.h").starts_with(b"const unsigned char red[] = {\n  0x03, 0x02, 0x23, 0x07,"));
-    assert_eq!(folder.read("a.d"), b"a.spv: a.hlsl \\\n inc/colour.hlsli\n");
+    assert_eq!(folder.read("a.spv.d"), b"a.spv: a.hlsl \\\n inc/colour.hlsli\n");
 }
 
 #[test]
@@ -143,7 +156,7 @@ fn flags_and_pragmas_control_warnings() {
 fn preprocessing_needs_no_profile_and_reads_response_files() {
     let folder = Folder::new();
     folder.write("b.hlsl", "WORDS\n");
-    folder.write("flags.rsp", "# A comment\n-P \"-DWORDS=two words\"\n");
+    folder.write("flags.rsp", "# A comment\n-P -Fi - \"-DWORDS=two words\"\n");
     let (status, text, _) = folder.run("@flags.rsp b.hlsl");
     assert_eq!((status, text.as_str()), (0, "#line 1 \"b.hlsl\"\ntwo words\n"));
 }
@@ -159,4 +172,35 @@ fn the_manual_lists_every_flag_as_help_does() {
         fs::write(path, &wanted).unwrap();
     }
     assert!(fs::read_to_string(path).unwrap() == wanted, "the flags in docs/command-line.md are out of date");
+}
+
+#[test]
+fn an_empty_value_leaves_the_next_flag_alone() {
+    let manifest = "include = ['']\ndefines = ['']\nflags = ['-I', '', '-spirv']\n[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'";
+    let folder = Folder::with(&[
+        ("flags", "# A comment\r-I \"\" -spirv"),
+        ("rows", "-Tps_6_0 -I '' -spirv a.hlsl"),
+        ("shaders.toml", manifest),
+    ]);
+    for (arguments, output) in [
+        ("-I  -spirv -Tps_6_0 a.hlsl -Fo 1", "1"),
+        ("@flags -Tps_6_0 a.hlsl -Fo 2", "2"),
+        ("build --jobs-file rows", "build/a.1.spv"),
+        ("build", "build/a.main.dxil"),
+    ] {
+        let (status, _, messages) = folder.run(arguments);
+        assert!(status == 0 && folder.read(output)[..4] == [3, 2, 0x23, 7], "{arguments}: {messages}");
+    }
+}
+
+#[test]
+fn each_output_has_a_depfile_of_its_own() {
+    let folder = Folder::with(&[("private", "1")]);
+    for flags in ["-spirv -Fo m.ps.spv", "-Fo m.ps.dxil -setprivate private", "-Fh m.ps.h", "-Fi unused"] {
+        assert_eq!(folder.run(&format!("-Tps_6_0 a.hlsl -MD {flags}")).0, 0);
+    }
+    for (depfile, target) in [("m.ps.spv.d", "m.ps.spv"), ("m.ps.h.d", "m.ps.h"), ("a.d", "a.hlsl")] {
+        assert_eq!(folder.text(depfile), format!("{target}: a.hlsl \\\n inc/colour.hlsli\n"));
+    }
+    assert_eq!(folder.text("m.ps.dxil.d"), "m.ps.dxil: a.hlsl \\\n inc/colour.hlsli \\\n private\n");
 }

@@ -147,3 +147,48 @@ fn tests_report_as_cargo_does() {
         assert!(printed.contains(part), "{printed}");
     }
 }
+
+/// What a buffer holds after `--set`, or the message.
+fn values_from(file: &str, text: &str) -> String {
+    let source = "RWStructuredBuffer<int> x; [numthreads(1, 1, 1)] void main() {}";
+    let value = if file.is_empty() { text.into() } else { format!("@{file}") };
+    let folder = Folder::with(&[("a.hlsl", source), (if file.is_empty() { "unused" } else { file }, text)]);
+    let (_, printed, messages) = folder.run(&format!("run a.hlsl --set x={value}"));
+    printed.lines().filter_map(|line| line.split(" = ").nth(1)).collect::<Vec<_>>().join(" ") + &messages
+}
+
+#[test]
+fn a_table_is_read_as_spreadsheets_save_it() {
+    for (file, text) in [
+        ("a.csv", "1,2\n3,4\n"),
+        ("a.csv", "\u{feff}\"1\",\"2\"\r\n\"3\",\" 4\"\r\n"),
+        ("a.csv", "1, 2,,\r\r3, 4,,\r,,,\r"),
+        ("a.csv", "1,2,3\n4,,"),
+        ("a.CSV", "1\r\n2\r\n3\r\n4\r\n\r\n"),
+        ("a.txt", "1  2\n\n\t3,\t4,\n"),
+        ("a.txt", "1\t2\r3\t4"),
+        ("", "1,2,3,4"),
+    ] {
+        assert_eq!(values_from(file, text), "1 2 3 4", "{text:?}");
+    }
+}
+
+#[test]
+fn no_value_moves_into_an_empty_cell() {
+    for (file, text, words) in [
+        ("a.csv", "1,,3", "line 1, cell 2 is empty"),
+        ("a.csv", "1,2,\n4,5,6", "line 1, cell 3 is empty"),
+        ("a.csv", "1,2\r\n\r\n\"\",4", "line 3, cell 1 is empty"),
+        ("a.csv", "1,2\n,\n5,6", "line 2, cell 1 is empty"),
+        ("a.csv", "1\r\n\r\n3", "line 2, cell 1 is empty"),
+        ("a.txt", "1, ,3", "line 1, cell 2 is empty"),
+        ("a.txt", "1\t\t3", "line 1, cell 2 is empty"),
+        ("", "1,,3", "cell 2 is empty"),
+        ("a.csv", "1;2\n3;4", "commas stand between cells"),
+        ("a.csv", "1,\"2,5\"", "line 1, cell 2: '2,5' is not a value of type int; a number has a decimal point"),
+        ("a.csv", "x,y\n1,2", "no headings"),
+    ] {
+        let message = values_from(file, text);
+        assert!(message.contains(words), "{text:?}: {message}");
+    }
+}

@@ -9,6 +9,7 @@ use syntax::Version;
 use super::interface::{Class, Mapping};
 use crate::flags::{choice, define, number};
 use crate::options::Goal;
+use crate::response_file::Expanded;
 use crate::{CodeFormat, CommandLine, Diagnostic, Request, Target};
 
 pub type Result<T = ()> = std::result::Result<T, String>;
@@ -143,7 +144,9 @@ impl Reader {
         flag: fn(&mut Reader, &str) -> Result,
         output: fn(&mut Reader) -> Option<String>,
     ) -> std::result::Result<CommandLine, Box<Diagnostic>> {
-        let mut reader = Reader { words: crate::command_line::expand_all(arguments)?.into(), ..Reader::default() };
+        let Expanded { words, files } = Expanded::new(arguments, &mut |path| std::fs::read(path))?;
+        let mut reader = Reader { words: words.into(), ..Reader::default() };
+        reader.line.response_files = files;
         let refuse = |message| Diagnostic::unplaced(Code::CommandLine, message);
         while let Some(word) = reader.words.pop_front() {
             match word.as_str() {

@@ -42,7 +42,7 @@ impl CommandLine {
 
 fn flag(reader: &mut Reader, word: &str) -> Result {
     match word.split_once('=').filter(|_| !word.starts_with("-D")).unwrap_or((word, "")) {
-        ("-x", _) => reader.is_hlsl = reader.value()? == "hlsl",
+        ("-x", _) => reader.is_hlsl = choice(&reader.value()?, &[("glsl", false), ("hlsl", true)])?,
         ("-xhlsl", _) => reader.is_hlsl = true,
         ("-fshader-stage", name) => reader.stage = Some(stage_named(name).ok_or("this is not a stage of HLSL")?),
         ("-fentry-point", name) => reader.line.options.entry = Some(name.into()),
@@ -57,7 +57,12 @@ fn flag(reader: &mut Reader, word: &str) -> Result {
         ("-MT", _) => reader.line.dependency_target = Some(reader.value()?),
         ("-Werror", _) => reader.line.options.warnings.are_errors = true,
         ("-fpreserve-bindings", _) => reader.line.options.spirv.preserve_bindings = true,
-        ("-std", _) => {}
+        ("-std", version) => {
+            let profile = version.trim_start_matches(|it: char| it.is_ascii_digit());
+            if profile == version || !["", "core", "compatibility", "es"].contains(&profile) {
+                return Err("this is not a version of GLSL, such as 450core".into());
+            }
+        }
         _ => reader.flag(RENAMED.iter().find(|it| it.0 == word).map_or(word, |it| it.1))?,
     }
     Ok(())

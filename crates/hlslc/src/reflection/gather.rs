@@ -45,6 +45,16 @@ fn effect(source: &syntax::ast::Effect) -> Effect {
     Effect { name, is_technique, annotations, states, passes: passes.iter().map(effect).collect() }
 }
 
+fn bit_fields(word: &ir::Field) -> Vec<BitField> {
+    let mut next = 0;
+    let place = |(name, width): &(String, u8)| {
+        let (first_bit, width) = (next, u32::from(*width));
+        next += width;
+        BitField { name: name.clone(), first_bit, width, is_signed: word.ty.component().is_signed() }
+    };
+    word.bit_fields.iter().map(place).filter(|it| !it.name.is_empty()).collect()
+}
+
 struct Gatherer<'a> {
     module: &'a Module,
     options: &'a Options,
@@ -161,6 +171,7 @@ impl Gatherer<'_> {
                 name: field.name.clone(),
                 offset,
                 ty: self.describe(field.ty, field.row_major, inner),
+                bit_fields: bit_fields(field),
             };
             let members = definition.fields.iter().zip(offsets).map(member).collect();
             let whole =

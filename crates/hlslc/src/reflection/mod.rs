@@ -175,6 +175,20 @@ pub struct Member {
     pub offset: u32,
     #[serde(rename = "type")]
     pub ty: Type,
+    /// If it is a word that holds bit-fields, those that have names, lowest first. The word has the first one's name.
+    pub bit_fields: Vec<BitField>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct BitField {
+    pub name: String,
+    /// Counted from the word's lowest bit.
+    pub first_bit: u32,
+    pub width: u32,
+    pub is_signed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

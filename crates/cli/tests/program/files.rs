@@ -1,0 +1,160 @@
+//! What is written where, and what never is.
+
+use std::fs;
+
+use crate::{Folder, SHADER};
+
+const OUTPUT_FLAGS: [&str; 11] =
+    ["-Fo", "-Fc", "-Fh", "-Fe", "-Fre", "-Frs", "-Fsh", "-Zi -Fd", "-reflect", "-MF", "-P -Fi"];
+const SIGNED: &str =
+    "#include \"inc/colour.hlsli\"\n[RootSignature(\"\")] float4 main() : SV_Target { return COLOUR; }";
+
+/// Each must fail, and leave the file as it was.
+fn assert_kept(folder: &Folder, file: &str, arguments: &str) {
+    let before = folder.read(file);
+    let (status, _, messages) = folder.run(arguments);
+    assert!(status == 1 && messages.contains("would replace the input"), "{arguments}: {messages}");
+    assert_eq!(folder.read(file), before, "{arguments}");
+}
+
+#[test]
+fn preprocessing_writes_the_file_after_its_flag() {
+    for (arguments, output) in [
+        ("a.hlsl /Po out.i", "out.i"),
+        ("a.hlsl -P out.i", "out.i"),
+        ("-P out.i a.hlsl", "out.i"),
+        ("-P a.hlsl", "a.i"),
+    ] {
+        let folder = Folder::with(&[(output, "old")]);
+        assert_eq!(folder.run(arguments), (0, String::new(), String::new()));
+        assert!(folder.text("a.hlsl") == SHADER && folder.text(output).contains("float4(1, 0, 0, 1)"), "{arguments}");
+    }
+}
+
+#[test]
+fn no_output_replaces_a_file_that_was_read() {
+    let folder = Folder::with(&[("a.hlsl", SIGNED), ("flags", "@inner"), ("inner", "-Tps_6_0")]);
+    for flag in OUTPUT_FLAGS {
+        for file in ["a.hlsl", "inc/colour.hlsli", "flags", "inner"] {
+            let line = format!("@flags {flag} {file} a.hlsl");
+            assert_kept(&folder, file, &line);
+            folder.write("rows", line);
+            assert_kept(&folder, file, "build --jobs-file rows");
+        }
+        folder.write("rows", format!("@flags {flag} rows a.hlsl"));
+        assert_kept(&folder, "rows", "build --jobs-file rows");
+    }
+    folder.write("rows", "-Twrong -Fe a.hlsl a.hlsl");
+    ["@rows", "build --jobs-file rows"].into_iter().for_each(|arguments| assert_kept(&folder, "a.hlsl", arguments));
+    folder.write("shaders.toml", "[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'\nflags = ['-Fh', 'shaders.toml']");
+    assert_kept(&folder, "shaders.toml", "build");
+    assert!(!folder.path("build/a.main.dxil").exists());
+}
+
+#[test]
+fn no_command_replaces_a_file_that_it_read() {
+    let compute = "RWBuffer<int> b; [numthreads(1, 1, 1)] void main() {}";
+    let folder = Folder::with(&[("c.hlsl", compute), ("b.csv", "1"), ("a.i", ""), ("a.d", ""), ("flags", "-D")]);
+    for (file, arguments) in [
+        ("a.hlsl", "glslang -V -S frag a.hlsl -o a.hlsl"),
+        ("a.hlsl", "glslang -V -S frag a.hlsl --depfile a.hlsl"),
+        ("flags", "glslang @flags -V -S frag a.hlsl -o flags"),
+        ("a.hlsl", "glslc -fshader-stage=frag -E a.hlsl -o a.hlsl"),
+        ("c.hlsl", "run c.hlsl --save b=c.hlsl"),
+        ("b.csv", "run c.hlsl --set b=@b.csv --save b=b.csv"),
+        ("b.csv", "-Tps_6_0 a.hlsl -setprivate b.csv -Fo b.csv"),
+        ("a.i", "-P a.i"),
+        ("a.d", "-Tps_6_0 -MD a.d"),
+    ] {
+        assert_kept(&folder, file, arguments);
+    }
+    let mut piped = folder.command(env!("CARGO_BIN_EXE_hlslc"));
+    piped
+        .args("glslang -D -V --stdin -S frag -o a.hlsl".split(' '))
+        .stdin(fs::File::open(folder.path("a.hlsl")).unwrap());
+    assert!(!piped.output().unwrap().status.success() && folder.text("a.hlsl") == SHADER);
+}
+
+#[test]
+fn a_file_is_known_under_any_name() {
+    let folder = Folder::new();
+    fs::hard_link(folder.path("a.hlsl"), folder.path("hard")).unwrap();
+    #[cfg(unix)]
+    for (target, link) in [("a.hlsl", "soft"), (".", "here")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    let (absolute, links) =
+        (folder.path("a.hlsl"), if cfg!(unix) { &["soft", "here/a.hlsl"][..] } else { &["A.HLSL"] });
+    for name in ["./a.hlsl", "inc/../a.hlsl", "hard", absolute.to_str().unwrap()].iter().chain(links) {
+        for (input, output) in [("a.hlsl", *name), (*name, "a.hlsl")] {
+            folder.write("rows", format!("-Tps_6_0 -Fo \"{output}\" \"{input}\""));
+            assert_kept(&folder, "a.hlsl", "@rows");
+            assert_kept(&folder, "a.hlsl", "build --jobs-file rows");
+        }
+    }
+}
+
+#[test]
+fn a_build_does_not_reach_a_source_through_a_folder_that_it_makes() {
+    let folder = Folder::with(&[("rows", "-Tps_6_0 -Fo new/../a.hlsl a.hlsl")]);
+    assert_kept(&folder, "a.hlsl", "build --jobs-file rows");
+}
+
+#[test]
+fn only_a_whole_container_is_edited_in_place() {
+    let folder = Folder::with(&[("a.hlsl", SIGNED)]);
+    assert_eq!(folder.run("-Tps_6_0 a.hlsl -Fo a.dxil -Frs a.rs").0, 0);
+    for flags in ["-dumpbin -Fc", "-dumpbin -Fh", "-dumpbin -Frs", "-extractrootsignature -Fo"] {
+        assert_kept(&folder, "a.dxil", &format!("a.dxil {flags} a.dxil"));
+    }
+    assert_kept(&folder, "a.rs", "a.dxil -setrootsignature a.rs -Fo a.rs");
+    let whole = folder.read("a.dxil").len();
+    assert_eq!(folder.run("-dumpbin a.dxil -Qstrip_rootsignature -Fo a.dxil").0, 0);
+    assert!(folder.read("a.dxil").len() < whole);
+}
+
+#[test]
+fn nothing_is_written_if_one_output_is_refused() {
+    let folder = Folder::with(&[("out", "old")]);
+    for (flags, words) in
+        [("-Fh inc/../out", "two outputs"), ("-Frs signature", "no root signature"), ("-Fc a.hlsl", "the input")]
+    {
+        let (status, _, messages) = folder.run(&format!("-Tps_6_0 a.hlsl -Fo out {flags}"));
+        assert!(status == 1 && messages.contains(words) && folder.text("out") == "old", "{messages}");
+    }
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    assert_eq!(folder.run(&format!("-Tps_6_0 a.hlsl -Fo {nowhere} -Fh {nowhere}")).0, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_output_keeps_its_mode_and_its_links() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let long = "n".repeat(255);
+    for (output, other_name) in [("out", "out"), ("soft", "out"), ("hard", "out"), (&long, &long)] {
+        for arguments in ["@rows", "build --jobs-file rows"] {
+            let folder = Folder::with(&[(other_name, "old"), ("rows", &format!("-Tps_6_0 -Fo {output} a.hlsl"))]);
+            fs::set_permissions(folder.path(other_name), fs::Permissions::from_mode(0o750)).unwrap();
+            match output {
+                "soft" => symlink("out", folder.path(output)).unwrap(),
+                "hard" => fs::hard_link(folder.path("out"), folder.path(output)).unwrap(),
+                _ => {}
+            }
+            assert_eq!(folder.run(arguments).0, 0);
+            assert!(folder.read(other_name).starts_with(b"DXBC"), "{output}");
+            assert_eq!(fs::metadata(folder.path(output)).unwrap().permissions().mode() & 0o777, 0o750);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_argument_that_is_not_unicode_names_no_other_file() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let (folder, name) = (Folder::new(), std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    let done =
+        folder.command(env!("CARGO_BIN_EXE_hlslc")).args(["-Tps_6_0", "a.hlsl", "-Fo"]).arg(name).output().unwrap();
+    assert!(!done.status.success() && String::from_utf8_lossy(&done.stderr).contains("is not Unicode"));
+}
