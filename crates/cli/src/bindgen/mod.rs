@@ -44,7 +44,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         _ => return Err(failure("bindgen takes rust or c, and then a file of reflection or a shader with its flags")),
     };
     let reflection = match rest {
-        [path] if path.ends_with(".json") => Reflection::from_json(&read(path)?)?,
+        [path] if path.to_ascii_lowercase().ends_with(".json") => Reflection::from_json(&read(path)?)?,
         _ => {
             let line = CommandLine::parse(rest)?;
             let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;

@@ -236,8 +236,13 @@ impl<'a> Bound<'a> {
                 let image = picture::decode(&bytes, shape.element.component());
                 self.paste(shape, image.map_err(|why| failure(format!("cannot read '{path}': {why}")))?)
             }
-            Some("txt") => self.fill(shape, &shape.leaves, &values::from_text(base::Source::decode(&bytes).text())?),
-            Some("csv") => self.fill(shape, &shape.leaves, &values::from_csv(base::Source::decode(&bytes).text())?),
+            Some(kind @ ("txt" | "csv")) => {
+                let parse = if kind == "csv" { values::from_csv } else { values::from_text };
+                match &parse(base::Source::decode(&bytes).text(), shape.leaves.len())?[..] {
+                    [] => Err(failure(format!("'{path}' holds no values"))),
+                    values => self.fill(shape, &shape.leaves, values),
+                }
+            }
             _ => self.copy(shape, &bytes),
         }
     }

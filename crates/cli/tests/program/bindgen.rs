@@ -33,7 +33,7 @@ fn bit_fields_have_the_bits_that_the_shader_gives_them() {
         }";
     let folder = Folder::with(&[("a.hlsl", source)]);
     assert_eq!(folder.run("run a.hlsl --save all=bytes").0, 0);
-    assert_eq!(folder.run("-Tcs_6_0 a.hlsl --reflect a.json").0, 0);
+    assert_eq!(folder.run("-Tcs_6_0 a.hlsl --reflect a.JSON").0, 0);
     let bytes = format!("{:?}", folder.read("bytes"));
     let rust = "fn main() {
         let mut it: Bits = unsafe { std::mem::zeroed() };
@@ -47,8 +47,8 @@ fn bit_fields_have_the_bits_that_the_shader_gives_them() {
         const unsigned char bytes[] = {$};
         return it.down != -3 || sizeof it != sizeof bytes || memcmp(&it, bytes, sizeof it);
     }";
-    folder.write("a.rs", folder.run("bindgen rust a.json").1 + &rust.replace('$', &bytes));
-    folder.write("a.c", folder.run("bindgen c a.json").1 + &c.replace('$', bytes.trim_matches(['[', ']'])));
+    folder.write("a.rs", folder.run("bindgen rust a.JSON").1 + &rust.replace('$', &bytes));
+    folder.write("a.c", folder.run("bindgen c a.JSON").1 + &c.replace('$', bytes.trim_matches(['[', ']'])));
     for (compiler, file) in [("rustc", "a.rs"), ("cc", "a.c")] {
         let program = folder.path("program.exe");
         if folder.tool(compiler, &[file, "-o", "program.exe"]) {

@@ -164,6 +164,7 @@ fn a_table_is_read_as_spreadsheets_save_it() {
         ("a.csv", "\u{feff}\"1\",\"2\"\r\n\"3\",\" 4\"\r\n"),
         ("a.csv", "1, 2,,\r\r3, 4,,\r,,,\r"),
         ("a.csv", "1,2,3\n4,,"),
+        ("a.csv", "1,2\n  \n3,4"),
         ("a.CSV", "1\r\n2\r\n3\r\n4\r\n\r\n"),
         ("a.txt", "1  2\n\n\t3,\t4,\n"),
         ("a.txt", "1\t2\r3\t4"),
@@ -187,8 +188,22 @@ fn no_value_moves_into_an_empty_cell() {
         ("a.csv", "1;2\n3;4", "commas stand between cells"),
         ("a.csv", "1,\"2,5\"", "line 1, cell 2: '2,5' is not a value of type int; a number has a decimal point"),
         ("a.csv", "x,y\n1,2", "no headings"),
+        ("a.csv", ",\n", "holds no values"),
     ] {
         let message = values_from(file, text);
         assert!(message.contains(words), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn no_value_moves_into_the_element_before() {
+    let source = "RWStructuredBuffer<int3> x; [numthreads(1, 1, 1)] void main() {}";
+    let run =
+        |file, text| Folder::with(&[("a.hlsl", source), (file, text)]).run(&format!("run a.hlsl --set x=@{file}"));
+    for (file, text) in [("a.csv", "1,2,\n4,5,"), ("a.csv", "1,2\n4,5,6"), ("a.txt", "1\t2\t\n4\t5\t6")] {
+        assert!(run(file, text).2.contains("line 1, cell 3 is empty"), "{text:?}");
+    }
+    for (file, text) in [("a.csv", "1,2,3,,,\n4,5,6,,,"), ("a.csv", "1,2\n3,4\n5,6"), ("a.txt", "1,2,3,\n4,5,6,")] {
+        assert_eq!(run(file, text).1, "x[0] = (1, 2, 3)\nx[1] = (4, 5, 6)\n", "{text:?}");
     }
 }
