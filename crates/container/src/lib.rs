@@ -102,6 +102,11 @@ pub fn sign(bytes: &mut [u8]) {
     bytes[MAGIC.len()..SIGNED_FROM].copy_from_slice(&signature);
 }
 
+/// Zeroes that hash, which says that nothing has validated the container.
+pub fn unsign(bytes: &mut [u8]) {
+    bytes[MAGIC.len()..SIGNED_FROM].fill(0);
+}
+
 /// Appends the little-endian words that every part is made of.
 pub trait PutWords {
     fn put_words(&mut self, words: &[u32]);

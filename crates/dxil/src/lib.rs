@@ -44,6 +44,8 @@ pub struct Options {
     pub profile: Profile,
     /// The version of the validator whose container formats to write.
     pub validator: (u32, u32),
+    /// Whether to write what only that validator would refuse.
+    pub skips_validation: bool,
     pub native_16_bit: bool,
     pub unoptimised: bool,
     pub packs_tightly: bool,

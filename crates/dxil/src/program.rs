@@ -63,8 +63,11 @@ impl<'a> Program<'a> {
             program = Self::emit(module, &is_used, options)?;
         }
         for function in &program.functions {
-            rules::check_facts(module, &function.facts, function.stage, options)?;
-            rules::check_shared_memory(function.shared_bytes, function.stage, module.functions[function.source].span)?;
+            if !options.skips_validation {
+                let span = module.functions[function.source].span;
+                rules::check_facts(module, &function.facts, function.stage, options)?;
+                rules::check_shared_memory(function.shared_bytes, function.stage, span)?;
+            }
             for fact in &function.facts {
                 if let Fact::WideAtomic(id) = *fact {
                     program.resources.set_wide_atomics(id);
@@ -143,7 +146,9 @@ impl<'a> Program<'a> {
         }
         let own = self.functions.iter().filter(|it| shader.functions.contains(&it.function));
         shader.shared_bytes = own.clone().map(|it| it.shared_bytes).sum();
-        rules::check_shader(module, shader, own.flat_map(|it| &it.facts))?;
+        if !options.skips_validation {
+            rules::check_shader(module, shader, own.flat_map(|it| &it.facts))?;
+        }
         if let Some(text) = &entry.modes.root_signature {
             let signature = root_signature::parse(text, options.root_signature_version)?;
             let span = text.pieces.first().map_or(entry.span, |piece| piece.1);
@@ -154,7 +159,7 @@ impl<'a> Program<'a> {
                     "LOCAL_ROOT_SIGNATURE cannot be in an entry point's own root signature"
                 );
             }
-            if is_alone {
+            if is_alone && !options.skips_validation {
                 signature.check_covers(&shader.needs(module, &self.resources), span)?;
             }
             shader.root_signature = Some(signature.to_bytes());

@@ -230,6 +230,12 @@ fn check(module: &Module, binding: &Binding, options: &Options) -> Result<()> {
     if binding.kind() == 0 || matches!(binding.object.kind, ObjectKind::SampledTexture(_)) {
         bail!(Direct3D, span, "'{name}' has a type that only Vulkan has");
     }
+    if binding.count != UNBOUNDED && binding.first.is_some_and(|first| first.checked_add(binding.count - 1).is_none()) {
+        bail!(Register, span, "the registers of '{name}' go past the last one");
+    }
+    if options.skips_validation {
+        return Ok(());
+    }
     if binding.is_ordered()
         && resource.origin != Origin::Heap
         && !matches!(options.profile.stage, ir::Stage::Pixel | ir::Stage::Library)
@@ -247,9 +253,6 @@ fn check(module: &Module, binding: &Binding, options: &Options) -> Result<()> {
         && options.profile.model.1 < 7
     {
         bail!(Availability, span, "a writable multisampled texture needs shader model 6.7");
-    }
-    if binding.count != UNBOUNDED && binding.first.is_some_and(|first| first.checked_add(binding.count - 1).is_none()) {
-        bail!(Register, span, "the registers of '{name}' go past the last one");
     }
     if binding.class == Class::Cbv && bytes > MAX_CONSTANT_BYTES {
         bail!(Direct3D, span, "constant buffer '{name}' has {bytes} bytes; the limit is {MAX_CONSTANT_BYTES}");

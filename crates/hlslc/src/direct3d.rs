@@ -8,6 +8,7 @@ use ir::{Module, Profile, RootSignatureText};
 use syntax::{Preprocessor, Tok};
 
 use crate::files::Loader;
+use crate::options::Goal;
 use crate::{Diagnostic, Job, Options, Target};
 
 /// The validator that DXC's releases of 2024 carry. Direct3D accepts what any validator wrote.
@@ -120,6 +121,7 @@ impl Job<'_> {
             &dxil::Options {
                 profile,
                 validator,
+                skips_validation: direct3d.skip_validation,
                 native_16_bit: options.native_16_bit,
                 unoptimised: options.unoptimised,
                 packs_tightly: options.pack_optimised,
@@ -145,8 +147,15 @@ impl Job<'_> {
     fn set_container(&mut self, container: Vec<u8>) -> Result<()> {
         self.output.text = self.options.listing.then(|| dxil::listing(&container)).transpose()?;
         self.output.shader_hash = Container::read(&container)?.get(container::SHADER_HASH).map(<[u8]>::to_vec);
-        self.output.code = Some(container);
+        self.keep_container(container);
         Ok(())
+    }
+
+    fn keep_container(&mut self, mut container: Vec<u8>) {
+        if self.options.direct3d.skip_validation && self.options.goal != Goal::Container {
+            container::unsign(&mut container);
+        }
+        self.output.code = Some(container);
     }
 
     pub(crate) fn add_private_part(&mut self, loader: &mut Loader) -> Result<()> {
@@ -154,7 +163,7 @@ impl Job<'_> {
         let (Some(path), Some(code)) = (path, &self.output.code) else { return Ok(()) };
         let mut parts = Container::read(code)?;
         parts.set(container::PRIVATE, read(loader, path)?);
-        self.output.code = Some(parts.write());
+        self.keep_container(parts.write());
         self.output.dependencies.push(path.into());
         Ok(())
     }

@@ -125,7 +125,7 @@ const LANGUAGE: &[Flag] = &[
         Parse(|c, v| number(v[0]).map(|space| c.options.auto_binding_space = Some(space)))),
     flag(&["pack-optimized", "pack_optimized"], Switch, "Pack stage variables tightly", Set(|c, _| c.options.pack_optimised = true)),
     flag(&["pack-prefix-stable", "pack_prefix_stable"], Switch, "", Ignore),
-    flag(&["Vd"], Switch, "Allow buffer layouts that SPIR-V's validator refuses", Set(|c, _| c.options.spirv.any_layout = true)),
+    flag(&["Vd"], Switch, "Allow what only the target's validator refuses, and leave DXIL unsigned", Set(|c, _| (c.options.spirv.any_layout, c.options.direct3d.skip_validation) = (true, true))),
     flag(&["ffinite-math-only", "fno-finite-math-only", "enable-lifetime-markers", "disable-lifetime-markers",
            "enable_unbounded_descriptor_tables", "fdisable-loc-tracking", "fnew-inlining-behavior",
            "force-zero-store-lifetimes"], Switch, "", Ignore),

@@ -115,6 +115,8 @@ pub(crate) enum Goal {
 pub(crate) struct Direct3D {
     pub edit: crate::direct3d::Edit,
     pub validator_version: Option<(u32, u32)>,
+    /// `-Vd`
+    pub skip_validation: bool,
     pub root_signature_macro: Option<String>,
     pub root_signature_version: Option<String>,
     pub strip_root_signature: bool,

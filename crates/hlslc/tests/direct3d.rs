@@ -32,3 +32,27 @@ fn each_rule_is_reported_at_its_line() {
         assert!(output.code.is_none() && messages.lines().any(is_it), "{program}\n{messages}");
     }
 }
+
+/// DXC 1.9 compiles each of these only with `-Vd`.
+#[test]
+fn without_validation_the_container_is_unsigned() {
+    for (declarations, statements) in [
+        ("groupshared float Many[10000];", "Many[Index] = 1; GroupMemoryBarrierWithGroupSync(); Out[0] = Many[1];"),
+        ("[RootSignature(\"\")]", "Out[0] = 1;"),
+        ("cbuffer Large { float4 Rows[5000]; };", "Out[0] = Rows[Index];"),
+        ("struct Wide { float all[600]; }; StructuredBuffer<Wide> List;", "Out[0] = List[0].all[Index];"),
+        ("RWStructuredBuffer<uint> List;", "List[List.IncrementCounter()] = List.DecrementCounter();"),
+        ("RasterizerOrderedBuffer<float> Ordered;", "Ordered[0] = 1;"),
+        ("", "Out[0] = ddx(Out[1]);"),
+    ] {
+        let source = format!("{RESOURCES} {declarations} [numthreads(3, 1, 1)] void main() {{ {statements} }}");
+        let compile = |flags: &str| {
+            let options = Options::new(Target::Dxil, "cs_6_6").with_flags(flags.split(' ')).unwrap();
+            Compiler::new().compile("a.hlsl", &options, &mut |_| Ok(source.clone().into())).code
+        };
+        assert_eq!(compile(""), None, "{source}");
+        for flags in ["-Vd", "-Vd -setprivate private"] {
+            assert_eq!(compile(flags).expect(&source)[..20], *[&b"DXBC"[..], &[0; 16]].concat());
+        }
+    }
+}
