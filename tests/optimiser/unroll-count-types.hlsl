@@ -1,4 +1,5 @@
-// Only an integer limits the trips.
+// In Direct3D the count limits the trips, if it is an integer.
+//@ targets dxil
 RWStructuredBuffer<int> Out : register(u0); //@ -> 2 5 5
 enum { TWO = 2 };
 

@@ -3,7 +3,7 @@
 StructuredBuffer<int> First : register(t0);  //@ 4
 StructuredBuffer<int> Second : register(t1); //@ 100
 StructuredBuffer<int> Third : register(t2);  //@ 7
-RWStructuredBuffer<int> Out : register(u0);  //@ -> 104 111 3
+RWStructuredBuffer<int> Out : register(u0);  //@ -> 104 111
 
 [numthreads(1, 1, 1)]
 void main() {
@@ -18,8 +18,4 @@ void main() {
     sum = 0;
     for (int j = 0; j < 3; j++) sum += all[j][0];
     Out[1] = sum;
-
-    int trips = 0;
-    [unroll(3)] for (int k = 0; k < First[0]; k++) trips++;
-    Out[2] = trips;
 }

@@ -26,6 +26,8 @@ pub const TYPE_SCALARS: u64 = 1 << 28;
 pub const VALUE_SCALARS: u64 = 1 << 20;
 /// Copies of an unrolled loop's body, unless `[unroll(n)]` asks for more.
 pub const UNROLL_TRIPS: u32 = 1024;
+/// The same, where the target cannot keep a loop that is marked `[unroll]`.
+pub const FORCED_UNROLL_TRIPS: u32 = 65_536;
 /// Calls, branches and loops inside one another once calls are inlined.
 pub const INLINED_DEPTH: u32 = 8192;
 /// Instructions visited while inlining and unrolling.

@@ -18,8 +18,12 @@ impl Job<'_> {
         if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
             dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
         }
+        legalise::before_optimiser(module, options.target.into(), profile);
         let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
+        if !self.failed() {
+            legalise::after_optimiser(module, options.target.into())?;
+        }
         self.clock.end_phase("optimise");
         self.show_ir("optimised", module);
         if self.failed() || options.goal == Goal::Ir {

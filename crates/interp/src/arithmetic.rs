@@ -1,7 +1,7 @@
 //! What one lane computes by itself.
 
 use base::Result;
-use ir::{Effect, Op, ResourceId, Scalar, Ty, Value, fold};
+use ir::{Effect, Op, ResourceId, Scalar, Ty, Value, fold, power};
 use smallvec::SmallVec;
 
 use crate::Machine;
@@ -45,6 +45,13 @@ impl Machine<'_> {
         let args: SmallVec<[Val; 4]> = operands.iter().map(|&operand| self.get(operand, lane)).collect();
         Ok(match inst.op {
             op if op.is_componentwise() && op.effect() == Effect::Derivative => self.derivative(op, operands[0], lane),
+            Op::Pow if let Some(exponent) = module.whole_exponent(self.argument_behind(operands[1])) => {
+                let one = Val::of_floats(ty, |_| 1.0);
+                let apply = |op, args: [Val; 2]| Val::build(ty, |index| self.componentwise(op, ty, ty, &args, index));
+                let product = power::product(args[0].clone(), exponent.unsigned_abs(), |a, b| apply(Op::Mul, [a, b]));
+                let product = product.unwrap_or(one.clone());
+                if exponent < 0 { apply(Op::Div, [one, product]) } else { product }
+            }
             op if op.is_componentwise() => {
                 Val::build(ty, |index| self.componentwise(op, module.ty(operands[0]), ty, &args, index))
             }
@@ -76,10 +83,10 @@ impl Machine<'_> {
             Op::GroupWaveIndex => (lane / self.wave_size).into(),
             Op::GroupWaveCount => self.lanes.div_ceil(self.wave_size).into(),
             Op::IsHelperLane => false.into(),
-            Op::Status | Op::IsMapped => true.into(),
+            Op::Status | Op::IsMapped | Op::OpaqueTrue => true.into(),
             Op::ReadClock => Val::Bits(self.steps),
             Op::Printf => self.printf(value, lane)?,
-            Op::Var | Op::Field | Op::Element | Op::Bundle | Op::Load | Op::Store | Op::Atomic => {
+            Op::Var | Op::Field | Op::Element | Op::Bundle | Op::Load | Op::Store | Op::StoreBack | Op::Atomic => {
                 self.access(value, &args, lane)?
             }
             Op::Contents | Op::RawAddress | Op::RawLoad | Op::RawStore | Op::Increment | Op::Decrement | Op::Stride => {
@@ -90,26 +97,37 @@ impl Machine<'_> {
             }
             Op::Sample | Op::SampleAt | Op::Gather | Op::LevelOfDetail => self.sample_operation(value, lane)?,
             _ => match args.iter().find_map(Val::undefined) {
-                Some(read) => Val::Undefined(if read.is_none() { self.span } else { read }),
+                Some(read) => {
+                    self.on_vectors(value, &args, lane)?.tainted(if read.is_none() { self.span } else { read })
+                }
                 None => self.on_vectors(value, &args, lane)?,
             },
         })
     }
 
     fn componentwise(&self, op: Op, from: Ty, to: Ty, args: &[Val], index: u32) -> Val {
-        let mut bits = Scalars::new();
-        for arg in args {
-            match arg.member(index) {
-                Val::Bits(truth) if op == Op::Select => {
-                    return args[if *truth != 0 { 1 } else { 2 }].member(index).clone();
-                }
-                // Writing one bit-field masks a word whose others may not be written yet.
-                Val::Undefined(_) if op == Op::And && to.component() != Scalar::Bool => bits.push(0),
-                Val::Undefined(read) => return Val::Undefined(if read.is_none() { self.span } else { *read }),
-                known => bits.push(known.bits()),
-            }
+        if let (Op::Select, &Val::Bits(truth)) = (op, args[0].member(index)) {
+            return args[if truth != 0 { 1 } else { 2 }].member(index).clone();
         }
-        Val::Bits(component(op, from.component(), to.component(), &bits))
+        let bits: Scalars = args.iter().map(|arg| arg.member(index).bits()).collect();
+        let bits = component(op, from.component(), to.component(), &bits);
+        // Writing one bit-field masks a word whose others may not be written yet.
+        let is_mask = op == Op::And && to.component() != Scalar::Bool;
+        match args.iter().find_map(|arg| arg.member(index).undefined()).filter(|_| !is_mask) {
+            Some(read) => Val::Undefined(if read.is_none() { self.span } else { read }, bits),
+            None => Val::Bits(bits),
+        }
+    }
+
+    /// What the open calls passed, if a value is a parameter. Compiled code sees it there once they are inlined.
+    fn argument_behind(&self, mut value: Value) -> Value {
+        let module = self.module;
+        for &(call, _) in self.calls.iter().rev().filter(|it| it.0.is_some()) {
+            let params = &module.functions[ir::FunctionId(module[call].imm as u32)].params;
+            let Some(at) = params.iter().position(|&param| param == value) else { break };
+            value = module.args(call)[at];
+        }
+        value
     }
 
     fn on_vectors(&mut self, value: Value, args: &[Val], lane: u32) -> Result<Val> {

@@ -1,7 +1,7 @@
 //! Regions, constructs and calls.
 
 use base::{Code, Result, bail, limits};
-use ir::{Effect, Entry, Fence, FunctionId, Op, Region, Value};
+use ir::{Effect, Entry, Fence, FunctionId, Hint, Op, Quirks, Region, Value};
 use smallvec::SmallVec;
 
 use crate::{Lanes, Machine};
@@ -105,8 +105,13 @@ impl Machine<'_> {
         let (construct, args, mut finished) = (&module.constructs[inst.construct()], module.args(value), Lanes::new());
         if inst.op == Op::Loop {
             self.pass(args, &module.lists[construct.params], &lanes);
+            let (is_bounded, mut trips) = (module.quirks.contains(Quirks::UNROLL_COUNT_BOUNDS), 0u32);
             while !lanes.is_empty() {
                 lanes = self.region(construct.regions[0], lanes, &module.lists[construct.params])?;
+                trips = trips.saturating_add(1);
+                if is_bounded && construct.hint == Hint::Unroll(trips) {
+                    finished.append(&mut lanes);
+                }
             }
         }
         let mut chosen: Vec<_> = lanes.iter().map(|&lane| (self.choose(value, lane), lane)).collect();

@@ -54,9 +54,10 @@ impl Machine<'_> {
                 None => Pointer::Nowhere.into(),
             },
             Op::Load => match self.load(&args[0], inst.ty, lane, Access::Read)? {
-                Val::Undefined(read) if read.is_none() => Val::Undefined(self.span),
+                Val::Undefined(read, bits) if read.is_none() => Val::Undefined(self.span, bits),
                 loaded => loaded,
             },
+            Op::StoreBack => self.store_back(&args[0], pointee(), [&args[1], &args[2]], lane).map(|()| UNDEFINED)?,
             Op::Store => self.store(&args[0], pointee(), &args[1], lane, Access::Write).map(|()| UNDEFINED)?,
             _ => {
                 let (old, scalar) = (self.load(&args[0], inst.ty, lane, Access::Atomic)?, inst.ty.component());
@@ -154,6 +155,19 @@ impl Machine<'_> {
             }
         }
         Ok(())
+    }
+
+    fn store_back(&mut self, pointer: &Val, ty: Ty, [new, old]: [&Val; 2], lane: u32) -> Result<()> {
+        let is_own = matches!(self.pointer(pointer)?, Pointer::Variable(root, _) if self.module[*root].space != Space::Workgroup);
+        let count = self.module.types.member_count(ty);
+        if is_own || count == 0 && (new.bits() != old.bits() || new.undefined().is_none() && old.undefined().is_some())
+        {
+            return self.store(pointer, ty, new, lane, Access::Write);
+        }
+        (0..count).try_for_each(|index| {
+            let member = self.member(pointer, ty, index)?;
+            self.store_back(&member, self.module.types.member(ty, index), [new.member(index), old.member(index)], lane)
+        })
     }
 
     fn variable(&mut self, root: Value, lane: u32) -> Result<&mut Val> {

@@ -11,8 +11,8 @@ use crate::{Descriptor, Machine};
 
 #[derive(Clone, Debug)]
 pub enum Val {
-    /// Never written, of any type, with the place where it was first used.
-    Undefined(Span),
+    /// As `Bits`, but computed from the zeros of something never written, with the place where that was first used.
+    Undefined(Span, u64),
     /// A scalar. For any other type it is each of the scalars.
     Bits(u64),
     Parts(Rc<[Val]>),
@@ -20,7 +20,7 @@ pub enum Val {
     Handle(Descriptor),
 }
 
-pub const UNDEFINED: Val = Val::Undefined(Span::NONE);
+pub const UNDEFINED: Val = Val::Undefined(Span::NONE, 0);
 
 pub type Scalars = SmallVec<[u64; 4]>;
 
@@ -53,15 +53,23 @@ impl Val {
     /// Where a part that was never written was first used, if it has one.
     pub fn undefined(&self) -> Option<Span> {
         match self {
-            Val::Undefined(span) => Some(*span),
+            Val::Undefined(span, _) => Some(*span),
             Val::Parts(parts) => parts.iter().find_map(Val::undefined),
             _ => None,
         }
     }
 
+    /// The same numbers, known to come from something that was never written.
+    pub fn tainted(&self, read: Span) -> Val {
+        match self {
+            Val::Parts(parts) => Val::Parts(parts.iter().map(|part| part.tainted(read)).collect()),
+            scalar => Val::Undefined(read, scalar.bits()),
+        }
+    }
+
     /// 0 for anything but a scalar.
     pub fn bits(&self) -> u64 {
-        if let Val::Bits(bits) = self { *bits } else { 0 }
+        if let Val::Bits(bits) | Val::Undefined(_, bits) = self { *bits } else { 0 }
     }
 }
 
@@ -117,7 +125,7 @@ impl Machine<'_> {
     /// A scalar that the shader's behaviour now depends on.
     #[inline]
     pub fn observe(&mut self, scalar: &Val, lane: u32) -> u64 {
-        if let &Val::Undefined(read) = scalar {
+        if let &Val::Undefined(read, _) = scalar {
             let place = if read.is_none() { self.span } else { read };
             let finding = self.problem(
                 Code::Uninitialised,

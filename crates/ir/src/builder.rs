@@ -4,8 +4,8 @@ use base::Span;
 use smallvec::SmallVec;
 
 use crate::{
-    Construct, ConstructId, Effect, Flags, Hint, Module, ObjectKind, Op, Region, ResourceId, Scalar, Space, Ty, Value,
-    Values, fold,
+    Construct, ConstructId, Effect, Hint, Module, ObjectKind, Op, Region, ResourceId, Scalar, Space, Ty, Value, Values,
+    fold,
 };
 
 /// It dereferences to its module.
@@ -99,11 +99,9 @@ impl<'a> Builder<'a> {
             Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex => {
                 self.trace_attribute(op, ty, args)
             }
-            Op::Handle => {
-                let handle = self.push(op, ty, args, imm);
-                let is_non_uniform = self.is_non_uniform(args[0], 8);
-                self.module[handle].flags.set(Flags::NON_UNIFORM, is_non_uniform);
-                Some(handle)
+            Op::NonUniform => {
+                self.has_non_uniform = true;
+                None
             }
             _ => None,
         };
@@ -191,12 +189,6 @@ impl<'a> Builder<'a> {
         let len = self.uint(len);
         let skipped = self.same(Op::Mul, &[outer, len]);
         (resource, self.same(Op::Add, &[skipped, index]))
-    }
-
-    fn is_non_uniform(&self, index: Value, depth: u32) -> bool {
-        let op = self.module[index].op;
-        let passes_on = depth > 0 && (op.is_componentwise() || matches!(op, Op::Extract | Op::Shuffle));
-        op == Op::NonUniform || passes_on && self.args(index).iter().any(|&arg| self.is_non_uniform(arg, depth - 1))
     }
 
     /// Moves the evaluation of an attribute up to the input that its operand was read from.

@@ -61,11 +61,17 @@ pub fn component(op: Op, from: Scalar, to: Scalar, args: &[u64]) -> Option<u64> 
         Op::DoubleHigh => arg(0) >> 32,
         Op::MakeDouble => arg(0) | arg(1) << 32,
         Op::F16ToF32 => convert(Scalar::F16, Scalar::F32, arg(0) & 0xffff),
-        Op::F32ToF16 => convert(Scalar::F32, Scalar::F16, arg(0)),
+        Op::F32ToF16 => half_towards_zero(f32::from_bits(arg(0) as u32)).into(),
         _ if from.is_float() => float(op, from, [0, 1, 2].map(|index| to_float(from, arg(index))))?,
         _ => integer(op, from, [0, 1, 2].map(|index| to_integer(from, arg(index))))? as u64,
     };
     Some(truncate(to, bits))
+}
+
+/// As Direct3D narrows a float, so that no finite number becomes an infinity.
+fn half_towards_zero(value: f32) -> u16 {
+    let nearest = f16::from_f32(value);
+    nearest.to_bits() - u16::from(nearest.to_f32().abs() > value.abs())
 }
 
 fn compare<T: PartialOrd>(op: Op, a: T, b: T) -> Option<bool> {

@@ -9,24 +9,28 @@
 //! - [`Op`] states the operands of each operation.
 //!
 //! Lowering leaves calls, a `Var` for each local, and pointer parameters. After the optimiser, `Bundle`,
-//! `Resources` and `Precise` are gone, every object operand is the instruction that made the object, and the only
+//! `Resources`, `StoreBack` and `Precise` are gone, every object operand is the instruction that made the object, and the only
 //! calls are to functions that are not to be inlined.
 
 mod builder;
 mod constant;
 pub mod debug;
+mod differences;
 pub mod fold;
 mod interface;
 mod module;
 mod node;
 mod op;
+pub mod power;
 mod print;
+mod rewrite;
 mod semantic;
 mod stage;
 mod types;
 mod verify;
 
 pub use builder::Builder;
+pub use differences::{DIFFERENCES, Quirks};
 pub use interface::*;
 pub use module::*;
 pub use node::*;

@@ -38,6 +38,8 @@ bitflags::bitflags! {
         const SPARSE = 4;
 /// On a `Handle` that some run of the shader reaches before any resource is assigned.
 const UNASSIGNED = 8;
+        /// On a `Handle` whose index stands for a choice between resources.
+        const CHOSEN = 16;
     }
 }
 
@@ -90,7 +92,7 @@ pub enum Hint {
     None,
     Branch,
     Flatten,
-    /// `[unroll]`, with its count or 0. The count bounds the trips of the loop.
+    /// `[unroll]`, with its count or 0. The module's quirks say whether the count bounds the trips of the loop.
     Unroll(u32),
     Loop,
 }
@@ -170,6 +172,9 @@ pub struct Module {
     pub spirv: InlineSpirv,
     /// Whether any instruction is a `Precise`.
     pub has_precise: bool,
+    /// Whether any instruction is a `NonUniform`.
+    pub has_non_uniform: bool,
+    pub quirks: crate::Quirks,
     /// Present when the options ask for it.
     pub debug: Option<Box<crate::debug::Debug>>,
     pub(crate) constants: Constants,
@@ -219,6 +224,8 @@ impl Module {
             names: vec![String::new()],
             spirv: InlineSpirv::default(),
             has_precise: false,
+            has_non_uniform: false,
+            quirks: crate::Quirks::empty(),
             debug: None,
             constants: Constants::default(),
         };

@@ -114,6 +114,7 @@ ops! {
         ReverseBits,
         /// From the low half of a uint.
         F16ToF32,
+        /// Towards zero.
         F32ToF16,
         /// From low and high uints.
         MakeDouble,
@@ -207,7 +208,8 @@ ops! {
         HitWithTableIndex,
     }
     Read false {
-        /// A pointer to a new, uninitialised variable, alive until its region ends. `imm` indexes `Module::names`.
+        /// A pointer to a new variable, alive until its region ends. `imm` indexes `Module::names`. Its numbers start as
+        /// zeros, which the optimiser stores wherever they could be read.
         Var,
         /// Says that part of a variable now has a value, which after optimisation is a number. The low half of `imm` keys
         /// `Debug::variables`, and the high half counts the variable's earlier scalars. It keeps nothing alive.
@@ -226,6 +228,8 @@ ops! {
         /// `GatherRaw`. The result has four components.
         Gather,
         IsHelperLane, WaveLaneIndex,
+        /// True, in a way that a driver cannot see through.
+        OpaqueTrue,
         /// A uint64, from a uint scope.
         ReadClock,
         /// The [`RayValue`] `imm` of the current ray.
@@ -276,6 +280,8 @@ ops! {
     Write false {
         /// Pointer, value.
         Store,
+        /// Pointer, new value, old value. In memory that other threads see, only the scalars that differ are stored.
+        StoreBack,
         /// Raw buffer, byte offset, value.
         RawStore,
         /// Address, value. `imm` is the alignment.

@@ -1,13 +1,13 @@
-//! Calls. Arguments are copied in and out, except where no one could tell.
+//! Calls. Arguments are copied in and out, except where no one could tell, or where other threads would.
 
 use std::ops::Range;
 
-use ir::{Op, Value, Values};
+use ir::{Op, Ty, Value, Values};
 use sema::{AttributeKind, ExprId, ExprKind, FunctionId, Mode, Qualifiers, Storage, Type, VariableId};
 use smallvec::SmallVec;
 
-use crate::Lowerer;
 use crate::place::Place;
+use crate::{Lowerer, aliases};
 
 /// An argument that gets its value from a temporary after the call.
 struct CopyOut {
@@ -15,6 +15,8 @@ struct CopyOut {
     place: Place,
     temporary: Value,
     ty: Type,
+    /// What the temporary started with, if that was the argument's own value.
+    old: Option<Value>,
 }
 
 impl Lowerer<'_> {
@@ -26,8 +28,13 @@ impl Lowerer<'_> {
             values.push(self.object_argument(args[0], source.writes_this, &mut copies));
         }
         let objects = copies.len();
+        let (is_function, mut references) = (!source.details.attributes.has(AttributeKind::Instruction), Vec::new());
         for index in self.evaluation_order(skipped..skipped + source.params.len()) {
-            values.push(self.argument(source.params[index - skipped], args, index, &mut copies));
+            let param = source.params[index - skipped];
+            let value = self.argument(param, (args, index), is_function, &mut copies);
+            let is_output = matches!(self.mode(param), Mode::Out | Mode::InOut) && !self.needs_original(param);
+            references.extend((is_output && aliases::is_shared(&self.b, value)).then_some(index));
+            values.push(value);
         }
         if self.evaluates_backwards() {
             values[skipped..].reverse();
@@ -45,9 +52,18 @@ impl Lowerer<'_> {
                 self.b.push(Op::Call, returns, &values, function.0.into())
             }
         };
+        if !references.is_empty() {
+            self.references.insert(result, references);
+        }
         for copy in copies {
             let value = self.b.load(copy.temporary);
-            self.write_back(copy.target, &copy.place, value, copy.ty);
+            match copy.old {
+                Some(old) => {
+                    let value = self.precise_if(self.is_precise(copy.target), value);
+                    self.store_changes(&copy.place, value, old);
+                }
+                None => self.write_back(copy.target, &copy.place, value, copy.ty),
+            }
         }
         result
     }
@@ -55,7 +71,7 @@ impl Lowerer<'_> {
     /// The language leaves the order of arguments open. DXC goes from right to left for DXIL, and a program that
     /// draws two random numbers in one call shows it.
     pub fn evaluates_backwards(&self) -> bool {
-        self.options.target == ir::Target::Dxil
+        self.b.quirks.contains(ir::Quirks::ARGUMENTS_BACKWARDS)
     }
 
     pub fn evaluation_order(&self, positions: Range<usize>) -> impl Iterator<Item = usize> + use<> {
@@ -68,6 +84,31 @@ impl Lowerer<'_> {
         let value = self.convert(value, ty, self.argument_type(target));
         let value = self.precise_if(self.is_precise(target), value);
         self.store(place, value);
+    }
+
+    /// Stores only the parts that differ from `old`, if the place may be one that other threads write too.
+    fn store_changes(&mut self, place: &Place, new: Value, old: Value) {
+        let (whole, picks) =
+            if let Place::Swizzle(inner, picks) = place { (&**inner, Some(picks)) } else { (place, None) };
+        let may_be_shared = |b: &ir::Module, it: Value| aliases::is_shared(b, it) || b[b.root(it)].op == Op::Param;
+        let Some(pointer) = self.pointer_to(whole).filter(|&it| may_be_shared(&self.b, it)) else {
+            return self.store(place, new);
+        };
+        let Some(picks) = picks else {
+            self.b.push(Op::StoreBack, Ty::VOID, &[pointer, new, old], 0);
+            return;
+        };
+        for (index, &pick) in (0..).zip(picks.as_slice()) {
+            let args = [self.component_pointer(pointer, pick), self.b.extract(new, index), self.b.extract(old, index)];
+            self.b.push(Op::StoreBack, Ty::VOID, &args, 0);
+        }
+    }
+
+    /// Whether no copy could stand for a parameter's argument.
+    fn needs_original(&self, param: VariableId) -> bool {
+        let variable = &self.program.variables[param];
+        matches!(self.program.types.as_array(variable.ty), Some((_, 0)))
+            || variable.is_atomic && self.mode(param) == Mode::InOut
     }
 
     fn argument_type(&self, arg: ExprId) -> Type {
@@ -85,7 +126,7 @@ impl Lowerer<'_> {
         let value = self.load(&place);
         let temporary = self.temporary(value);
         if is_written && !is_constant && !matches!(place, Place::Value(_)) {
-            copies.push(CopyOut { target: object, place, temporary, ty });
+            copies.push(CopyOut { target: object, place, temporary, ty, old: Some(value) });
         }
         temporary
     }
@@ -112,23 +153,32 @@ impl Lowerer<'_> {
         self.program.ty(arg).is_numeric() && !matches!(self.program.exprs[arg].kind, ExprKind::Out(_))
     }
 
-    /// Whether evaluating an expression surely writes nothing.
-    fn is_inert(&self, expr: ExprId) -> bool {
+    /// Whether evaluating an expression surely leaves alone a local variable or parameter.
+    fn spares(&self, expr: ExprId, variable: Option<VariableId>) -> bool {
+        let spares = |expr| self.spares(expr, variable);
         match self.program.exprs[expr].kind {
             ExprKind::Const(_) | ExprKind::Variable(_) | ExprKind::This => true,
-            ExprKind::Field(a, _) | ExprKind::Swizzle(a, _) | ExprKind::Convert(a) | ExprKind::Out(a) => {
-                self.is_inert(a)
+            ExprKind::Field(a, _) | ExprKind::Swizzle(a, _) | ExprKind::Convert(a) | ExprKind::Out(a) => spares(a),
+            ExprKind::Unary(_, a) | ExprKind::Contents(a) | ExprKind::Texel(_, a, None) => spares(a),
+            ExprKind::Index(a, b) | ExprKind::Binary(_, a, b) => spares(a) && spares(b),
+            ExprKind::Conditional(a, b, c) | ExprKind::Select(a, b, c) => [a, b, c].into_iter().all(spares),
+            ExprKind::Assign(target, a) | ExprKind::Update { target, operand: a, .. } => {
+                self.root_variable(target).is_some_and(|it| Some(it) != variable) && spares(target) && spares(a)
             }
-            ExprKind::Index(a, b) | ExprKind::Binary(_, a, b) => self.is_inert(a) && self.is_inert(b),
+            ExprKind::Construct(args) | ExprKind::Call(_, args) | ExprKind::Intrinsic(_, args) => {
+                let is_apart = |&arg: &ExprId| self.is_copied(arg) || self.root_variable(arg) != variable;
+                self.program.expr_lists[args].iter().all(|arg| is_apart(arg) && spares(*arg))
+            }
             _ => false,
         }
     }
 
+    /// `is_function` is false for an instruction of inline SPIR-V.
     fn argument(
         &mut self,
         param: VariableId,
-        args: &[ExprId],
-        index: usize,
+        (args, index): (&[ExprId], usize),
+        is_function: bool,
         copies: &mut SmallVec<[CopyOut; 2]>,
     ) -> Value {
         let (arg, mode, variable) = (args[index], self.mode(param), &self.program.variables[param]);
@@ -138,9 +188,12 @@ impl Lowerer<'_> {
         let (place, ty) = (self.place(arg), self.argument_type(arg));
         let root = self.root_variable(arg).map(|root| &self.program.variables[root]);
         let is_unsized = [ty, variable.ty].iter().any(|&ty| matches!(self.program.types.as_array(ty), Some((_, 0))));
+        let pointer = self.pointer_to(&place);
         let needs_no_copy = match mode {
             Mode::Reference => true,
-            _ if is_unsized || variable.is_atomic && mode == Mode::InOut => true,
+            _ if is_unsized || self.needs_original(param) => true,
+            // A copy would hide other threads' writes, and then undo them.
+            Mode::Out | Mode::InOut if is_function && pointer.is_some_and(|it| aliases::is_shared(&self.b, it)) => true,
             // A mesh shader's outputs cannot be read.
             _ if root.is_some_and(|it| it.storage == Storage::Param(Mode::Reference)) => true,
             Mode::In
@@ -153,20 +206,21 @@ impl Lowerer<'_> {
             }
             _ => {
                 let later = if self.evaluates_backwards() { &args[..index] } else { &args[index + 1..] };
-                self.is_unaliased(args, index) && later.iter().all(|&later| mode == Mode::Out || self.is_inert(later))
+                let is_spared = |&later: &ExprId| mode == Mode::Out || self.spares(later, self.root_variable(arg));
+                self.is_unaliased(args, index) && later.iter().all(is_spared)
             }
         };
         let is_same_type = ty.bare() == variable.ty.bare() || is_unsized;
-        if let Some(pointer) =
-            self.pointer_to(&place).filter(|_| needs_no_copy && is_same_type && !self.is_precise(arg))
-        {
+        if let Some(pointer) = pointer.filter(|_| needs_no_copy && is_same_type && !self.is_precise(arg)) {
             return pointer;
         }
+        let mut old = None;
         let temporary = if mode == Mode::Out {
             let ty = self.ty(variable.ty);
             self.b.var(ty)
         } else {
             let value = self.load(&place);
+            old = is_same_type.then_some(value);
             let value = if is_same_type { value } else { self.convert(value, ty, variable.ty) };
             if mode == Mode::In && self.b.is_constant(value) {
                 self.constant_table(value)
@@ -175,7 +229,7 @@ impl Lowerer<'_> {
             }
         };
         if matches!(self.program.exprs[arg].kind, ExprKind::Out(_)) && !matches!(place, Place::Value(_)) {
-            copies.push(CopyOut { target: arg, place, temporary, ty: variable.ty });
+            copies.push(CopyOut { target: arg, place, temporary, ty: variable.ty, old });
         }
         temporary
     }

@@ -48,7 +48,9 @@ impl Lowerer<'_> {
             ExprKind::Intrinsic(row, args) => self.intrinsic(row, &program.expr_lists[args], ty),
             _ => {
                 let place = self.place(id);
-                self.load(&place)
+                let value = self.load(&place);
+                // Which of its values a `precise` variable holds here is decided precisely too.
+                self.precise_if(self.is_precise(id), value)
             }
         };
         self.b.span = outer;

@@ -1,6 +1,7 @@
 //! Typed tree to IR. Only what the entry points and exports reach is lowered, each function once.
 
 mod action;
+mod aliases;
 mod call;
 mod clip_planes;
 mod convert;
@@ -21,7 +22,7 @@ mod uniform;
 mod vulkan;
 
 use base::{Context, Diagnostics, HashMap, Interner, Span, Table, error};
-use ir::{Builder, GlobalId, Module, ResourceId, Space, Ty, Value};
+use ir::{Builder, GlobalId, Module, Quirks, ResourceId, Space, Ty, Value};
 use sema::{FunctionId, Options, Program, Type, VariableId};
 
 /// Lowers a program that was checked without errors. The only errors here are for what is not implemented.
@@ -30,6 +31,8 @@ pub fn lower(program: &Program, options: &Options, context: &mut Context, storag
     let fresh = || ir::Storage::for_instructions((8 * program.exprs.len()).next_power_of_two().clamp(64, 1 << 14));
     let mut module = Module::in_storage(storage.unwrap_or_else(fresh));
     module.debug = options.debug_variables.then(Box::default);
+    module.quirks = Quirks::of(options.target);
+    module.quirks.set(Quirks::WHOLE_POWERS, options.dialect.version == syntax::Version::V2016);
     let mut lowerer = Lowerer {
         program,
         options,
@@ -49,6 +52,7 @@ pub fn lower(program: &Program, options: &Options, context: &mut Context, storag
         vulkan: vulkan::State::default(),
         this: Value::NONE,
         returns_precise: false,
+        references: HashMap::default(),
         targets: Vec::new(),
     };
     lowerer.declare_uniforms();
@@ -71,6 +75,10 @@ pub fn lower(program: &Program, options: &Options, context: &mut Context, storag
     }
     lowerer.finish_statics(initializer);
     lowerer.finish_vulkan();
+    let references = lowerer.references;
+    if module.quirks.contains(Quirks::COPIES_ALIASED_SHARED) {
+        aliases::copy_aliased(&mut module, references);
+    }
     module.subobjects.clone_from(&program.subobjects);
     module
 }
@@ -97,6 +105,8 @@ struct Lowerer<'a> {
     vulkan: vulkan::State,
     this: Value,
     returns_precise: bool,
+    /// For each call, the positions of the arguments that it writes in shared memory.
+    references: HashMap<Value, Vec<usize>>,
     /// The open loops and switches.
     targets: Vec<stmt::Target>,
 }

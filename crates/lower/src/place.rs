@@ -209,7 +209,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn component_pointer(&mut self, mut pointer: Value, pick: u8) -> Value {
+    pub fn component_pointer(&mut self, mut pointer: Value, pick: u8) -> Value {
         if self.b.ty(pointer).pointee().is_matrix() {
             pointer = self.b.member_pointer(pointer, (pick / 4).into());
         }

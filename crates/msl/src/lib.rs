@@ -29,7 +29,7 @@ mod waves;
 use std::collections::BTreeMap;
 
 use base::{Code, Diagnostic, Diagnostics, HashMap, HashSet, Severity, SourceMap, Span};
-use ir::{FunctionId, Module, Op, Space, Ty};
+use ir::{FunctionId, Module, Op, Ty};
 
 use crate::expr::Expr;
 pub use crate::tessellation::Indices;
@@ -52,18 +52,13 @@ pub struct SourceNames(HashMap<(Span, Ty), usize>);
 /// Marks the functions that can stay functions, and notes the names that the optimiser is about to drop.
 pub fn prepare(module: &mut Module) -> SourceNames {
     let mut names = HashMap::default();
-    // A resource in a static variable, or an input evaluated in a callee, can only be traced through inlined code.
-    let mut must_inline =
-        module.globals.values().any(|it| it.space == Space::Private && module.types.holds_object(it.ty));
     for (value, inst) in module.insts.iter() {
-        match (inst.op, module.args(value)) {
-            (Op::Store, &[to, from])
-                if module[to].op == Op::Var && module[to].imm != 0 && module[from].op != Op::Load =>
-            {
-                names.entry((module[from].span, module.ty(from))).or_insert(module[to].imm as usize);
-            }
-            (Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped, _) => must_inline = true,
-            _ => {}
+        if let (Op::Store, &[to, from]) = (inst.op, module.args(value))
+            && module[to].op == Op::Var
+            && module[to].imm != 0
+            && module[from].op != Op::Load
+        {
+            names.entry((module[from].span, module.ty(from))).or_insert(module[to].imm as usize);
         }
     }
     names.retain(|(span, _), _| !span.is_none());
@@ -76,7 +71,7 @@ pub fn prepare(module: &mut Module) -> SourceNames {
             });
         }
     }
-    module.functions.iter_mut().for_each(|(id, function)| function.no_inline = !must_inline && !merged.contains(&id));
+    module.functions.iter_mut().for_each(|(id, function)| function.no_inline = !merged.contains(&id));
     SourceNames(names)
 }
 

@@ -3,7 +3,7 @@
 use base::HashMap;
 use ir::{Effect, Inst, Module, Op, Region, Value, Values};
 
-use crate::edges::{Aliases, Edges, final_yield};
+use crate::edges::{Aliases, Edges};
 
 /// Also puts each prelude in its place and applies the aliases. No instruction is older than `first`.
 pub fn remove(
@@ -174,7 +174,7 @@ impl Liveness<'_> {
         let (params, results) = (self.module.constructs[id].params, self.module.constructs[id].results);
         if !params.is_empty() {
             let givers: Values =
-                [value].into_iter().chain(final_yield(self.module, self.module.regions(value)[0])).collect();
+                [value].into_iter().chain(self.module.final_yield(self.module.regions(value)[0])).collect();
             self.module.constructs[id].params = self.keep_live(params, &givers);
         }
         let ends = Values::from_slice(self.edges.ends(self.module, value));

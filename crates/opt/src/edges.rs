@@ -64,7 +64,7 @@ impl Edges {
                 let owned = module.lists[construct.params].iter().chain(&module.lists[construct.results]);
                 self.owners.extend(owned.map(|&it| (it, value)));
                 if inst.op != Op::Loop {
-                    let yields = construct.regions.iter().filter_map(|&region| final_yield(module, region));
+                    let yields = construct.regions.iter().filter_map(|&region| module.final_yield(region));
                     self.ends.entry(inst.imm).or_default().extend(yields);
                 }
             }
@@ -85,13 +85,9 @@ impl Edges {
         let Some(owner) = self.owner(value) else { return SmallVec::new() };
         let operand = |giver: Value| module.args(giver)[module[value].imm as usize];
         if module[value].op == Op::Param {
-            [owner].into_iter().chain(final_yield(module, module.regions(owner)[0])).map(operand).collect()
+            [owner].into_iter().chain(module.final_yield(module.regions(owner)[0])).map(operand).collect()
         } else {
             self.ends(module, owner).iter().copied().map(operand).collect()
         }
     }
-}
-
-pub fn final_yield(module: &Module, region: Region) -> Option<Value> {
-    module.lists[region].last().copied().filter(|&last| module[last].op == Op::Yield)
 }

@@ -11,6 +11,7 @@ pub struct Survey {
     body: Region,
     pub has_loops: bool,
     pub has_variables: bool,
+    pub has_chosen_handles: bool,
     /// Objects that are chosen while the shader runs, with the instruction that uses each.
     choices: Vec<(Value, Value)>,
     /// Loops that still ask to be unrolled.
@@ -37,17 +38,19 @@ impl Survey {
             it.offsets += usize::from(offset.is_some() && !module.is_constant(offset));
             it.fences.extend((inst.op == Op::Barrier && args.len() > 1).then_some(value));
             it.has_variables |= inst.op == Op::Var;
+            it.has_chosen_handles |= inst.flags.contains(Flags::CHOSEN);
             it.unassigned = it.unassigned.or(inst.flags.contains(Flags::UNASSIGNED).then_some(value));
             if inst.op == Op::Loop {
                 it.has_loops = true;
                 it.rolled.extend(matches!(module.constructs[inst.construct()].hint, Hint::Unroll(_)).then_some(value));
             }
             if !inst.op.is_componentwise() && !matches!(inst.op, Op::Yield | Op::Exit | Op::Loop | Op::DebugValue) {
+                let is_set = |arg: Value| !matches!(module[arg].op, Op::Undef | Op::Zero);
                 let is_chosen = |&&arg: &&Value| {
                     matches!(module[arg].op, Op::Result | Op::Param | Op::Select | Op::Undef | Op::Zero)
                         && module.types.holds_object(module.ty(arg))
                         && !params.contains(&arg)
-                        && !is_value(module, policy, module.ty(arg))
+                        && !is_value(module, module.ty(arg), policy.allows_unset_queries || is_set(arg))
                 };
                 it.choices.extend(args.iter().filter(is_chosen).map(|&arg| (arg, value)));
             }
@@ -57,6 +60,11 @@ impl Survey {
 
     pub fn problems(&self) -> usize {
         self.choices.len() + self.rolled.len() + self.offsets + self.fences.len()
+    }
+
+    /// Whether it lacks a constant or a resource that its caller might know.
+    pub fn needs_caller(&self) -> bool {
+        self.problems() > self.rolled.len()
     }
 
     pub fn needs_rescue(&self) -> bool {
@@ -123,13 +131,11 @@ impl Survey {
 }
 
 /// Whether all the objects in a type can be chosen like numbers.
-fn is_value(module: &Module, policy: &Policy, ty: ir::Ty) -> bool {
+fn is_value(module: &Module, ty: ir::Ty, are_queries: bool) -> bool {
     match module.types.kind(ty) {
-        TypeKind::Object(it) => {
-            it.kind == ObjectKind::HitObject || it.kind == ObjectKind::RayQuery && policy.chooses_queries
-        }
-        TypeKind::Array(element, _) | TypeKind::Pointer(element) => is_value(module, policy, element),
-        TypeKind::Struct(it) => it.fields.iter().all(|field| is_value(module, policy, field.ty)),
+        TypeKind::Object(it) => it.kind == ObjectKind::HitObject || it.kind == ObjectKind::RayQuery && are_queries,
+        TypeKind::Array(element, _) | TypeKind::Pointer(element) => is_value(module, element, are_queries),
+        TypeKind::Struct(it) => it.fields.iter().all(|field| is_value(module, field.ty, are_queries)),
         _ => true,
     }
 }

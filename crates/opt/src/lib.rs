@@ -5,22 +5,26 @@
 //! smaller result. Afterwards:
 //!
 //! - Only entry points, exports and the functions that they still call have bodies, each with one `Return`.
-//! - No object is a result, a loop's parameter or a `Select`.
+//! - No resource is a result, a loop's parameter or a `Select`.
+//! - No number is undefined, except in an output where the policy asks for that.
 //! - Resources and globals say whether they are used.
 
 mod dead;
+mod dependence;
 mod edges;
-mod exits;
 mod legal;
+mod non_uniform;
 mod precise;
 mod shape;
 mod specialise;
+mod uniformity;
+mod unset;
 mod writes;
 
 use base::{Diagnostics, Result};
-use ir::{FunctionId, Module, Region, Target};
-
+use ir::{FunctionId, Module, Op, Region, Space, Target};
 use specialise::{Copies, Round};
+pub use uniformity::Uniformity;
 
 /// What a target wants of the optimiser.
 #[derive(Clone, Debug)]
@@ -31,14 +35,16 @@ pub struct Policy {
     pub strict_ieee: bool,
     /// Calls to `[noinline]` functions stay calls.
     pub keeps_no_inline: bool,
-    /// Every `Exit` leaves the innermost loop, switch or scope.
-    pub single_level_exits: bool,
+    /// A loop that may outrun the count in its `[unroll(n)]` stays a loop.
+    pub keeps_long_loops: bool,
     /// A loop without attributes is unrolled if that takes no more instructions than this.
     pub unroll_budget: usize,
     /// An `[unroll]` that cannot be obeyed is an error, not a hint for the driver.
     pub must_unroll: bool,
-    /// Which ray query an operation uses may be decided while the shader runs.
-    pub chooses_queries: bool,
+    /// An operation may use a ray query that was never made.
+    pub allows_unset_queries: bool,
+    /// What is stored to an output stays undefined where nothing set it, so that the writer can tell.
+    pub keeps_unset_outputs: bool,
     /// A resource variable that only one arm of a branch assigns cannot be used after it.
     pub demands_assignment: bool,
 }
@@ -49,15 +55,16 @@ impl Policy {
         Self {
             optimise,
             strict_ieee,
-            keeps_no_inline: target == Target::Metal,
-            single_level_exits: target != Target::Spirv,
+            keeps_no_inline: !is_dxil,
+            keeps_long_loops: false,
             unroll_budget: match target {
                 Target::Dxil => 64,
                 Target::Spirv => 24,
                 Target::Metal => 0,
             },
             must_unroll: is_dxil,
-            chooses_queries: is_dxil,
+            allows_unset_queries: is_dxil,
+            keeps_unset_outputs: is_dxil,
             demands_assignment: is_dxil,
         }
     }
@@ -67,10 +74,25 @@ impl Policy {
 const RESCUE_BUDGET: usize = 1 << 14;
 
 pub fn optimise(module: &mut Module, policy: &Policy, diagnostics: &mut Diagnostics) {
-    diagnostics.take(run(module, policy));
+    let has_kept = policy.keeps_no_inline && module.functions.values().any(|it| it.no_inline);
+    if !has_kept || must_inline_all(module) {
+        module.functions.values_mut().for_each(|function| function.no_inline = false);
+    }
+    while let Some(Some(needy)) = diagnostics.take(run(module, policy)) {
+        module.functions[needy].no_inline = false;
+    }
 }
 
-fn run(module: &mut Module, policy: &Policy) -> Result<()> {
+/// A resource in a static variable, or an input evaluated in a callee, can only be traced through inlined code.
+fn must_inline_all(module: &Module) -> bool {
+    let evaluates =
+        |op| matches!(op, Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex);
+    module.globals.values().any(|it| it.space == Space::Private && module.types.holds_object(it.ty))
+        || module.insts.values().any(|inst| evaluates(inst.op))
+}
+
+/// Stops, with nothing changed, at a function that has to be inlined after all, and returns it.
+fn run(module: &mut Module, policy: &Policy) -> Result<Option<FunctionId>> {
     let entries = module.entries.iter().flat_map(|entry| [Some(entry.function), entry.patch_function]).flatten();
     let mut functions: Vec<FunctionId> = entries.collect();
     let entry_count = functions.len();
@@ -82,7 +104,9 @@ fn run(module: &mut Module, policy: &Policy) -> Result<()> {
     let mut uses = legal::Uses::default();
     while let Some(&function) = functions.get(next) {
         if done.insert(function) && !module.functions[function].body.is_empty() {
-            let body = optimise_function(module, policy, function, next < entry_count, &mut copies)?;
+            let Some(body) = optimise_function(module, policy, function, next < entry_count, &mut copies)? else {
+                return Ok(Some(function));
+            };
             functions.extend(uses.gather(module, body));
             bodies.push((function, body));
         }
@@ -94,7 +118,7 @@ fn run(module: &mut Module, policy: &Policy) -> Result<()> {
     }
     uses.mark(module);
     module.has_precise = false;
-    Ok(())
+    Ok(None)
 }
 
 fn optimise_function(
@@ -103,10 +127,12 @@ fn optimise_function(
     function: FunctionId,
     is_entry: bool,
     copies: &mut Copies,
-) -> Result<Region> {
+) -> Result<Option<Region>> {
+    let mut has_folded_mark = false;
     let mut round = |module: &mut Module, body, unroll_budget, is_first: bool| -> Result<(Region, bool)> {
         let copy =
             specialise::run(module, policy, &Round { function, body, is_entry, is_first, unroll_budget }, copies)?;
+        has_folded_mark |= copy.has_folded_mark;
         let body = dead::remove(module, copy.body, copy.first, &copy.aliases, &copy.preludes);
         // A later round without optimisation is a rescue, and a selection may show how often a loop runs.
         Ok(shape::simplify(module, body, copy.first, policy.optimise || !is_first))
@@ -125,15 +151,22 @@ fn optimise_function(
             (body, survey) = (unrolled, after);
         }
     }
+    if survey.needs_caller() && module.functions[function].no_inline {
+        return Ok(None);
+    }
     survey.check(module, policy)?;
+    if survey.has_variables {
+        body = unset::drop_needless_zeros(module, body);
+    }
+    if module.has_non_uniform || survey.has_chosen_handles {
+        non_uniform::mark(module, function, body, has_folded_mark);
+    }
     if module.has_precise || policy.strict_ieee {
         precise::spread(module, &mut body, policy.strict_ieee);
     }
-    if policy.single_level_exits {
-        body = exits::shorten(module, body);
-    }
+
     if cfg!(debug_assertions) {
         module.verify(function, body)?;
     }
-    Ok(body)
+    Ok(Some(body))
 }

@@ -4,7 +4,7 @@ use base::HashMap;
 use ir::{Builder, ConstructId, Effect, Hint, Module, Op, Region, Space, Ty, Value, Values};
 
 use crate::dead;
-use crate::edges::{Aliases, final_yield};
+use crate::edges::Aliases;
 
 /// The most that both arms of a branch may cost together, with its selections, to be run unconditionally.
 const SPECULATED: usize = 8;
@@ -70,7 +70,7 @@ impl Shaper<'_> {
     fn flatten_guard(&mut self, branch: Value) -> bool {
         let id = self.b[branch].construct();
         let arms = [0, 1].map(|at| self.b.regions(branch)[at]);
-        let at = match arms.map(|arm| final_yield(&self.b, arm).is_some()) {
+        let at = match arms.map(|arm| self.b.final_yield(arm).is_some()) {
             [true, false] => 0,
             [false, true] => 1,
             _ => return false,
@@ -180,7 +180,7 @@ impl Shaper<'_> {
     /// The position of the first construct that exits the scope, and each of its arms with what runs after it.
     fn split(&self, body: &[Value], scope: ConstructId) -> Option<(usize, Vec<Vec<Value>>)> {
         let at = body[..body.len() - 1].iter().position(|&value| self.exits_in(value, scope) > 0)?;
-        let continued = |&arm: &Region| match final_yield(&self.b, arm) {
+        let continued = |&arm: &Region| match self.b.final_yield(arm) {
             Some(_) => [&self.b.lists[arm.take(arm.len() - 1)], &body[at + 1..]].concat(),
             None => self.b.lists[arm].to_vec(),
         };
@@ -190,7 +190,7 @@ impl Shaper<'_> {
     fn can_structure(&self, body: &[Value], scope: ConstructId) -> bool {
         let Some((at, arms)) = self.split(body, scope) else { return true };
         let (branch, last) = (body[at], &self.b[body[body.len() - 1]]);
-        let yields = self.b.regions(branch).iter().filter(|&&arm| final_yield(&self.b, arm).is_some()).count();
+        let yields = self.b.regions(branch).iter().filter(|&&arm| self.b.final_yield(arm).is_some()).count();
         // What follows must not be copied, unless it is only the scope's end.
         let is_at_end =
             at + 2 == body.len() && (last.op == Op::Yield || last.op == Op::Exit && last.construct() == scope);
@@ -214,7 +214,7 @@ impl Shaper<'_> {
         let (branch, results) = (self.b[body[at]], self.results(body[at]));
         let mut regions = Vec::new();
         for (index, arm) in arms.iter_mut().enumerate() {
-            if let Some(end) = final_yield(&self.b, self.b.regions(body[at])[index]) {
+            if let Some(end) = self.b.final_yield(self.b.regions(body[at])[index]) {
                 let given = Values::from_slice(self.b.args(end));
                 if at + 2 == body.len() {
                     // Each arm gets its own copy of the terminator, with its own values for the results.

@@ -32,7 +32,8 @@ impl Analysis {
             match inst.op.effect() {
                 Effect::Read if inst.op == Op::Var => locals.push(value),
                 Effect::Write | Effect::Barrier => {
-                    writes.is_opaque |= !matches!(inst.op, Op::Store | Op::RawStore | Op::TexelStore | Op::Discard);
+                    writes.is_opaque |=
+                        !matches!(inst.op, Op::Store | Op::StoreBack | Op::RawStore | Op::TexelStore | Op::Discard);
                     args.iter().for_each(|&arg| add_roots(module, arg, &mut writes.roots));
                 }
                 Effect::Nested if inst.op == Op::Call => {

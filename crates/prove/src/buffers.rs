@@ -1,7 +1,7 @@
 //! Fills and reads buffers through each compile's own reflection.
 
 use hlslc::reflection::{self, Reflection, Type};
-use testkit::{Class, Kind, Register, Resource};
+use testkit::{Class, Element, Kind, Register, Resource};
 
 use crate::generate::THREADS;
 
@@ -41,16 +41,21 @@ pub fn inputs(reflection: &Reflection, seed: u64) -> Vec<Resource> {
     let fill = |resource: &reflection::Resource| {
         let places = layout(reflection, resource);
         let least = resource.stride.map_or(0, |stride| (stride * THREADS) as usize);
-        let mut bytes = vec![0; places.iter().map(|it| it.0 + 4).max().unwrap_or(4).max(least).next_multiple_of(16)];
-        for (at, is_bool) in places {
-            let word = if is_bool { random.bool().into() } else { (random.i32(-32..32) as f32).to_bits() };
-            bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
-        }
+        let size = places.iter().map(|it| it.0 + 4).max().unwrap_or(4).max(least).next_multiple_of(16);
+        let element = |_| {
+            let mut bytes = vec![0; size];
+            for &(at, is_bool) in &places {
+                let word = if is_bool { random.bool().into() } else { (random.i32(-32..32) as f32).to_bits() };
+                bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());
+            }
+            Element { bytes, ..Element::default() }
+        };
+        let elements = (0..resource.count).map(element).collect();
         let (letter, index) = resource.register.as_ref().expect("the generator gives registers").split_at(1);
         let class = Class::REGISTERS.into_iter().find(|it| letter.starts_with(it.letter())).expect("it is a register");
         let buffer =
-            Resource::buffer(Register { class, index: index.parse().expect("it is a register"), space: 0 }, bytes);
-        Resource { kind: if resource.contents.is_none() { Kind::Raw } else { buffer.kind }, ..buffer }
+            Resource::buffer(Register { class, index: index.parse().expect("it is a register"), space: 0 }, Vec::new());
+        Resource { kind: if resource.contents.is_none() { Kind::Raw } else { buffer.kind }, elements, ..buffer }
     };
     reflection.resources.iter().map(fill).collect()
 }

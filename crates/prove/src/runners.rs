@@ -236,15 +236,16 @@ impl Bench {
             .module
             .ok_or("refused")?;
         if let Some(seed) = optimised {
-            let policy = opt::Policy::new(
-                [ir::Target::Dxil, ir::Target::Spirv, ir::Target::Metal][seed as usize % 3],
-                true,
-                false,
-            );
-            opt::optimise(&mut module, &policy, &mut base::Diagnostics::default());
+            let target = [ir::Target::Dxil, ir::Target::Spirv, ir::Target::Metal][seed as usize % 3];
+            opt::optimise(&mut module, &opt::Policy::new(target, true, false), &mut base::Diagnostics::default());
+            legalise::after_optimiser(&mut module, target).map_err(|it| it.message.to_string())?;
         }
-        let contents = |it: &Resource| interp::Contents { bytes: it.elements[0].bytes.clone(), ..Default::default() };
-        let mut memory = module.resources.keys().zip(&resources).map(|(id, it)| ((id, 0), contents(it))).collect();
+        let mut memory = interp::Resources::default();
+        for (id, resource) in module.resources.keys().zip(&resources) {
+            for (index, element) in (0..).zip(&resource.elements) {
+                memory.insert((id, index), interp::Contents { bytes: element.bytes.clone(), ..Default::default() });
+            }
+        }
         let dispatch = interp::Dispatch { wave_size: Some(THREADS), steps: 10_000_000, ..Default::default() };
         if let Some(finding) = interp::run(&module, &module.entries[0], &dispatch, &mut memory).findings.first() {
             return Err(format!("{}: {}", finding.code, finding.message));

@@ -124,7 +124,14 @@ impl Writer<'_> {
             Op::Bitcast => return self.bitcast(first, from, ty),
             Op::Abs if family(scalar) > 1 => return first,
             Op::Any | Op::All if from.is_scalar() => return first,
-            Op::Saturate => return glsl!(self, NClamp, ty, first, self.number(ty, 0.0), self.number(ty, 1.0)),
+            Op::Saturate => {
+                let operands = [first, self.number(ty, 0.0), self.number(ty, 1.0)];
+                return self.compute(Op::Clamp, ty, from, &operands, value);
+            }
+            Op::Min | Op::Max | Op::Clamp if scalar.is_float() && self.options.finite_math => {
+                let plain = [(Op::Min, Glsl::FMin), (Op::Max, Glsl::FMax)].into_iter().find(|row| row.0 == op);
+                return self.glsl(plain.map_or(Glsl::FClamp, |row| row.1), ty, operands);
+            }
             Op::Mad if !scalar.is_float() || self.entry.is_precise => {
                 let product = self.binary(Op::Mul, ty, first, operands[1]);
                 return self.binary(Op::Add, ty, product, operands[2]);

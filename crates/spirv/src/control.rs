@@ -71,7 +71,7 @@ impl Writer<'_> {
         }
     }
 
-    fn sequence(&mut self, values: &[Value]) -> Option<Ids> {
+    pub(crate) fn sequence(&mut self, values: &[Value]) -> Option<Ids> {
         let module = self.module;
         for &value in values {
             self.flow.block?;

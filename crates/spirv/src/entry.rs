@@ -2,7 +2,7 @@
 
 use base::{Code, HashMap, HashSet};
 use ir::{Entry, FunctionId, Op, Space, Stage, SystemValue, Ty, Value};
-use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, Op as Spv, Scope, StorageClass};
+use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, FunctionControl, Op as Spv, Scope, StorageClass};
 
 use crate::assembler::packed;
 use crate::instruction::NOTHING;
@@ -26,6 +26,10 @@ pub struct State<'a> {
     /// For each port of a node.
     pub payloads: Vec<crate::nodes::Payloads>,
     pub is_interlocked: bool,
+    pub is_in_interlock: bool,
+    /// The functions that it calls. Each entry point has its own copies, which use its own variables.
+    callees: HashMap<FunctionId, Id>,
+    unwritten: Vec<FunctionId>,
     /// Whether the instruction being written is `precise`.
     pub is_precise: bool,
     pub last_result: Id,
@@ -161,26 +165,55 @@ impl<'a> Writer<'a> {
         model
     }
 
+    /// Writes a function, and then those that it calls.
     fn function(&mut self, id: FunctionId, name: &str) -> Id {
-        let function = &self.module.functions[id];
-        self.define(name, function.returns, &function.params, |w, defined| {
-            w.describe_function(id, defined);
-            if w.entry.is_interlocked {
-                effect!(w, BeginInvocationInterlockEXT);
-            }
-            if w.region(function.body).is_some() {
-                w.leave(None);
-            }
-        })
+        let (module, defined) = (self.module, self.out.id());
+        self.define_function(id, defined, name, self.entry.is_interlocked);
+        while let Some(callee) = self.entry.unwritten.pop() {
+            self.define_function(callee, self.entry.callees[&callee], &module.functions[callee].name, false);
+        }
+        defined
     }
 
-    fn define(&mut self, name: &str, returns: Ty, params: &[Value], body: impl FnOnce(&mut Self, Id)) -> Id {
+    fn define_function(&mut self, id: FunctionId, defined: Id, name: &str, is_interlocked: bool) {
+        let function = &self.module.functions[id];
+        let control = if function.no_inline { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
+        self.define((defined, name), control, function.returns, &function.params, |w| {
+            w.describe_function(id, defined);
+            if if is_interlocked { w.interlocked_body(function.body) } else { w.region(function.body).is_some() } {
+                w.leave(None);
+            }
+        });
+    }
+
+    pub(crate) fn call(&mut self, value: Value) -> Id {
+        let (inst, callee) = (&self.module[value], FunctionId(self.module[value].imm as u32));
+        if self.module.functions[callee].body.is_empty() {
+            return self.not_implemented("a call to a function of another library");
+        }
+        let id = *self.entry.callees.entry(callee).or_insert_with(|| {
+            self.entry.unwritten.push(callee);
+            self.out.id()
+        });
+        let mut operands = self.values(self.module.args(value));
+        operands.insert(0, id);
+        self.op(Spv::FunctionCall, inst.ty, &operands)
+    }
+
+    fn define(
+        &mut self,
+        (id, name): (Id, &str),
+        control: FunctionControl,
+        returns: Ty,
+        params: &[Value],
+        body: impl FnOnce(&mut Self),
+    ) {
         let module = self.module;
         let types: Ids =
             [returns].into_iter().chain(params.iter().map(|&it| module.ty(it))).map(|ty| self.ty(ty)).collect();
-        let (signature, id) = (self.out.type_of(Spv::TypeFunction, &types), self.out.id());
+        let signature = self.out.type_of(Spv::TypeFunction, &types);
         self.out.name(id, name);
-        self.out.functions.push(Spv::Function, &[types[0], id, 0, signature]);
+        self.out.functions.push(Spv::Function, &[types[0], id, control.bits(), signature]);
         for (param, &ty) in params.iter().zip(&types[1..]) {
             self.ids[param.0 as usize] = self.out.id();
             self.out.functions.push(Spv::FunctionParameter, &[ty, self.ids[param.0 as usize]]);
@@ -189,18 +222,19 @@ impl<'a> Writer<'a> {
         self.out.functions.push(Spv::Label, &[label]);
         self.flow.block = Some(label);
         self.lines.forget();
-        body(self, id);
+        body(self);
+        self.forget_since(0);
         self.out.functions.0.append(&mut self.out.locals.0);
         self.out.functions.0.append(&mut self.out.code.0);
         self.out.functions.push(Spv::FunctionEnd, &[]);
-        id
     }
 
     /// Runs the control points, waits for them all, and lets the first run the patch-constant function.
     fn hull_function(&mut self, entry: &Entry, patch: FunctionId) -> Id {
         let control_point = self.function(entry.function, &format!("src.{}", entry.name));
         let patch = self.function(patch, &self.module.functions[patch].name);
-        self.define(&entry.name, Ty::VOID, &[], |w, _| {
+        let id = self.out.id();
+        self.define((id, &entry.name), FunctionControl::NONE, Ty::VOID, &[], |w| {
             op!(w, FunctionCall, Ty::VOID, control_point);
             let outputs = spirv::MemorySemantics::OUTPUT_MEMORY | spirv::MemorySemantics::ACQUIRE_RELEASE;
             let (scope, semantics) =
@@ -209,13 +243,12 @@ impl<'a> Writer<'a> {
             let is_first = op!(w, IEqual, Ty::BOOL, w.read_built_in(BuiltIn::InvocationId, Ty::UINT), w.uint(0));
             w.only_if(is_first, |w| _ = op!(w, FunctionCall, Ty::VOID, patch));
             w.leave(None);
-        })
+        });
+        id
     }
 
     pub(crate) fn leave(&mut self, result: Option<Id>) {
-        if self.entry.is_interlocked {
-            effect!(self, EndInvocationInterlockEXT);
-        }
+        self.end_interlock();
         self.end_block(if result.is_some() { Spv::ReturnValue } else { Spv::Return }, result.as_slice());
     }
 
@@ -247,7 +280,10 @@ impl<'a> Writer<'a> {
                 self.require(Capability::DemoteToHelperInvocation);
                 effect!(self, DemoteToHelperInvocation);
             }
-            Op::Discard => self.end_block(Spv::Kill, &[]),
+            Op::Discard => {
+                self.end_interlock();
+                self.end_block(Spv::Kill, &[]);
+            }
             Op::IsHelperLane if self.entry.stage() != Stage::Pixel => return self.zero(Ty::BOOL),
             Op::IsHelperLane if self.version() >= 6 || !can_demote => {
                 return self.read_built_in(BuiltIn::HelperInvocation, Ty::BOOL);

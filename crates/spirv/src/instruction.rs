@@ -104,7 +104,7 @@ impl Writer<'_> {
             InlineSpirv => self.inline_instruction(value),
             RenderTargetSamples => self.lacks("GetRenderTargetSampleCount"),
             WriteFeedback => self.lacks("sampler feedback"),
-            Call => self.not_implemented("a call that is not inlined"),
+            Call => self.call(value),
             op => {
                 let operands = self.values(args);
                 self.compute(op, ty, args.first().map_or(ty, |&first| module.ty(first)), &operands, value)

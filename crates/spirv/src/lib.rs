@@ -44,6 +44,7 @@ mod flattening;
 mod images;
 mod inline;
 mod instruction;
+mod interlock;
 mod listing;
 mod memory;
 mod memory_model;

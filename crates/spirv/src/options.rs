@@ -67,6 +67,8 @@ pub struct Options {
     pub bindings: bind::VulkanOptions,
     pub alphabetical_locations: bool,
     pub strict_ieee: bool,
+    /// No operand is a NaN or an infinity.
+    pub finite_math: bool,
     pub denormals: Denormals,
     pub reflect: bool,
     pub preserve_bindings: bool,

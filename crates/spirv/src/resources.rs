@@ -207,6 +207,9 @@ impl Writer<'_> {
         if (resource.is_coherent || object.access == ir::Access::RasterizerOrdered) && !self.has_memory_model() {
             self.out.decorate(variable, Decoration::Coherent, &[]);
         }
+        if !is_block(object.kind) {
+            self.relax(variable, object.element);
+        }
         if let Some(index) = resource.input_attachment {
             self.out.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
         }

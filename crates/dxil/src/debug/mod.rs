@@ -9,7 +9,7 @@ use ir::{FunctionId, Op, Ty};
 use crate::buffer_layout::Layouts;
 use crate::llvm::codes::code;
 use crate::llvm::debug::{Debug, Lines, Location, Note, Record};
-use crate::llvm::{self, Access, Mark, Metadata, Type, TypeKind, Value};
+use crate::llvm::{self, Access, Mark, Metadata, Type, Value};
 use crate::{DebugOptions, Program};
 
 const C_PLUS_PLUS: u64 = 4;
@@ -26,6 +26,8 @@ struct Describer<'a> {
     code: &'a mut llvm::Module,
     layouts: Layouts<'a>,
     out: Debug,
+    /// Stands for the file of every type. PIX's passes need one.
+    main_file: u64,
     is_optimised: bool,
     /// The function being described, in the IR and in LLVM.
     root: (FunctionId, u32),
@@ -40,7 +42,7 @@ struct Describer<'a> {
 
 pub fn describe(ir: &ir::Module, program: &mut Program, options: &DebugOptions, is_optimised: bool) {
     let (Some(facts), code) = (ir.debug.as_deref(), &mut program.code) else { return };
-    let node = code.ty(TypeKind::Metadata);
+    let node = Type::METADATA;
     let intrinsics = [("value", &[node, Type::I64, node, node][..]), ("declare", &[node; 3])]
         .map(|(name, takes)| code.add_function(format!("llvm.dbg.{name}"), Type::VOID, takes, Some(Access::None)));
     let (out, scopes, subprograms, calls, types) = Default::default();
@@ -52,6 +54,7 @@ pub fn describe(ir: &ir::Module, program: &mut Program, options: &DebugOptions, 
         code,
         layouts,
         out,
+        main_file: 0,
         is_optimised,
         root,
         scopes,
@@ -60,12 +63,13 @@ pub fn describe(ir: &ir::Module, program: &mut Program, options: &DebugOptions, 
         types,
         intrinsics,
     };
+    it.main_file = it.file(options.main_file);
     for defined in &program.functions {
         (it.root, it.calls) = ((defined.source, defined.function), HashMap::default());
         let lines = it.lines();
         it.out.functions.insert(defined.function, lines);
     }
-    let (file, producer) = (it.file(options.main_file), it.text(crate::PRODUCER));
+    let (file, producer) = (it.main_file, it.text(crate::PRODUCER));
     let (none, subprograms) = (it.list(&[]), it.list(&it.subprograms.clone()));
     let fields = [C_PLUS_PLUS, file, producer, is_optimised.into(), 0, 0, 0, FULL_DEBUG, none, 0, subprograms, 0, 0, 0];
     it.out.unit = it.out.add_distinct(code::COMPILE_UNIT, &fields);

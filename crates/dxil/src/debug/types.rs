@@ -110,20 +110,22 @@ impl Describer<'_> {
         let parameters = self.list(&parameters);
         let (class, name) =
             (self.composite(tag::CLASS, &name, ty, 0, &members, parameters), self.text(&self.ir.type_name(ty)));
-        self.node(code::DERIVED_TYPE, &[tag::TYPEDEF, name, 0, 0, 0, class, 0, 0, 0, 0, 0])
+        self.node(code::DERIVED_TYPE, &[tag::TYPEDEF, name, self.main_file, 0, 0, class, 0, 0, 0, 0, 0])
     }
 
     fn member(&mut self, name: &str, ty: Ty, offset: u64) -> u64 {
         let alignment = 8 * u64::from(self.layouts.alignment(ty));
-        let fields = [tag::MEMBER, self.text(name), 0, 0, 0, self.ty(ty), self.bits(ty), alignment, offset, PUBLIC, 0];
+        let (name, file) = (self.text(name), self.main_file);
+        let fields = [tag::MEMBER, name, file, 0, 0, self.ty(ty), self.bits(ty), alignment, offset, PUBLIC, 0];
         self.node(code::DERIVED_TYPE, &fields)
     }
 
     fn composite(&mut self, tag: u64, name: &str, ty: Ty, element: u64, items: &[u64], parameters: u64) -> u64 {
         let (name, alignment) =
             (if name.is_empty() { 0 } else { self.text(name) }, 8 * u64::from(self.layouts.alignment(ty)));
+        let file = if tag == tag::ARRAY { 0 } else { self.main_file };
         let fields =
-            [tag, name, 0, 0, 0, element, self.bits(ty), alignment, 0, 0, self.list(items), 0, 0, parameters, 0];
+            [tag, name, file, 0, 0, element, self.bits(ty), alignment, 0, 0, self.list(items), 0, 0, parameters, 0];
         self.node(code::COMPOSITE_TYPE, &fields)
     }
 }

@@ -177,7 +177,7 @@ impl Emitter<'_> {
             (Op::Mul | Op::And, _, Some(0.0), _) => args[1],
             (Op::And, _, Some(1.0), _) if scalar == Scalar::Bool => args[0],
             (Op::Or, _, Some(1.0), _) if scalar == Scalar::Bool => args[1],
-            (Op::Pow, _, Some(2.0), _) => self.math(Op::Mul, scalar, &[args[0], args[0]]),
+
             (Op::Mad, _, Some(0.0), _) => args[2],
             (Op::Mad, _, Some(1.0), _) => self.math(Op::Add, scalar, &[args[0], args[2]]),
             (Op::Mad, _, _, Some(0.0)) => self.math(Op::Mul, scalar, &args[..2]),

@@ -164,6 +164,12 @@ impl Emitter<'_> {
         }
     }
 
+    /// An offset into a raw buffer is only known to be a multiple of four.
+    fn alignment(&mut self, place: &Place, passed: Scalar) -> Value {
+        let is_raw = matches!(place.memory, Memory::Buffer { element: None, .. });
+        self.c.int(if is_raw { passed.bytes().min(4) } else { passed.bytes() })
+    }
+
     /// A number whose scalars lie side by side.
     pub(super) fn load_from_buffer(&mut self, place: &Place) -> Scalars {
         let (scalar, passed) = (place.ty.component(), self.transferred(place));
@@ -173,7 +179,7 @@ impl Emitter<'_> {
         for start in (0..count).step_by(4) {
             let (len, mut operands) = ((count - start).min(4), self.buffer_operands(place, start * passed.bytes()));
             let op = if self.minor() >= Dx::RawBufferLoad.since() {
-                operands.extend([self.c.byte((1 << len) - 1), self.c.int(passed.bytes())]);
+                operands.extend([self.c.byte((1 << len) - 1), self.alignment(place, passed)]);
                 Dx::RawBufferLoad
             } else {
                 Dx::BufferLoad
@@ -211,7 +217,7 @@ impl Emitter<'_> {
             self.pad(&mut operands, chunk, 4, scalar_type(passed));
             operands.push(self.c.byte((1 << chunk.len()) - 1));
             let is_new = self.minor() >= Dx::RawBufferStore.since();
-            operands.extend(is_new.then(|| self.c.int(passed.bytes())));
+            operands.extend(is_new.then(|| self.alignment(place, passed)));
             self.c.command(if is_new { Dx::RawBufferStore } else { Dx::BufferStore }, scalar_type(passed), &operands);
         }
     }

@@ -13,8 +13,6 @@ pub struct Frame {
     end: llvm::Value,
     /// The block that each path to the end comes from, and the values it brings.
     edges: Vec<(llvm::Value, Scalars)>,
-    /// The wave operations before it.
-    wave_count: usize,
 }
 
 impl Emitter<'_> {
@@ -61,29 +59,11 @@ impl Emitter<'_> {
     fn exit(&mut self, exit: Value) {
         let (ir, values) = (self.ir, self.given(exit));
         let target = self.frames.iter().rposition(|it| ir[it.construct].imm == ir[exit].imm).expect("exits are inside");
-        let crossed = &self.frames[target..];
-        let innermost = &self.frames[self.frames.len() - 1];
-        let first_branch = crossed.iter().skip_while(|it| ir[it.construct].op != Op::Loop).nth(1);
-        let can_go_on = ir[innermost.construct].op == Op::If
-            && ir
-                .regions(innermost.construct)
-                .iter()
-                .any(|&arm| ir.lists[arm].last().is_some_and(|&it| ir[it].op == Op::Yield));
-        if !can_go_on || first_branch.is_none_or(|frame| frame.wave_count == self.wave_count) {
-            return self.jump(target, values);
-        }
-        // In a graph, a block that always leaves a loop is outside it, and its lanes would wait for those of later
-        // trips. A branch on a condition that drivers cannot see through keeps the wave operations inside.
-        let (construct, stays, leaves) = (innermost.construct, innermost.end, self.frames[target].end);
-        let condition = self.opaque_truth();
-        let from = self.c.end(llvm::Op::Branch, &[condition, leaves, stays]);
-        self.frames[target].edges.push((from, values));
-        let types = self.types_of(ir.constructs[ir[construct].construct()].results);
-        let undefined = types.into_iter().map(|ty| self.c.undef(ty)).collect();
-        self.frames.last_mut().expect("the branch has a frame").edges.push((from, undefined));
+        self.jump(target, values);
     }
 
-    fn opaque_truth(&mut self) -> llvm::Value {
+    /// DXC's own way to keep a branch that drivers would fold.
+    pub(super) fn opaque_truth(&mut self) -> llvm::Value {
         let module = &mut self.c.module;
         let global = *self.break_condition.get_or_insert_with(|| {
             let ty = module.ty(TypeKind::Array(Type::I32, 1));
@@ -102,12 +82,6 @@ impl Emitter<'_> {
         self.c.compare(Compare::Eq, loaded, zero)
     }
 
-    fn types_of(&mut self, values: Region) -> Vec<Type> {
-        let mut leaves = Vec::new();
-        self.ir.lists[values].iter().for_each(|&value| self.leaves(self.ir.ty(value), &mut leaves));
-        leaves
-    }
-
     fn define_all(&mut self, values: Region, mut scalars: &[llvm::Value]) {
         for &value in &self.ir.lists[values] {
             let own;
@@ -124,7 +98,7 @@ impl Emitter<'_> {
             return Ok(());
         }
         let (end, own) = (self.c.new_block(), self.frames.len());
-        self.frames.push(Frame { construct: value, end, edges: Vec::new(), wave_count: self.wave_count });
+        self.frames.push(Frame { construct: value, end, edges: Vec::new() });
         match inst.op {
             Op::Loop => self.repeat(value)?,
             Op::Scope => {

@@ -243,6 +243,9 @@ impl Emitter<'_> {
 
     pub(super) fn load(&mut self, place: &Place, out: &mut Scalars) -> Result<()> {
         let scalar = place.ty.component();
+        if self.load_from_vector(place, out) {
+            return Ok(());
+        }
         match place.memory {
             Memory::Buffer { .. } if place.ty.is_numeric() && place.gap == 0 => {
                 out.extend(self.load_from_buffer(place))
@@ -274,6 +277,9 @@ impl Emitter<'_> {
 
     pub(super) fn store(&mut self, place: &Place, values: &[Value]) -> Result<()> {
         let scalar = place.ty.component();
+        if self.store_to_vector(place, values) {
+            return Ok(());
+        }
         match place.memory {
             Memory::Buffer { .. } if place.ty.is_scalar() || place.ty.is_numeric() && place.gap == 0 => {
                 self.store_to_buffer(place, values)

@@ -92,7 +92,7 @@ pub struct Emitter<'a> {
     reads: HashMap<Value, llvm::Value>,
     last_read: Option<llvm::Value>,
     frames: Vec<Frame>,
-    wave_count: usize,
+
     break_condition: Option<llvm::Value>,
     facts: Vec<(llvm::Value, Fact)>,
 }
@@ -148,7 +148,7 @@ impl<'a> Emitter<'a> {
             reads: HashMap::default(),
             last_read: None,
             frames: Vec::new(),
-            wave_count: 0,
+
             break_condition: None,
             facts: Vec::new(),
         }
@@ -344,6 +344,7 @@ impl<'a> Emitter<'a> {
                 return Ok(());
             }
             Op::NonUniform | Op::Precise => self.raw(args[0]),
+            Op::OpaqueTrue => smallvec::smallvec![self.opaque_truth()],
             Op::Var | Op::Field | Op::Element | Op::Contents | Op::RawAddress | Op::TexelAddress => {
                 let place = self.new_place(value)?;
                 self.places.insert(value, place);

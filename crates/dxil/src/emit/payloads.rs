@@ -114,6 +114,53 @@ impl Emitter<'_> {
 
     /// A pointer to a scalar of the number at the end of a path, counted as they lie.
     pub(super) fn payload_scalar(&mut self, path: &[Value], index: Value) -> Value {
+        let path = self.path_to_scalar(path, index);
+        self.payload_element(self.payload_part(&path), &path)
+    }
+
+    /// A pointer to the LLVM vector that a scalar or a whole vector lies in, and the index of its first scalar there.
+    /// DXC loads and stores such vectors whole, so no driver has had to follow a pointer into one.
+    fn payload_vector(&mut self, place: &Place) -> Option<(Value, Value)> {
+        let Memory::Payload { path } = &place.memory else { return None };
+        if !place.ty.is_scalar() && (!place.ty.is_vector() || place.gap != 0) {
+            return None;
+        }
+        let index = self.total(place.offset);
+        let mut path = self.path_to_scalar(path, index);
+        let index = path.pop().filter(|_| path.len() >= 2)?;
+        let vector = self.payload_part(&path);
+        let is_vector = matches!(self.c.module.kind(vector), llvm::TypeKind::Vector(..));
+        is_vector.then(|| (self.payload_element(vector, &path), index))
+    }
+
+    /// False if the place is not in a vector.
+    pub(super) fn load_from_vector(&mut self, place: &Place, out: &mut Scalars) -> bool {
+        let Some((pointer, first)) = self.payload_vector(place) else { return false };
+        let scalar = place.ty.component();
+        let vector = self.c.push(llvm::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
+        for at in 0..place.ty.columns() {
+            let index = self.c.offset(Some(first), at);
+            let value = self.c.pure(llvm::Op::ExtractElement, scalar_type(stored(scalar)), &[vector, index]);
+            out.push(self.convert(value, stored(scalar), scalar));
+        }
+        true
+    }
+
+    /// False if the place is not in a vector.
+    pub(super) fn store_to_vector(&mut self, place: &Place, values: &[Value]) -> bool {
+        let Some((pointer, first)) = self.payload_vector(place) else { return false };
+        let (scalar, ty) = (place.ty.component(), self.c.module.inner(self.c.ty(pointer)));
+        let mut vector = if values.len() > 1 { self.c.undef(ty) } else { self.c.push(llvm::Op::Load, ty, &[pointer]) };
+        for (at, &value) in (0..).zip(values) {
+            let (value, index) = (self.defined(value), self.c.offset(Some(first), at));
+            let value = self.convert(value, scalar, stored(scalar));
+            vector = self.c.pure(llvm::Op::InsertElement, ty, &[vector, value, index]);
+        }
+        self.c.push(llvm::Op::Store, Type::VOID, &[pointer, vector]);
+        true
+    }
+
+    fn path_to_scalar(&mut self, path: &[Value], index: Value) -> Scalars {
         let (number, mut path) = (self.payload_part(path), Scalars::from_slice(path));
         match self.c.module.kind(number) {
             llvm::TypeKind::Struct(_, fields) => {
@@ -124,7 +171,7 @@ impl Emitter<'_> {
             }
             _ => path.extend((number.bits() == 0).then_some(index)),
         }
-        self.payload_element(self.payload_part(&path), &path)
+        path
     }
 
     /// A pointer to a whole payload.

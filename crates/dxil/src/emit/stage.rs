@@ -45,7 +45,9 @@ impl<'a> Emitter<'a> {
                 self.evaluate(&place, (op, &extra), &mut scalars)?;
                 return Ok(Some(scalars));
             }
-            Op::IsHelperLane if self.stage != ir::Stage::Pixel && self.minor() < 6 => {
+            Op::IsHelperLane
+                if self.stage != ir::Stage::Pixel && (self.stage != ir::Stage::Library || self.minor() < 6) =>
+            {
                 return Ok(Some(smallvec![self.c.truth(false)]));
             }
             Op::IsHelperLane if self.minor() < 6 => return Ok(Some(smallvec![self.is_uncovered()])),

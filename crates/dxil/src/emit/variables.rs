@@ -22,6 +22,9 @@ impl Emitter<'_> {
     pub(super) fn address(&mut self, place: &Place) -> Option<Value> {
         let (scalar, index) = (stored(place.ty.component()), self.total(place.offset));
         let path = match place.memory {
+            Memory::Flat { is_outside: false, root, array, len } if self.is_lone_scalar(root, len) => {
+                return Some(self.flat_array(root, array, scalar, len));
+            }
             Memory::Flat { is_outside: false, root, array, len } if len > 0 => {
                 [self.flat_array(root, array, scalar, len), self.c.int(0), index]
             }
@@ -31,17 +34,24 @@ impl Emitter<'_> {
         Some(self.c.element(scalar_type(scalar), &path))
     }
 
+    /// Readers such as vkd3d take a global of one scalar for that scalar, and cannot index it.
+    fn is_lone_scalar(&self, root: ir::Value, len: u32) -> bool {
+        len == 1 && matches!(self.ir[root].space, Space::Workgroup | Space::Private)
+    }
+
     fn flat_array(&mut self, root: ir::Value, array: u32, scalar: Scalar, len: u32) -> Value {
         if let Some(&known) = self.storage.arrays.get(&(root, array)) {
             return known;
         }
-        let ty = self.c.module.ty(llvm::TypeKind::Array(scalar_type(scalar), len));
+        let (element, is_lone) = (scalar_type(scalar), self.is_lone_scalar(root, len));
+        let ty = if is_lone { element } else { self.c.module.ty(llvm::TypeKind::Array(element, len)) };
         let inst = self.ir[root];
         let init = (inst.op == Op::Global).then(|| self.ir.globals[GlobalId(inst.imm as u32)].init);
         let initial = init.filter(|init| init.is_some() && inst.space != Space::Workgroup).map(|init| {
             let mut bits = Vec::with_capacity(len as usize);
             self.initial_bits(init, inst.ty.pointee(), array, &mut bits);
-            let constant = match scalar_type(scalar) {
+            let constant = match element {
+                _ if is_lone => return self.c.module.bits(element, bits[0]),
                 _ if bits.iter().all(|&bits| bits == 0) => Constant::Zero,
                 Type::F16 => {
                     Constant::Aggregate(bits.into_iter().map(|bits| self.c.module.bits(Type::F16, bits)).collect())

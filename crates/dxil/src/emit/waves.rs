@@ -11,7 +11,7 @@ use crate::ops::Dx;
 impl Emitter<'_> {
     pub(super) fn wave(&mut self, value: ir::Value) -> Scalars {
         let (inst, args) = (self.ir[value], self.ir.args(value));
-        self.wave_count += 1;
+
         let scalar = args.first().map_or(Scalar::Bool, |&arg| self.ir.ty(arg).component());
         let values = args.first().map_or_else(Scalars::new, |&arg| self.scalars(arg));
         let extra = args.get(1).map_or_else(Scalars::new, |&arg| self.scalars_as(arg, Scalar::U32));

@@ -34,6 +34,7 @@ impl Type {
     pub const F16: Type = Type(6);
     pub const F32: Type = Type(7);
     pub const F64: Type = Type(8);
+    pub const METADATA: Type = Type(9);
 
     pub fn is_float(self) -> bool {
         matches!(self, Type::F16 | Type::F32 | Type::F64)
@@ -326,6 +327,7 @@ impl Module {
         for kind in [1, 8, 16, 32, 64].map(TypeKind::Int).into_iter().chain([16, 32, 64].map(TypeKind::Float)) {
             types.add(kind);
         }
+        types.add(TypeKind::Metadata);
         let mut constants = Unique::new();
         (0..SCALAR_TYPES).for_each(|ty| _ = constants.add((Type(ty), Constant::Undef)));
         Self {

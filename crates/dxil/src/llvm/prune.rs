@@ -63,6 +63,8 @@ impl Numbering {
         module.debug.iter().for_each(|debug| it.mark_debug(module, debug));
         module.named.iter().flat_map(|(_, nodes)| nodes).for_each(|node| it.mark_metadata(module, node));
 
+        // LLVM lists this type in every module, and vkd3d reads no metadata without it.
+        it.mark_type(module, Type::METADATA);
         // Scalars come first, so that aggregates need no forward reference, and by type, to switch types seldom.
         let key = |&id: &u32| u64::from(module.constants.items[id as usize].0.0) << 32 | u64::from(id);
         let mut keys: Vec<u64> = it.constants.iter().map(key).collect();

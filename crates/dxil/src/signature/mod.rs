@@ -1,5 +1,6 @@
 //! The input, output and patch signatures of an entry point.
 
+mod order;
 mod packing;
 mod part;
 

@@ -1,10 +1,9 @@
 //! A signature as the container holds it.
 
-use base::OrderBy;
 use container::PutWords;
 use ir::{Domain, Scalar, SystemValue};
 
-use super::{Side, Signatures};
+use super::{Side, Signatures, order};
 use crate::Options;
 
 impl Signatures {
@@ -42,8 +41,7 @@ impl Signatures {
                 records.push([element.stream, name, index, system, ty, row, mask | usage << 8, precision]);
             }
         }
-        shuffle_ties(&mut records);
-        records.order_by(order);
+        order::sort(&mut records);
         let mut part = Vec::new();
         part.put_words(&[count as u32, 8]);
         part.put_words(records.as_flattened());
@@ -53,39 +51,6 @@ impl Signatures {
         }
         part
     }
-}
-
-/// A record's stream, row and name.
-fn order(record: &[u32; 8]) -> [u32; 3] {
-    [record[0], record[5], record[1]]
-}
-
-/// The validator sorts the records itself and compares bytes, and its quicksort reorders those that tie when there
-/// are more than 16. Partitioning the same way leaves them in its order.
-fn shuffle_ties(records: &mut [[u32; 8]]) {
-    let len = records.len();
-    if len <= 16 {
-        return;
-    }
-    let (first, middle, last) = (1, len / 2, len - 1);
-    let is_before = |a: usize, b: usize| order(&records[a]) < order(&records[b]);
-    let median = match (is_before(first, middle), is_before(middle, last), is_before(first, last)) {
-        (true, true, _) | (false, false, false) => middle,
-        (true, false, true) | (false, true, false) => last,
-        _ => first,
-    };
-    records.swap(0, median);
-    let (pivot, mut low, mut high) = (order(&records[0]), 0, len);
-    loop {
-        low = (low + 1..len).find(|&at| order(&records[at]) >= pivot).unwrap_or(last);
-        high = (0..high).rfind(|&at| order(&records[at]) <= pivot).unwrap_or(0);
-        if low >= high {
-            break;
-        }
-        records.swap(low, high);
-    }
-    let (left, right) = records.split_at_mut(low);
-    [left, right].into_iter().for_each(shuffle_ties);
 }
 
 /// The `D3D_NAME` of a row.

@@ -3,8 +3,8 @@
 mod divergence;
 mod padding;
 
-use base::{Code, Diagnostics};
-use ir::{Module, Target};
+use base::{Code, Diagnostics, warning};
+use ir::{Hint, Module, Op, Quirks, Target};
 
 use crate::Job;
 
@@ -15,10 +15,30 @@ impl Job<'_> {
         }
         // A copy with every call inlined, so that each target gets the same answers.
         let (mut module, mut problems) = (lowered.clone(), Diagnostics::default());
-        opt::optimise(&mut module, &opt::Policy::new(Target::Spirv, true, false), &mut problems);
+        let policy = opt::Policy::new(Target::Spirv, true, false);
+        opt::optimise(
+            &mut module,
+            &opt::Policy { keeps_no_inline: false, keeps_long_loops: true, ..policy },
+            &mut problems,
+        );
         if !problems.has_errors() {
             padding::check(&module, self.options.spirv.layout, &mut self.context.diagnostics);
             divergence::check(&module, &mut self.context.diagnostics);
+            check_unroll_counts(&module, &mut self.context.diagnostics);
         }
+    }
+}
+
+fn check_unroll_counts(module: &Module, diagnostics: &mut Diagnostics) {
+    for function in module.functions.values() {
+        module.walk(function.body, &mut |value| {
+            let inst = &module[value];
+            if inst.op == Op::Loop
+                && let Hint::Unroll(count @ 1..) = module.constructs[inst.construct()].hint
+            {
+                let warning = warning!(Portability, inst.span, "this loop may need more than {count} trips");
+                diagnostics.push(warning.note(Quirks::UNROLL_COUNT_BOUNDS.explain()));
+            }
+        });
     }
 }

@@ -5,8 +5,9 @@ use ir::{ConstructId, Flags, FunctionId, Hint, Op, Region, Ty, Value, Values};
 use smallvec::SmallVec;
 
 use super::Specialiser;
+use super::memory::PROMOTED_ELEMENTS;
 
-/// An array with more elements is merged whole, and kept in memory when a loop changes it.
+/// An array with more elements is kept in memory when a loop changes it.
 pub(super) const MERGED_ELEMENTS: u32 = 32;
 
 /// How a copied region ends. The terminator waits for whoever closes the real region.
@@ -84,9 +85,12 @@ impl Specialiser<'_> {
         let can_stay = |&arg: &Value| {
             let inst = &self.b[arg];
             !self.b.types.holds_object(inst.ty)
-                && (self.is_promoted(arg) || self.is_small_constant(arg) || inst.op == Op::Var || !inst.ty.is_pointer())
+                && (!inst.ty.is_pointer()
+                    || inst.op == Op::Var
+                    || self.is_promoted(arg) && self.is_local(arg)
+                    || self.is_small_constant(arg))
         };
-        let stays = callee.no_inline && self.policy.keeps_no_inline && !self.b.types.holds_object(callee.returns);
+        let stays = callee.no_inline && !self.b.types.holds_object(callee.returns);
         if callee.body.is_empty() || !self.round.is_first || stays && args.iter().all(can_stay) {
             self.map[source.0 as usize] = self.with_spills(inst, args);
             return Ok(None);
@@ -165,6 +169,7 @@ impl Specialiser<'_> {
             return self.scope(inst.imm, regions[taken]);
         }
         let (hint, cases) = (construct.hint, construct.cases.clone());
+        self.last_branch = self.next_value();
         let (own, before) = (self.enter(inst.imm), SmallVec::<[Value; 32]>::from_slice(&self.state));
         let mut copies = SmallVec::<[Region; 2]>::new();
         for region in regions {
@@ -227,15 +232,21 @@ impl Specialiser<'_> {
     /// The value after a construct, from that on each of its edges. Nothing is placed.
     fn merge(&mut self, merge: &mut Merge, mut values: Values) -> Value {
         values.iter_mut().for_each(|value| *value = self.aliases.resolve(&self.b, *value));
-        let mut defined = values.iter().copied().filter(|&value| !self.is_undef(value));
-        let Some(first) = defined.next() else { return values[0] };
+        let Some(&first) = values.iter().find(|&&value| !self.is_undef(value)) else { return values[0] };
+        let ty = self.b.ty(first);
+        values.iter_mut().for_each(|value| *value = self.zero_if_unset(*value));
+        // An object that only some paths set is that object on all.
+        let is_whole = self.b.types.member_count(ty) == 0;
+        let mut defined = values.iter().copied().filter(|&value| !is_whole || !self.is_undef(value));
         let is_unassigned =
             merge.is_certain && self.b[first].op == Op::Handle && values.iter().any(|&it| self.is_undef(it));
         if defined.all(|value| self.is_same(value, first)) && !self.is_inside(first, merge.start) && !is_unassigned {
             return first;
         }
-        let ty = self.b.ty(first);
-        if self.is_split(ty) {
+        // An array that is held as its elements would otherwise be built anew on each edge.
+        let is_in_pieces = self.b.types.as_array(ty).is_some_and(|(_, len)| len <= PROMOTED_ELEMENTS)
+            && values.iter().any(|&value| self.b[value].op == Op::Construct);
+        if is_in_pieces || self.is_split(ty) {
             return self.build(ty, |it, index| {
                 let members = values.iter().map(|&value| it.member(value, index)).collect();
                 it.merge(merge, members)
@@ -244,21 +255,19 @@ impl Specialiser<'_> {
         if !ty.is_numeric()
             && let Some(handle) = self.common_resource(&values)
         {
-            let flags = values.iter().fold(Flags::empty(), |flags, &value| flags | self.b[value].flags);
             let mut index = self.b.args(handle)[0];
             if index.is_some() {
-                let indices = values.iter().map(|&value| self.index_of_handle(value)).collect();
+                let fallback = if self.is_inside(index, merge.start) { self.b.uint(0) } else { index };
+                let indices = values.iter().map(|&it| self.b.args(it).first().copied().unwrap_or(fallback)).collect();
                 index = self.merge(merge, indices);
             }
-            let handle = self.handle(ty, self.b[handle].imm, index, flags);
+            let handle = self.chosen_handle(handle, index, &values);
             self.b[handle].flags.set(Flags::UNASSIGNED, is_unassigned);
             return handle;
         }
         let result = self.b.add(Op::Result, ty, &[], merge.results.len() as u64);
         self.b[result].span = self.b.span;
-        if ty.is_scalar() && values.iter().any(|&value| self.is_non_uniform(value, 4)) {
-            self.b[result].flags |= Flags::NON_UNIFORM;
-        }
+        self.note_range(result, &values);
         merge.results.push(result);
         merge.incoming.extend(values);
         result

@@ -1,7 +1,7 @@
 //! Loops: unrolled by trial, or copied with a parameter for each value that they change.
 
 use base::{Result, limits};
-use ir::{Flags, Hint, Op, Space, Ty, Value, Values};
+use ir::{Flags, Hint, Op, Quirks, Space, Ty, Value, Values};
 
 use super::Specialiser;
 use super::control::Flow;
@@ -74,11 +74,13 @@ impl Specialiser<'_> {
         let body = self.b.regions(source)[0];
         let attempt = self.begin_attempt(source);
         let (mut values, mut blind_trips) = (Values::from_slice(args), 0);
+        let is_bounded = self.b.quirks.contains(Quirks::UNROLL_COUNT_BOUNDS) && !self.policy.keeps_long_loops;
+        let most_trips = if self.policy.must_unroll { limits::FORCED_UNROLL_TRIPS } else { limits::UNROLL_TRIPS };
         for trip in 1.. {
             self.bind_params(source, &values);
             let folded = self.folded_branches;
             values = match self.region(body)? {
-                Flow::Yield(_) if hint == Hint::Unroll(trip) => {
+                Flow::Yield(_) if is_bounded && hint == Hint::Unroll(trip) => {
                     return Ok(Some(self.end_scope(attempt.marks, Flow::Yield(Values::new()))));
                 }
                 Flow::Yield(next) => next,
@@ -86,8 +88,10 @@ impl Specialiser<'_> {
             };
             blind_trips += u32::from(self.folded_branches == folded);
             let is_hopeless = match hint {
-                Hint::Unroll(0) => trip > limits::UNROLL_TRIPS || blind_trips > BLIND_TRIPS,
-                Hint::Unroll(_) => false,
+                Hint::Unroll(0) => trip > most_trips || blind_trips > BLIND_TRIPS,
+                Hint::Unroll(_) if is_bounded => false,
+                Hint::Unroll(count) if self.policy.keeps_long_loops => trip > count,
+                Hint::Unroll(count) => trip > most_trips.max(count) || blind_trips > count.min(BLIND_TRIPS),
                 _ => {
                     let is_too_long = self.placed - attempt.placed > self.round.unroll_budget;
                     is_too_long || trip > limits::UNROLL_TRIPS || blind_trips > 0
@@ -143,6 +147,7 @@ impl Specialiser<'_> {
             // Twice, because the first values are placed before the loop starts and its parameters after.
             let initial: Values = widen_all(self).1.initial.iter().map(|&value| self.place(value)).collect();
             let attempt = self.begin_attempt(source);
+            self.last_branch = attempt.first;
             let (during, header) = widen_all(self);
             let header = Header { initial, ..header };
             slots.iter().zip(&during).for_each(|(&slot, &value)| self.state[slot] = value);
@@ -196,7 +201,7 @@ impl Specialiser<'_> {
                     let first = self.index_of_handle(first);
                     index = self.widen(header, None, first, None);
                 }
-                return self.handle(ty, self.b[handle].imm, index, self.b[first].flags | self.b[guide].flags);
+                return self.handle(ty, self.b[handle].imm, index, Flags::CHOSEN);
             } else if guide == first {
                 return first;
             }
@@ -206,9 +211,7 @@ impl Specialiser<'_> {
         }
         let param = self.b.add(Op::Param, ty, &[], header.params.len() as u64);
         self.b[param].span = self.b.span;
-        if ty.is_scalar() && self.is_non_uniform(first, 4) {
-            self.b[param].flags |= Flags::NON_UNIFORM;
-        }
+
         header.params.push(param);
         header.initial.push(first);
         param
@@ -228,7 +231,7 @@ impl Specialiser<'_> {
             }),
             Op::Handle if self.common_resource(&[shape, value]).is_some() => {
                 let (index, next_index) = (self.b.args(shape)[0], self.index_of_handle(value));
-                inst.flags.contains(self.b[value].flags) && (!index.is_some() || self.gather(index, next_index, next))
+                !index.is_some() || self.gather(index, next_index, next)
             }
             _ => !self.b.types.holds_object(inst.ty) || self.is_same(shape, value),
         }

@@ -9,7 +9,7 @@ use super::numbering::is_read_only;
 /// An array of numbers this short is indexed by selection.
 const SELECTED_ELEMENTS: u32 = 4;
 /// A longer array goes to memory when an element is stored, since each store would copy all the others.
-const PROMOTED_ELEMENTS: u32 = 256;
+pub(super) const PROMOTED_ELEMENTS: u32 = 256;
 
 impl Specialiser<'_> {
     /// A new variable for `origin`, which is a variable or global of the source.
@@ -20,10 +20,18 @@ impl Specialiser<'_> {
         // The members of a very wide struct are variables of their own, so that a store copies none of the others.
         let is_wide = self.b.types.as_struct(ty).is_some_and(|it| it.fields.len() > PROMOTED_ELEMENTS as usize);
         if is_wide
-            || !ty.is_numeric() && (self.pins_all || self.pins.contains_key(&origin)) && self.holds_pin(origin, ty)
+            || !ty.is_numeric()
+                && (self.pins_all || self.pins.arrays.contains_key(&origin))
+                && self.holds_pin(origin, ty)
         {
             if self.b.types.as_struct(ty).is_none() && !self.b.types.holds_object(ty) {
-                return self.append(Op::Var, ty.pointer(), &[], name, Flags::empty());
+                let variable = self.append(Op::Var, ty.pointer(), &[], name, Flags::empty());
+                // Later rounds copy this store.
+                if self.round.is_first {
+                    let zero = self.b.zero(ty);
+                    self.store(variable, zero);
+                }
+                return variable;
             }
             let count = self.b.types.member_count(ty);
             let parts: Values = (0..count).map(|at| self.declare(origin, self.b.types.member(ty, at), name)).collect();
@@ -39,7 +47,7 @@ impl Specialiser<'_> {
         match self.b.types.kind(ty) {
             TypeKind::Array(_, _) if self.pins_all && !self.b.types.holds_object(ty) => true,
             TypeKind::Array(element, _) => {
-                self.pins.get(&origin).is_some_and(|pins| pins.contains(&ty)) || self.holds_pin(origin, element)
+                self.pins.arrays.get(&origin).is_some_and(|pins| pins.contains(&ty)) || self.holds_pin(origin, element)
             }
             TypeKind::Struct(definition) => definition.fields.iter().any(|field| self.holds_pin(origin, field.ty)),
             _ => false,
@@ -48,7 +56,7 @@ impl Specialiser<'_> {
 
     /// Asks the next attempt to keep in memory the arrays of this type in a slot's variable.
     pub(super) fn pin(&mut self, slot: usize, ty: Ty) {
-        let pins = self.pins.entry(self.origins[slot]).or_default();
+        let pins = self.pins.arrays.entry(self.origins[slot]).or_default();
         if !pins.contains(&ty) {
             pins.push(ty);
         }
@@ -120,7 +128,7 @@ impl Specialiser<'_> {
             return self.handle(ty, resource, index, Flags::empty());
         }
         if is_read_only(inst.space) && !ty.is_numeric() {
-            return self.float(Op::Load, ty, &[pointer], 0);
+            return self.load_lazily(pointer, ty);
         }
         let pointer = self.place(pointer);
         let value = self.append(Op::Load, ty, &[pointer], 0, Flags::empty());
@@ -221,9 +229,12 @@ impl Specialiser<'_> {
     pub(super) fn store(&mut self, pointer: Value, value: Value) {
         let inst = self.b[pointer];
         if !self.is_promoted(pointer) {
-            if !self.is_undef(value) || inst.space == Space::Output {
+            let pointer = self.place(pointer);
+            self.keeps_undefined = inst.space == Space::Output && self.policy.keeps_unset_outputs;
+            if !self.is_undef(value) || self.can_be_zero(self.b.ty(value)) {
                 self.emit(Op::Store, Ty::VOID, &[pointer, value], 0);
             }
+            self.keeps_undefined = false;
             return;
         }
         match (inst.op, self.b.args(pointer)) {
@@ -256,6 +267,15 @@ impl Specialiser<'_> {
             }),
         };
         self.store(array, new);
+    }
+
+    /// Whether a pointer leads only into the variables of this function.
+    pub(super) fn is_local(&self, pointer: Value) -> bool {
+        let root = self.b.root(pointer);
+        match self.b[root].op {
+            Op::Bundle => self.b.args(root).iter().all(|&part| self.is_local(part)),
+            op => matches!(op, Op::None | Op::Var),
+        }
     }
 
     /// Whether a pointer leads to a few numbers that nothing can write, so that a callee may as well get a copy.

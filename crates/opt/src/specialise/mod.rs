@@ -7,13 +7,16 @@
 mod control;
 mod copies;
 mod debug;
+mod lazy_loads;
 mod loops;
 mod memory;
 mod numbering;
+mod ranges;
 mod simplify;
+mod store_back;
 mod values;
 
-use base::{HashMap, Result, bail, limits};
+use base::{HashMap, HashSet, Result, Span, bail, limits};
 use ir::{Builder, Effect, FunctionId, Module, Op, Region, Space, Ty, Value, Values};
 use smallvec::SmallVec;
 
@@ -39,16 +42,24 @@ pub struct Copy {
     pub aliases: Aliases,
     /// Instructions that belong just before a terminator.
     pub preludes: HashMap<Value, Region>,
+    /// Whether the operand of a `NonUniform` became a constant.
+    pub has_folded_mark: bool,
 }
 
-/// For a variable or global of the source, the arrays in it that have to stay in memory.
-type Pins = HashMap<Value, SmallVec<[Ty; 2]>>;
+/// What earlier attempts learnt.
+#[derive(Default)]
+struct Pins {
+    /// For a variable or global of the source, the arrays in it that have to stay in memory.
+    arrays: HashMap<Value, SmallVec<[Ty; 2]>>,
+    /// Loads that must not wait for their uses.
+    eager_loads: HashSet<Span>,
+}
 
 /// After this many attempts every array stays in memory, so that a chain of discoveries cannot take long.
 const ATTEMPTS: usize = 6;
 
 pub fn run(module: &mut Module, policy: &Policy, round: &Round, copies: &mut Copies) -> Result<Copy> {
-    let is_kept = |function: &ir::Function| function.body.is_empty() || function.no_inline && policy.keeps_no_inline;
+    let is_kept = |function: &ir::Function| function.body.is_empty() || function.no_inline;
     let owns_privates = round.is_entry && !module.functions.values().any(is_kept);
 
     let (mut pins, mut writes) = (Pins::default(), writes::Analysis::default());
@@ -74,7 +85,11 @@ pub fn run(module: &mut Module, policy: &Policy, round: &Round, copies: &mut Cop
             preludes: HashMap::default(),
             load_epochs: HashMap::default(),
             failed_unrolls: HashMap::default(),
-            has_non_uniform: false,
+            ranges: HashMap::default(),
+            sunk_loads: HashMap::default(),
+            last_branch: Value::NONE,
+            has_folded_mark: false,
+            keeps_undefined: false,
             visited: 0,
             placed: 0,
             folded_branches: 0,
@@ -84,7 +99,8 @@ pub fn run(module: &mut Module, policy: &Policy, round: &Round, copies: &mut Cop
         let first = it.next_value();
         let body = it.function(owns_privates)?;
         if !it.has_new_pins {
-            return Ok(Copy { body, first, aliases: it.aliases, preludes: it.preludes });
+            let Specialiser { aliases, preludes, has_folded_mark, .. } = it;
+            return Ok(Copy { body, first, aliases, preludes, has_folded_mark });
         }
     }
 }
@@ -112,7 +128,15 @@ struct Specialiser<'a> {
     /// When each array was read from writable memory.
     load_epochs: HashMap<Value, u32>,
     failed_unrolls: HashMap<Value, u32>,
-    has_non_uniform: bool,
+    /// The bounds of some results.
+    ranges: HashMap<Value, ranges::Range>,
+    /// Loads that were made past a branch that they precede in the source, with their place there.
+    sunk_loads: HashMap<Value, Span>,
+    /// Values from here on come after the start of the latest branch or loop.
+    last_branch: Value,
+    has_folded_mark: bool,
+    /// Whether an unset number is placed as it is, and not as zero.
+    keeps_undefined: bool,
     visited: usize,
     placed: usize,
     folded_branches: usize,
@@ -207,6 +231,10 @@ impl Specialiser<'_> {
             Op::Load => self.load(args[0]),
             Op::Store => {
                 self.store(args[0], args[1]);
+                Value::NONE
+            }
+            Op::StoreBack => {
+                self.store_back(args[0], args[1], args[2]);
                 Value::NONE
             }
             Op::DebugValue => {

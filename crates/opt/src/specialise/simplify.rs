@@ -1,6 +1,6 @@
 //! Constant folding and algebraic rules.
 
-use ir::{Op, Scalar, Ty, Value, fold};
+use ir::{Op, Scalar, Ty, Value, fold, power};
 
 use super::Specialiser;
 
@@ -14,9 +14,7 @@ impl Specialiser<'_> {
         if is_constant && let Some(constant) = self.b.fold_components(op, ty, args) {
             return Some(constant);
         }
-        if args.iter().all(|&arg| self.is_undef(arg)) {
-            return Some(self.b.undef(ty));
-        }
+
         if matches!(op, Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Eq | Op::Ne | Op::Min | Op::Max | Op::Mad)
         {
             let rank = |value| (self.b.is_constant(value), value);
@@ -90,6 +88,13 @@ impl Specialiser<'_> {
     fn binary(&mut self, op: Op, ty: Ty, a: Value, b: Value) -> Option<Value> {
         let scalar = self.b.ty(a).component();
         let is_exact = !scalar.is_float() || self.is_fast;
+        if op == Op::Pow
+            && let Some(exponent) = self.b.whole_exponent(b)
+        {
+            let one = self.b.number(ty, 1.0);
+            let product = power::product(a, exponent.unsigned_abs(), |x, y| self.same(Op::Mul, x, y)).unwrap_or(one);
+            return Some(if exponent < 0 { self.same(Op::Div, one, product) } else { product });
+        }
         if a == b {
             return match op {
                 Op::And | Op::Or | Op::Min | Op::Max => Some(a),
@@ -107,6 +112,9 @@ impl Specialiser<'_> {
                 Op::Shl | Op::Shr => return Some(a),
                 _ => {}
             }
+        }
+        if let Some(truth) = self.decide(op, a, b) {
+            return Some(self.b.bool(truth));
         }
         if let Some(chosen) = self.fold_choice(op, ty, [a, b]) {
             return Some(chosen);
@@ -178,10 +186,8 @@ impl Specialiser<'_> {
     }
 
     fn simplify_select(&mut self, ty: Ty, condition: Value, yes: Value, no: Value) -> Option<Value> {
-        if yes == no || self.is_undef(no) {
+        if yes == no {
             return Some(yes);
-        } else if self.is_undef(yes) {
-            return Some(no);
         } else if self.b.is_constant(condition) {
             return Some(self.build(ty, |it, at| {
                 let is_true = it.b.component_bits(condition, at as usize) != Some(0);

@@ -1,6 +1,6 @@
 //! Making values: floating ones, and real instructions.
 
-use ir::{Effect, Flags, ObjectKind, Op, Scalar, Space, Ty, Value, Values};
+use ir::{Effect, Flags, ObjectKind, Op, Scalar, Space, Ty, TypeKind, Value, Values};
 
 use super::Specialiser;
 use super::numbering::Key;
@@ -49,7 +49,27 @@ impl Specialiser<'_> {
     /// A real value that equals this one.
     #[inline]
     pub(super) fn place(&mut self, value: Value) -> Value {
-        if self.is_floating(value) { self.place_floating(value) } else { value }
+        match self.b[value].op {
+            _ if self.is_floating(value) => self.place_floating(value),
+            Op::Undef if !self.keeps_undefined => self.zero_if_unset(value),
+            _ => value,
+        }
+    }
+
+    /// What nothing has set is zero, if it can be.
+    pub(super) fn zero_if_unset(&mut self, value: Value) -> Value {
+        let ty = self.b.ty(value);
+        if self.is_undef(value) && self.can_be_zero(ty) { self.b.zero(ty) } else { value }
+    }
+
+    pub(super) fn can_be_zero(&self, ty: Ty) -> bool {
+        let types = &self.b.types;
+        match types.kind(ty) {
+            _ if types.holds_object(ty) => false,
+            TypeKind::Array(element, len) => len > 0 && self.can_be_zero(element),
+            TypeKind::Struct(definition) => definition.fields.iter().all(|field| self.can_be_zero(field.ty)),
+            _ => ty.is_numeric(),
+        }
     }
 
     fn place_floating(&mut self, value: Value) -> Value {
@@ -68,6 +88,9 @@ impl Specialiser<'_> {
             _ => {}
         }
         args.iter_mut().for_each(|arg| *arg = self.place(*arg));
+        if inst.op == Op::Construct && args.iter().all(|&arg| self.b.is_constant(arg)) {
+            return self.b.composite(inst.ty, &args);
+        }
         let span = std::mem::replace(&mut self.b.span, inst.span);
         let mut flags = inst.flags & Flags::all();
         if flags.contains(Flags::UNASSIGNED) && !self.is_always_reached() {
@@ -110,7 +133,9 @@ impl Specialiser<'_> {
         let epoch = match (op, op.effect()) {
             (Op::Load, _) => Some(self.numbering.epoch(self.b[args[0]].space)),
             (Op::RawLoad | Op::TexelLoad, _) => Some(self.numbering.epoch(self.space_of_object(args[0]))),
-            (Op::SampleAt | Op::Gather | Op::WaveLaneIndex, _) | (_, Effect::Pure | Effect::Derivative) => Some(0),
+            // A thread may come back from another shader in another lane.
+            (Op::WaveLaneIndex, _) => Some(self.numbering.epoch(Space::Private)),
+            (Op::SampleAt | Op::Gather, _) | (_, Effect::Pure | Effect::Derivative) => Some(0),
             (Op::Store, _) => {
                 self.numbering.clobber(self.b[args[0]].space);
                 None
@@ -159,11 +184,15 @@ impl Specialiser<'_> {
                     return self.emit(op, ty, &[object], bits & ir::Fence::all().bits());
                 }
             }
-            Op::NonUniform => self.has_non_uniform = true,
+
             _ => {}
         }
         let mut args = Values::from_slice(args);
         args.iter_mut().for_each(|arg| *arg = self.place(*arg));
+        if op.effect() == Effect::Derivative && !self.sunk_loads.is_empty() {
+            self.pin_sunk(args[if op.is_componentwise() { 0 } else { ir::sample::COORDINATES }]);
+        }
+        self.has_folded_mark |= op == Op::NonUniform && self.b.is_constant(args[0]);
         if let Some(simpler) = self.simplify(op, ty, &mut args) {
             return simpler;
         }
@@ -225,7 +254,9 @@ impl Specialiser<'_> {
         let whole = self.force(self.b.args(value)[0]);
         if self.b[whole].op == Op::Load && self.is_floating(whole) {
             let pointer = self.member_pointer(self.b.args(whole)[0], inst.imm as u32);
-            return self.load(pointer);
+            let loaded = self.load(pointer);
+            self.note_sunk(loaded, value);
+            return loaded;
         }
         let whole = self.place(whole);
         let member = self.member(whole, inst.imm as u32);
@@ -252,12 +283,12 @@ impl Specialiser<'_> {
 
     /// A choice between two values of any type, by one bool.
     pub(super) fn select(&mut self, condition: Value, yes: Value, no: Value) -> Value {
-        let ty = self.b.ty(yes);
+        let (ty, yes, no) = (self.b.ty(yes), self.zero_if_unset(yes), self.zero_if_unset(no));
         if let Some(bits) = self.b.bits(condition) {
             return if bits != 0 { yes } else { no };
-        } else if yes == no || self.is_undef(no) {
+        } else if yes == no || self.is_undef(no) && self.b.types.member_count(ty) == 0 {
             return yes;
-        } else if self.is_undef(yes) {
+        } else if self.is_undef(yes) && self.b.types.member_count(ty) == 0 {
             return no;
         } else if ty.is_scalar() || ty.is_vector() {
             let condition = self.build(ty.with_component(Scalar::Bool), |_, _| condition);
@@ -270,7 +301,7 @@ impl Specialiser<'_> {
         }
         if let Some(first) = self.common_resource(&[yes, no]) {
             let index = self.select(condition, self.b.args(yes)[0], self.b.args(no)[0]);
-            return self.handle(ty, self.b[first].imm, index, self.b[yes].flags | self.b[no].flags);
+            return self.chosen_handle(first, index, &[yes, no]);
         }
         let args = [condition, yes, no].map(|arg| self.place(arg));
         self.append(Op::Select, ty, &args, 0, Flags::empty())
@@ -285,20 +316,19 @@ impl Specialiser<'_> {
 
     pub(super) fn handle(&mut self, ty: Ty, resource: u64, index: Value, flags: Flags) -> Value {
         let handle = self.float(Op::Handle, ty, &[index], resource);
-        let varies = index.is_some() && !self.b.is_constant(index);
-        if varies && (flags.contains(Flags::NON_UNIFORM) || self.is_non_uniform(index, 8)) {
-            self.b[handle].flags |= Flags::NON_UNIFORM;
+        if index.is_some() && !self.b.is_constant(index) {
+            self.b[handle].flags |= flags & Flags::CHOSEN;
         }
         handle
     }
 
-    pub(super) fn is_non_uniform(&self, index: Value, depth: u32) -> bool {
-        let inst = &self.b[index];
-        let passes_on = inst.op.is_componentwise() || matches!(inst.op, Op::Extract | Op::Shuffle);
-        self.has_non_uniform
-            && (inst.op == Op::NonUniform
-                || inst.flags.contains(Flags::NON_UNIFORM)
-                || passes_on && depth > 0 && self.b.args(index).iter().any(|&it| self.is_non_uniform(it, depth - 1)))
+    /// A handle like `first` at an index that was chosen from those of some others.
+    pub(super) fn chosen_handle(&mut self, first: Value, index: Value, others: &[Value]) -> Value {
+        let is_chosen = |&other: &Value| {
+            self.b[other].flags.contains(Flags::CHOSEN) || self.b.args(other).iter().any(|&it| !self.is_same(it, index))
+        };
+        let flags = if others.iter().any(is_chosen) { Flags::CHOSEN } else { Flags::empty() };
+        self.handle(self.b.ty(first), self.b[first].imm, index, flags)
     }
 
     pub(super) fn precise(&mut self, value: Value) -> Value {

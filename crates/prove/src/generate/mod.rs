@@ -1,6 +1,7 @@
 //! Seeded, typed programs without undefined behaviour. Expressions have no effects, so their order cannot matter.
 
 mod expr;
+mod group;
 mod stmt;
 mod types;
 
@@ -174,6 +175,7 @@ impl Generator {
         let constants = self.members("cbuffer Constants : register(b0)".into(), "c");
         self.line("StructuredBuffer<S0> left : register(t0);\nStructuredBuffer<S0> right : register(t1);\nByteAddressBuffer raw : register(t2);");
         self.line("RWStructuredBuffer<uint> hashes : register(u0);\nRWStructuredBuffer<S1> own : register(u1);\nRWByteAddressBuffer words : register(u2);");
+        self.line(group::DECLARATIONS.trim_end());
         self.line("struct Pair { StructuredBuffer<S0> a, b; uint step; };");
         self.line("S0 fetch(StructuredBuffer<S0> from, uint at) { return from[at % 8]; }");
         self.line("S0 either(uint at) { Pair pair = { left, right, 3 }; if (at & 1) return fetch(pair.a, at); return fetch(pair.b, at + pair.step); }");

@@ -17,6 +17,9 @@ const WAVES: &[&str] = &[
 impl Generator {
     pub fn statement(&mut self) {
         let (may_nest, is_pure) = (self.depth < 4, self.function.as_ref().is_some_and(|it| it.is_pure));
+        if self.function.is_none() && self.depth == 1 && self.chance(20) {
+            return self.group_statement();
+        }
         match self.random.u32(..24) {
             0..4 => self.variable(),
             4..7 if may_nest => {
@@ -50,7 +53,7 @@ impl Generator {
     }
 
     /// Each `$` is a uint.
-    fn line_of(&mut self, pattern: &str) {
+    pub fn line_of(&mut self, pattern: &str) {
         let line = pattern.split('$').map(str::to_owned).reduce(|text, piece| text + &self.expr(UINT, 1) + &piece);
         self.line(line.unwrap_or_default());
     }

@@ -51,7 +51,7 @@ impl Shortener<'_> {
         targets.sort_unstable();
         targets.dedup();
         if self.b[construct].op != Op::Loop {
-            ends.extend(self.b.regions(construct).iter().filter_map(|&it| crate::edges::final_yield(&self.b, it)));
+            ends.extend(self.b.regions(construct).iter().filter_map(|&it| self.b.final_yield(it)));
         }
         let target_of = |b: &Module, end: Value| if b[end].op == Op::Exit { b[end].construct() } else { id };
 
