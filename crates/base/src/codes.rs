@@ -31,6 +31,14 @@ macro_rules! codes {
                     _ => false,
                 }
             }
+
+            /// Whether DXC lets a `-WX` build pass in spite of it, so that only `-Werror=name` makes it an error.
+            pub fn is_advice(self) -> bool {
+                match self {
+                    $($($(Code::$name => stringify!($default) == "advice",)?)?)*
+                    _ => self == Code::NotImplemented,
+                }
+            }
         }
     };
 }
@@ -42,6 +50,7 @@ codes! {
     4 Limit "the input is past one of the compiler's limits";
     5 NotImplemented "a construct is not implemented";
     6 Internal "the compiler has a fault";
+    7 PromotedProfile "a profile before 6.0 is compiled as 6.0", "promoted-profile" advice;
 
     100 BadToken "a character, literal or comment is malformed";
     101 Directive "a preprocessor directive is malformed";
@@ -108,6 +117,7 @@ codes! {
     510 Availability "the shader model or stage lacks a feature", "hlsl-availability";
     511 Payload "a ray payload or node record is wrong";
     512 MixedPacking "only some members of a buffer have a packoffset", "mixed-packoffset";
+    513 DroppedAttribute "the target has nothing that an attribute could become", "dropped-attributes" advice;
 
     600 ResourceChoice "a resource variable does not lead to one global resource";
     601 Unroll "a loop cannot be unrolled";

@@ -49,7 +49,7 @@ impl Analysis {
                 question = preprocessor.run_text("<question>", format!("int _ = {expression};"), loader, context);
             }
             let front = Front { checked: sema::Checked::for_editor(cursor), ..Front::new(language.dialect) };
-            let Front { mut parser, mut ast, checked } = front.read(&job.tokens, &language, context, || {});
+            let (Front { mut parser, mut ast, checked }, decls) = front.read(&job.tokens, &language, context, || {});
             let question = (!question.is_empty()).then(|| parser.parse(&question, &mut ast, context));
             let question = question.and_then(|decls| match ast.decls[*decls.first()?].kind {
                 DeclKind::Variables { declarators, .. } => ast.declarators[declarators].first()?.init,
@@ -60,10 +60,18 @@ impl Analysis {
                 (analysis.program, analysis.survey) = checked.survey(question, &ast, &language, context);
             }
             analysis.preprocessor = Some(preprocessor);
-            if matches!(depth, Depth::Write) {
-                job.generate(&ast, &analysis.program, &language, loader)
-            } else {
-                Ok(())
+            match depth {
+                // Code needs the samplers' shapes, and the survey belongs to the program without them.
+                Depth::Write if language.dialect.direct3d9 && !context.diagnostics.has_errors() => {
+                    let warnings = context.diagnostics.clone();
+                    let checked = sema::Checked::default().extend(&ast, &decls, &language, context);
+                    let checked = checked.finish(&ast, &language, context);
+                    context.diagnostics = warnings;
+                    let checked = checked.shape_samplers(&ast, &decls, &language, context);
+                    job.generate(&ast, &checked.program, &language, loader)
+                }
+                Depth::Write => job.generate(&ast, &analysis.program, &language, loader),
+                _ => Ok(()),
             }
         });
         let found = std::mem::take(&mut job.context.diagnostics).into_vec();

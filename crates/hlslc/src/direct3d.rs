@@ -126,7 +126,8 @@ impl Job<'_> {
                 unoptimised: options.unoptimised,
                 packs_tightly: options.pack_optimised,
                 auto_binding_space: options.auto_binding_space,
-                reserves_unused: direct3d.legacy_reservation,
+                reserves_unused: direct3d.legacy_reservation
+                    || crate::profile::older_model(options).is_some_and(|model| model < ir::Model(5, 1)),
                 all_resources_bound: direct3d.all_resources_bound,
                 resources_may_alias: direct3d.resources_may_alias,
                 denormals,

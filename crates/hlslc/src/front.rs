@@ -1,8 +1,8 @@
 //! From source files to the checked program.
 
-use base::{Context, HashSet, Result, Span, error};
+use base::{Context, HashSet, Result, Span, error, warning};
 use ir::Profile;
-use syntax::ast::Ast;
+use syntax::ast::{Ast, DeclId};
 use syntax::{Dialect, Files, Parser, PreprocessOptions, Preprocessor, Token};
 
 use crate::files::Loader;
@@ -24,19 +24,19 @@ impl Front {
         Front { parser: Parser::new(dialect, sema::name_kind), ast: Ast::default(), checked: sema::Checked::default() }
     }
 
-    /// `between` is called between parsing and checking.
+    /// `between` is called between parsing and checking. Also gives the top-level declarations.
     pub fn read(
         mut self,
         tokens: &[Token],
         options: &sema::Options,
         context: &mut Context,
         between: impl FnOnce(),
-    ) -> Front {
+    ) -> (Front, Vec<DeclId>) {
         let decls = self.parser.parse(tokens, &mut self.ast, context);
         between();
         self.checked.make_room(&self.ast, context);
         self.checked = self.checked.extend(&self.ast, &decls, options, context);
-        self
+        (self, decls)
     }
 }
 
@@ -94,10 +94,11 @@ impl Job<'_> {
                 return Ok(());
             }
             self.declare_direct3d9(loader);
-            let Front { ast, checked, .. } =
+            let (Front { ast, checked, .. }, decls) =
                 Front::new(language.dialect)
                     .read(&self.tokens, &language, &mut self.context, || self.clock.end_phase("parse"));
             let checked = checked.finish(&ast, &language, &mut self.context);
+            let checked = checked.shape_samplers(&ast, &decls, &language, &mut self.context);
             return self.generate(&ast, &checked.program, &language, loader);
         };
         let mut generated = Ok(());
@@ -145,6 +146,10 @@ impl Job<'_> {
             paths.filter(|path| !path.starts_with("<built-in>/") && seen.insert(*path)).map(str::to_owned).collect();
         self.warning_pragmas = std::mem::take(&mut preprocessor.warning_pragmas);
         self.context.diagnostics.mute(self.options.warnings.muted(&self.warning_pragmas));
+        if let (Some(profile), Some(_), None) = (profile, crate::profile::older_model(options), &options.glslang) {
+            let problem = warning!(PromotedProfile, Span::NONE, "'{}' is compiled as '{profile}'", options.profile);
+            self.context.diagnostics.push(problem);
+        }
         self.clock.end_phase("preprocess");
         Ok(preprocessor)
     }

@@ -9,6 +9,12 @@ const NEWEST_MINOR: u8 = 10;
 /// What `lib_6_x` stands for: a library that will be linked offline.
 const OFFLINE_MINOR: u8 = 15;
 
+/// The model that the options name, if it is before 6.0.
+pub fn older_model(options: &Options) -> Option<Model> {
+    let mut numbers = options.profile.split('_').skip(1).map(|number| number.parse().ok());
+    Some(Model(numbers.next()??, numbers.next()??)).filter(|&model| model < Model(6, 0))
+}
+
 /// Shader models before 6.0 are compiled as 6.0, as DXC does.
 pub fn parse(options: &Options) -> Result<Profile> {
     let name = options.profile.to_ascii_lowercase();
@@ -33,7 +39,8 @@ pub fn parse(options: &Options) -> Result<Profile> {
     if model < first {
         bail!(Profile, Span::NONE, "'{name}' is not a profile; the first is {}", Profile { stage, model: first });
     }
-    if options.native_16_bit && (model < Model(6, 2) || options.dialect.version < syntax::Version::V2018) {
+    let has_16_bit = options.dialect.version >= syntax::Version::V2018 || options.dialect.hlslparser;
+    if options.native_16_bit && (model < Model(6, 2) || !has_16_bit) {
         bail!(Profile, Span::NONE, "-enable-16bit-types needs shader model 6.2 and HLSL 2018 or later");
     }
     Ok(Profile { stage, model })

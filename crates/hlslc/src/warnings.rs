@@ -49,10 +49,9 @@ impl Warnings {
     }
 
     fn level(&self, code: Code) -> Level {
-        // That something is not built is no fault of the shader's, so it never fails a strict build.
         let mut level = Level {
             shown: !code.is_opt_in(),
-            is_error: self.are_errors && code != Code::NotImplemented || code == Code::MissingReturn,
+            is_error: self.are_errors && !code.is_advice() || code == Code::MissingReturn,
         };
         let names = |name: &str| code.flag() == Some(name) || name == "everything";
         for flag in &self.flags {

@@ -26,12 +26,14 @@ const MOST_FINDINGS: usize = 50;
 
 /// Runs every group of a dispatch, one after another.
 pub fn run(module: &Module, entry: &Entry, dispatch: &Dispatch, resources: &mut Resources) -> Outcome {
+    let given = |id| dispatch.constants.iter().rfind(|it| Some(it.0) == id).map(|it| it.1 as u32);
+    let threads = [0, 1, 2].map(|axis| given(entry.modes.thread_constants[axis]).unwrap_or(entry.modes.threads[axis]));
     let mut machine = Machine {
         module,
         dispatch,
         resources,
-        threads: entry.modes.threads,
-        lanes: entry.modes.threads.iter().fold(1, |all: u32, &it| all.saturating_mul(it)),
+        threads,
+        lanes: threads.iter().fold(1, |all: u32, &it| all.saturating_mul(it)),
         wave_size: dispatch.wave_size.or(Some(entry.modes.wave_size[0]).filter(|&it| it > 0)).unwrap_or(32),
         group: [0; 3],
         registers: vec![Vec::new(); module.insts.len()],

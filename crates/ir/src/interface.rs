@@ -186,6 +186,8 @@ pub struct RootSignatureText {
 #[derive(Clone, Debug, Default)]
 pub struct Modes {
     pub threads: [u32; 3],
+    /// The id of a specialization constant that replaces a count of threads.
+    pub thread_constants: [Option<u32>; 3],
     /// Minimum, maximum and preferred; 0 where not given.
     pub wave_size: [u32; 3],
     pub early_depth_stencil: bool,

@@ -96,7 +96,7 @@ impl Lowerer<'_> {
                 self.b.construct(lowered, &slots)
             }
             TypeKind::Record(_) => self.record(ty, |l, field| l.splat(scalar, field)),
-            _ => self.b.undef(lowered),
+            _ => self.fresh_value(ty, false),
         }
     }
 
@@ -137,7 +137,7 @@ impl Lowerer<'_> {
     }
 
     /// Builds a value from the next scalars and objects of a feed.
-    fn take(&mut self, feed: &mut Feed, ty: Type) -> Value {
+    pub fn take(&mut self, feed: &mut Feed, ty: Type) -> Value {
         let (types, lowered) = (&self.program.types, self.ty(ty));
         let is_leaf = |ty: Type| {
             types.underlying(ty).is_scalar()

@@ -80,6 +80,12 @@ impl Lowerer<'_> {
     pub fn assignment(&mut self, id: ExprId) -> (Place, Value) {
         let sema::Expr { kind, ty, span } = self.program.exprs[id];
         let (target, place, new, result) = match kind {
+            ExprKind::Assign(target, _) | ExprKind::Update { target, .. }
+                if let ExprKind::Construct(parts) = self.program.exprs[target].kind =>
+            {
+                let value = self.assign_parts(id, &self.program.expr_lists[parts]);
+                return (Place::Value(value), value);
+            }
             ExprKind::Update { op, target, operand, gives_old } => {
                 let (computed, operand, place) = (self.program.ty(operand), self.value(operand), self.place(target));
                 self.b.span = span;
@@ -99,6 +105,37 @@ impl Lowerer<'_> {
         let new = self.precise_if(self.is_precise(target), new);
         self.store(&place, new);
         (place, result)
+    }
+
+    /// Direct3D 9's `float4(a, b) = value`, or `+=` and its kin.
+    fn assign_parts(&mut self, id: ExprId, parts: &[ExprId]) -> Value {
+        let (program, ty) = (self.program, self.program.ty(id));
+        let (ExprKind::Assign(_, source) | ExprKind::Update { operand: source, .. }) = program.exprs[id].kind else {
+            unreachable!("not an assignment")
+        };
+        let mut new = self.value(source);
+        let place_of = |mut part| {
+            while let ExprKind::Convert(inner) = program.exprs[part].kind {
+                part = inner;
+            }
+            (self.place(part), program.ty(part))
+        };
+        let places: Vec<_> = parts.iter().copied().map(place_of).collect();
+        let mut result = new;
+        if let ExprKind::Update { op, gives_old, .. } = program.exprs[id].kind {
+            let mut feed = places.iter().rev().map(|(place, ty)| (self.load(place), *ty)).collect();
+            let (old, computed) = (self.take(&mut feed, ty), program.ty(source));
+            let widened = self.convert(old, ty, computed);
+            new = self.operate(op, computed, &[widened, new]);
+            new = self.convert(new, computed, ty);
+            result = if gives_old { old } else { new };
+        }
+        let mut feed = smallvec::smallvec![(new, ty)];
+        for (place, ty) in places {
+            let part = self.take(&mut feed, ty);
+            self.store(&place, part);
+        }
+        result
     }
 
     /// A value that is to be kept in a place of this type, whose qualifiers a heap's descriptor takes.

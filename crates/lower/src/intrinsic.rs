@@ -59,7 +59,6 @@ impl Lowerer<'_> {
             How::Atomic(atomic) => self.atomic(atomic, &call),
             How::Formula(formula) => self.formula(formula, &call),
             How::Action(action) => self.action(action, &call),
-            How::NotImplemented => unreachable!("the checker refuses it"),
         }
     }
 

@@ -27,6 +27,9 @@ impl Writer<'_> {
         if !is_id || !self.survey.has_quads || x % 2 != 0 || y % 2 != 0 {
             return None;
         }
+        if entry.modes.thread_constants != [None; 3] {
+            self.fail(base::Code::NotImplemented, format_args!("quads in a specialized group are not implemented"));
+        }
         let index = self.need(Need::BuiltIn("thread_index_in_threadgroup"));
         let corner = Expr::postfix(format!("{}({index}, {x}, {y})", self.helper("position_in_quads", SQUARE)));
         Some(match system {

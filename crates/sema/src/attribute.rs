@@ -1,12 +1,12 @@
 //! Attributes, and the annotations after a declarator.
 
 use base::{List, Result, Span, bail, closest, warning};
-use ir::{Hint, RootSignatureText};
+use ir::{Hint, RootSignatureText, Target};
 use syntax::ast::{self, Annotation};
 use syntax::literal;
 
 use crate::glslang::Respelled;
-use crate::{Annotations, Checker, Details, Type};
+use crate::{Annotations, Checker, Details, ExprKind, Qualifiers, Storage, Type, VariableId};
 
 bitflags::bitflags! {
     /// What an attribute may stand before.
@@ -138,7 +138,41 @@ attributes! {
     ExecutionMode "vk::spvexecutionmode" FUNCTION "i",
 }
 
+/// The attributes that SPIR-V has no words for. Metal has none either, but for the first.
+const DIRECT3D_ONLY: &[AttributeKind] = {
+    use AttributeKind::*;
+    &[MaxTessFactor, WaveSize, ClipPlanes, RootSignature, AllowUavCondition, Experimental]
+};
+
+/// The `vk::` attributes that mean the same for Metal, or that only place what Metal places by its own rules.
+const KEPT_BY_METAL: &[AttributeKind] = {
+    use AttributeKind::*;
+    &[
+        Binding,
+        CounterBinding,
+        GlobalsBinding,
+        CombinedImageSampler,
+        ImageFormat,
+        Offset,
+        Location,
+        Index,
+        Builtin,
+        PushConstant,
+        ConstantId,
+        InputAttachmentIndex,
+    ]
+};
+
 impl AttributeKind {
+    fn is_dropped_by(self, target: Target) -> bool {
+        match target {
+            Target::Dxil => self == Self::Experimental,
+            Target::Spirv => DIRECT3D_ONLY.contains(&self),
+            _ if self.name().starts_with("vk::") => !KEPT_BY_METAL.contains(&self),
+            _ => DIRECT3D_ONLY[1..].contains(&self) || self == Self::WaveOpsIncludeHelperLanes,
+        }
+    }
+
     pub fn all() -> impl Iterator<Item = AttributeKind> {
         ROWS.iter().map(|row| row.kind)
     }
@@ -148,12 +182,22 @@ impl AttributeKind {
     }
 }
 
+fn target_name(target: Target) -> &'static str {
+    match target {
+        Target::Dxil => "DXIL",
+        Target::Spirv => "SPIR-V",
+        Target::Metal => "Metal",
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Attribute {
     pub kind: AttributeKind,
     /// The integer arguments, the bits of the float ones, and the `ExprId` of any others.
     pub numbers: Vec<u32>,
     pub strings: Vec<RootSignatureText>,
+    /// The numbers that are only the default of a specialization constant, by their positions.
+    pub spec_constants: Vec<(usize, VariableId)>,
     pub span: Span,
 }
 
@@ -278,6 +322,11 @@ impl Checker<'_> {
             bail!(Attribute, span, "the attribute '{name}' does not apply here");
         }
         let checked = self.attribute_args(row, attribute.args, span)?;
+        if row.kind.is_dropped_by(self.options.target) {
+            let target = self.options.target;
+            let problem = warning!(DroppedAttribute, span, "'{name}' has no effect for {}", target_name(target));
+            self.report(problem);
+        }
         // The count limits the trips, and DXC takes none from a float or an enumerator.
         if let (AttributeKind::Unroll, &[count]) = (row.kind, &self.ast.expr_lists[attribute.args])
             && self.expr(count).map(|it| self.ty(it)).map(|it| !it.is_numeric() || it.elem().is_float())?
@@ -294,13 +343,22 @@ impl Checker<'_> {
         if args.len() < least || args.len() > letters.len() && !row.args.ends_with('*') {
             bail!(Attribute, span, "the attribute '{}' cannot take {} arguments", row.name, args.len());
         }
-        let mut attribute = Attribute { kind: row.kind, numbers: Vec::new(), strings: Vec::new(), span };
+        let mut attribute =
+            Attribute { kind: row.kind, numbers: Vec::new(), strings: Vec::new(), spec_constants: Vec::new(), span };
         for (index, &arg) in self.ast.expr_lists[args].iter().enumerate() {
             let ast::Expr { kind, span } = self.ast.exprs[arg];
             match (letters[index.min(letters.len() - 1)], kind) {
                 (b's', ast::ExprKind::String(tokens)) => attribute.strings.push(self.joined_string(tokens)),
                 (b's', _) => bail!(Attribute, span, "the attribute '{}' takes a string here", row.name),
                 (b'f', _) => attribute.numbers.push(self.constant_as(arg, Type::FLOAT)? as u32),
+                (b'i', _)
+                    if row.kind == AttributeKind::NumThreads
+                        && let Some(id) = self.spec_constant_named(arg) =>
+                {
+                    let default = self.variables[id].init.map(|init| self.integer_value(init)).transpose()?;
+                    attribute.numbers.push(default.unwrap_or(0) as u32);
+                    attribute.spec_constants.push((index, id));
+                }
                 (b'i', _) => match self.whole_number(arg)? {
                     ..0 if !matches!(row.kind, AttributeKind::Decorate | AttributeKind::NodeArraySize) => {
                         bail!(Attribute, span, "the argument of '{}' cannot be negative", row.name)
@@ -315,6 +373,20 @@ impl Checker<'_> {
             }
         }
         Ok(attribute)
+    }
+
+    fn spec_constant_named(&mut self, arg: ast::ExprId) -> Option<VariableId> {
+        let mut value = self.expr(arg).ok()?;
+        loop {
+            value = match self.exprs[value].kind {
+                ExprKind::Convert(inner) => inner,
+                ExprKind::Variable(id) if self.variables[id].storage == Storage::SpecConstant => return Some(id),
+                ExprKind::Variable(id) if self.variables[id].storage == Storage::Static => {
+                    self.variables[id].init.filter(|&init| init < value && self.ty(value).has(Qualifiers::CONST))?
+                }
+                _ => return None,
+            };
+        }
     }
 
     /// The text of adjacent literals, with the place of each piece.

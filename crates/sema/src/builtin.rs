@@ -5,6 +5,7 @@ use ir::{Access, Dim, Model, ObjectKind, Topology};
 use syntax::ast::Name;
 use syntax::{NameKind, Version};
 
+use crate::direct3d9::Shape;
 use crate::scope::{Entity, ScopeId};
 use crate::{Arg, Checker, Elem, Object, ObjectClass, Qualifiers, Type, TypeKind, VulkanTemplate};
 
@@ -20,7 +21,8 @@ pub enum Builtin {
     /// `dx::MaybeReorderThread`
     Reorder,
     Vulkan(VulkanTemplate),
-    NotImplemented,
+    /// Direct3D 9's `sampler2D` and its kin.
+    Sampler(Shape),
 }
 
 /// Each name, with its meaning without and with 16-bit types.
@@ -187,8 +189,6 @@ const CONSTANTS: &[(&str, u32)] = &[
 const VULKAN_SCOPES: [&str; 6] =
     ["CrossDeviceScope", "DeviceScope", "WorkgroupScope", "SubgroupScope", "InvocationScope", "QueueFamilyScope"];
 
-const NOT_IMPLEMENTED: &[&str] = &["sampler1D", "sampler2D", "sampler3D", "samplerCUBE"];
-
 /// The names of the built-in types, and of the built-in constants with their values.
 pub(crate) fn names() -> impl Iterator<Item = (String, Option<u32>)> {
     let shapes = ["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"];
@@ -211,7 +211,7 @@ pub fn name_kind(name: &str) -> NameKind {
         || STRUCTS.iter().any(|it| it.0 == name);
     let is_template = matches!(name, "vector" | "matrix" | "is_same")
         || object_class(name).or_else(|| sampled_texture(name)).is_some()
-        || NOT_IMPLEMENTED.contains(&name)
+        || Shape::after("sampler", name).or(Shape::after("texture", name)).is_some()
         || VulkanTemplate::named(name).is_some();
     match name {
         _ if is_plain_type => NameKind::Type,
@@ -285,6 +285,9 @@ impl Checker<'_> {
             };
             return (!is_sized || self.since(Version::V2018)).then_some(Entity::Type(ty.with(origin)));
         }
+        let dialect = self.options.dialect;
+        let is_known = |shape: &Shape| dialect.direct3d9 && (dialect.hlslparser || !shape.is_hlslparsers());
+        let older = |prefix| Shape::after(prefix, text).filter(is_known);
         Some(match text {
             "void" => Entity::Type(Type::VOID),
             "string" => Entity::Type(Type::STRING),
@@ -302,6 +305,10 @@ impl Checker<'_> {
             "ResourceDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_RESOURCE)),
             "SamplerDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_SAMPLER)),
             "SubpassInput" | "SubpassInputMS" if self.is_dxil() => return None,
+            _ if let Some(shape) = older("sampler") => Entity::Builtin(Builtin::Sampler(shape)),
+            _ if let Some(shape) = older("texture") => {
+                Entity::Builtin(Builtin::Object(read(ObjectKind::Texture(shape.dim()))))
+            }
             "sampler1D" | "sampler2D" | "sampler3D" | "samplerCUBE" if self.options.dialect.glslang => {
                 Entity::Builtin(Builtin::Object(read(ObjectKind::Sampler)))
             }
@@ -312,7 +319,6 @@ impl Checker<'_> {
             _ if EFFECT_STATES.contains(&text) || crate::subobject::is_named(text) => {
                 Entity::Type(self.plain_struct(name, &[]))
             }
-            _ if NOT_IMPLEMENTED.contains(&text) => Entity::Builtin(Builtin::NotImplemented),
             _ => return None,
         })
     }
@@ -354,7 +360,7 @@ impl Checker<'_> {
             }
             Builtin::Heap(_) | Builtin::Reorder => bail!(NameKind, span, "'{}' is not a type", self.text(name)),
             Builtin::Vulkan(template) => return self.vulkan_type(template, name, args, span),
-            Builtin::NotImplemented => bail!(NotImplemented, span, "'{}' is not implemented", self.text(name)),
+            Builtin::Sampler(shape) => return self.shaped_sampler(shape, args, span),
         };
         let arg = |index: usize| args.get(index).unwrap_or(&defaults[index]);
         let size = |index| match *arg(index) {

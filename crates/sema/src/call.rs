@@ -118,7 +118,8 @@ impl Checker<'_> {
             }
         }
         if overloads.is_empty() {
-            return Err(self.undeclared(name, scope, Want::Anything));
+            let call = self.unreachable_texture_call(name, args, span);
+            return call.ok_or_else(|| self.undeclared(name, scope, Want::Anything));
         }
         self.call_overloads(&overloads, None, segment, args, span)
     }
@@ -236,6 +237,13 @@ impl Checker<'_> {
         args: &[ExprId],
         span: Span,
     ) -> Result<ExprId> {
+        if let Some(at) = args.iter().position(|&arg| matches!(self.exprs[arg].kind, ExprKind::String(_))) {
+            let mut args = Args::from_slice(args);
+            for arg in &mut args[at..] {
+                *arg = self.as_characters(*arg)?;
+            }
+            return self.call_overloads(overloads, object, segment, &args, span);
+        }
         let function = self.choose(overloads, object, segment, args, span)?;
         self.note(segment.name, Item::Function(function), false);
         self.finish_call(function, object, args, span)
@@ -396,6 +404,9 @@ impl Checker<'_> {
                 self.show(ty)
             );
         }
+        if matches!(self.exprs[arg].kind, ExprKind::Construct(_)) && self.options.dialect.direct3d9 {
+            bail!(NotImplemented, self.span(arg), "a constructor as an output argument is not implemented");
+        }
         self.write_to(arg)?;
         Ok(self.add(ExprKind::Out(arg), ty, self.span(arg)))
     }
@@ -418,7 +429,11 @@ impl Checker<'_> {
         for index in 0..self.functions[id].params.len() {
             let param = self.functions[id].params[index];
             let crate::Variable { ty, init, is_atomic, .. } = self.variables[param];
-            let arg = args.get(index).copied().or(init).ok_or_else(follow_on)?;
+            let mut arg = args.get(index).copied().or(init).ok_or_else(follow_on)?;
+            if let ExprKind::Unchecked(default, scope) = self.exprs[arg].kind {
+                arg = self.instantiating(scope, span, |c| c.initializer(default, ty))?;
+                self.variables[param].init = Some(arg);
+            }
             self.instantiate(ty, span)?;
             if self.variables[param].details.attributes.has(crate::AttributeKind::Literal)
                 && self.constant(arg).is_none()

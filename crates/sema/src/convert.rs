@@ -67,7 +67,7 @@ impl Checker<'_> {
             return shape_converts(from, to);
         }
         match (self.types.kind(from), self.types.kind(to)) {
-            _ if from.bare() == to.bare() => true,
+            _ if from.bare() == to.bare() || self.shapes_sampler(from, to) => true,
             (TypeKind::Void | TypeKind::String, _) | (_, TypeKind::Void | TypeKind::String | TypeKind::Heap) => false,
             (TypeKind::Enum(id), TypeKind::Numeric) => cast == Cast::Explicit || !self.types.enums[id].is_scoped,
             (TypeKind::Numeric | TypeKind::Enum(_), TypeKind::Enum(_)) => cast == Cast::Explicit,
@@ -92,7 +92,7 @@ impl Checker<'_> {
         if cast == Cast::Explicit {
             let is_splat = source.leaves == 1
                 && self.types.underlying(from).is_numeric()
-                && (!target.objects || !self.is_dxil() || self.options.dialect.glslang);
+                && (self.types.as_object(to).is_none() || !self.is_dxil() || self.options.dialect.glslang);
             if is_splat || !source.objects && !target.objects {
                 return is_splat || source.leaves >= target.leaves;
             }

@@ -185,7 +185,14 @@ impl Checker<'_> {
             };
             match attribute.kind {
                 AttributeKind::NumThreads if stage.has_thread_groups() => {
-                    modes.threads = self.threads(stage, attribute)?
+                    modes.threads = self.threads(stage, attribute)?;
+                    for &(axis, id) in &attribute.spec_constants {
+                        let constant = &self.variables[id];
+                        if !self.is_spirv() && stage != Stage::Compute || constant.ty.elem().scalar().bits() != 32 {
+                            bail!(NotImplemented, attribute.span, "specializing this group's size is not implemented");
+                        }
+                        modes.thread_constants[axis] = constant.details.attributes.number(AttributeKind::ConstantId);
+                    }
                 }
                 AttributeKind::WaveSize => modes.wave_size = self.wave_size(stage, attribute)?,
                 AttributeKind::EarlyDepthStencil => modes.early_depth_stencil = stage == Stage::Pixel,

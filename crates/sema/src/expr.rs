@@ -110,7 +110,8 @@ impl Checker<'_> {
             }
             Syntax::Sizeof(operand) => self.size_of(operand, span),
             Syntax::List(_) => bail!(Initializer, span, "a list in braces can only initialize a variable"),
-            Syntax::Error | Syntax::Name(_) | Syntax::Number(_) => Err(follow_on()),
+            Syntax::Effect => bail!(Initializer, span, "this can only initialize an object of an effect"),
+            Syntax::Name(_) | Syntax::Number(_) => Err(follow_on()),
         }
     }
 
@@ -143,6 +144,18 @@ impl Checker<'_> {
         };
         self.literals.insert(spelling, known);
         Ok(known)
+    }
+
+    /// A string literal that is indexed or passed to a function is an array of its bytes and a zero.
+    pub fn as_characters(&mut self, value: ExprId) -> Result<ExprId> {
+        let Expr { kind: ExprKind::String(index), span, .. } = self.exprs[value] else { return Ok(value) };
+        let bytes: Vec<u8> = self.strings[index as usize].bytes().chain([0]).collect();
+        let ty = self.array_of(Type::INT, bytes.len() as u32, span)?;
+        self.check_value_size(ty, span)?;
+        let character = |byte: u8| self.add(ExprKind::Const((byte as i8 as u32).into()), Type::INT, span);
+        let characters: Vec<_> = bytes.into_iter().map(character).collect();
+        let list = self.expr_lists.add(&characters);
+        Ok(self.add(ExprKind::Construct(list), ty.with(Qualifiers::CONST), span))
     }
 
     pub fn this(&mut self, span: Span) -> Result<ExprId> {

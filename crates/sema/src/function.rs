@@ -128,7 +128,7 @@ impl Checker<'_> {
         if modifiers.contains(Modifiers::EXPORT | Modifiers::STATIC) {
             bail!(Export, span, "a function cannot be both static and exported");
         }
-        let returns = self.resolve(source.returns)?;
+        let returns = self.resolve(source.returns).map(|ty| self.with_inferred_shape(ty, span))?;
         let returns = self.with_dimensions(returns, source.dimensions, span)?;
         if returns.bare() == Type::STRING {
             bail!(InvalidType, span, "a function cannot return a string");
@@ -197,7 +197,7 @@ impl Checker<'_> {
         let refused = Modifiers::STATIC | Modifiers::EXTERN | Modifiers::SHARED | Modifiers::VOLATILE;
         self.refuse_modifiers(modifiers, refused | Modifiers::INLINE | Modifiers::TYPEDEF, "a parameter", span)?;
         self.check_interpolation(modifiers, span)?;
-        let ty = self.resolve(param.ty)?;
+        let ty = self.resolve(param.ty).map(|ty| self.with_inferred_shape(ty, span))?;
         let ty = self.with_dimensions(ty, dimensions, span)?;
         if ty.bare() == Type::VOID || ty.bare() == Type::STRING {
             bail!(InvalidType, span, "a parameter cannot have the type '{}'", self.show(ty));
@@ -223,7 +223,13 @@ impl Checker<'_> {
         if is_stream && mode != Mode::InOut && !self.options.dialect.glslang {
             bail!(Modifier, span, "a stream must be an 'inout' parameter");
         }
-        let init = init.map(|init| self.initializer(init, ty)).transpose()?;
+        let scope = &self.scopes.all[self.scope];
+        let init = match init {
+            Some(init) if scope.in_template || scope.record.is_some() => {
+                Some(self.add(crate::ExprKind::Unchecked(init, self.scope), ty, self.ast.exprs[init].span))
+            }
+            _ => init.map(|init| self.initializer(init, ty)).transpose()?,
+        };
         let details = self.details(&attributes, annotations, Subject::PARAM);
         let (name, storage) = (name.symbol, Storage::Param(mode));
         Ok(self.variables.push(Variable {
@@ -263,6 +269,11 @@ impl Checker<'_> {
         if is_defined(earlier) && is_defined(&later) && !earlier.is_waiting {
             return Err(self.redefinition(name, earlier.span));
         }
+        if self.options.dialect.direct3d9 {
+            let (variables, params) = (&self.program.variables, earlier.params.iter().zip(&later.params));
+            let params = params.map(|(&old, &new)| [variables[old].span, variables[new].span]);
+            self.program.redeclarations.extend(params.chain([[earlier.span, later.span]]));
+        }
         for (&old, &new) in earlier.params.iter().zip(&later.params) {
             let variables = &mut self.program.variables;
             let default = variables[old].init.or(variables[new].init);
@@ -286,7 +297,7 @@ impl Checker<'_> {
 
     pub fn check_body(&mut self, id: FunctionId) {
         let Function { scope, source, returns, span, .. } = self.functions[id];
-        let Some(body) = self.ast.functions[source].body else { return };
+        let Some(body) = self.ast.functions[source].body.filter(|_| !self.skips_body(source)) else { return };
         let errors = self.context.diagnostics.error_count();
         self.within(scope, |c| {
             c.body.function = Some(id);

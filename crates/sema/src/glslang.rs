@@ -21,7 +21,9 @@ const DECORATIONS: &[(&str, u32)] = &[("nonwritable", 24), ("nonreadable", 25)];
 
 pub fn respell(name: &str, span: Span) -> Respelled {
     let name = name.to_ascii_lowercase();
-    let whole = |kind, numbers, strings| Respelled::Whole(Some(Attribute { kind, numbers, strings, span }));
+    let whole = |kind, numbers, strings| {
+        Respelled::Whole(Some(Attribute { kind, numbers, strings, spec_constants: Vec::new(), span }))
+    };
     let format = |text: String| {
         whole(AttributeKind::ImageFormat, Vec::new(), vec![RootSignatureText { text, pieces: Vec::new() }])
     };

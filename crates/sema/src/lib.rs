@@ -12,6 +12,7 @@ mod convert;
 mod decl;
 mod deduce;
 mod describe;
+mod direct3d9;
 mod elem;
 mod entry;
 mod expr;
@@ -42,6 +43,7 @@ mod tree;
 mod types;
 mod variable;
 mod vulkan;
+mod walk;
 
 use base::{Context, Diagnostic, Journal, JournalMap, OrderBy, Result, Span, Symbol, bail, error, limits};
 use ir::{Profile, Target};
@@ -93,6 +95,7 @@ pub struct Checked {
     scopes: Scopes,
     templates: Journal<TemplateId, Template>,
     instances: JournalMap<(TemplateId, Vec<Arg>), Entity>,
+    specializations: template::Specializations,
     late_definitions: Vec<template::LateDefinition>,
     unchecked: Vec<(FunctionId, Span, u32)>,
     locals: locals::Locals,
@@ -100,21 +103,22 @@ pub struct Checked {
     numbers: Vec<ExprId>,
     vulkan_types: JournalMap<(Symbol, Vec<Arg>), Type>,
     notes: Option<Box<survey::Notes>>,
+    sampler_shapes: Option<direct3d9::SamplerShapes>,
     /// Whether they would mean something else under another stage's profile.
     pub depends_on_stage: bool,
 }
 
-// No local outlasts a declaration, and an editor's notes are never rewound.
+// No local outlasts a declaration, and neither an editor's check nor a second one is ever rewound.
 base::rewind_fields! {
-    Checked: program scopes templates instances late_definitions unchecked literals numbers vulkan_types depends_on_stage;
-    except locals notes
+    Checked: program scopes templates instances specializations late_definitions unchecked literals numbers vulkan_types depends_on_stage;
+    except locals notes sampler_shapes
 }
 
 /// Moves what outlasts one run of the checker from one struct to another.
 macro_rules! carry {
     ($from:ident => $to:ident { $($rest:tt)* }) => {
-        carry!($from $to [program scopes templates instances late_definitions unchecked locals literals numbers vulkan_types notes
-            depends_on_stage] $($rest)*)
+        carry!($from $to [program scopes templates instances specializations late_definitions unchecked locals literals numbers vulkan_types notes
+            sampler_shapes depends_on_stage] $($rest)*)
     };
     ($from:ident $to:ident [$($field:ident)*] $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
 }
@@ -144,6 +148,27 @@ impl Checked {
         carry!(checker => Checked {})
     }
 
+    /// After `finish`: if uses have given plain samplers a shape, checks the same declarations again with it.
+    pub fn shape_samplers(self, ast: &Ast, decls: &[ast::DeclId], options: &Options, context: &mut Context) -> Checked {
+        if self.program.shaped_samplers.is_empty() || context.diagnostics.has_errors() {
+            return self;
+        }
+        let checker = self.resume(ast, options, context);
+        let sampler_shapes = checker.infer_sampler_shapes(&checker.reached);
+        if sampler_shapes.is_none() {
+            return carry!(checker => Checked {});
+        }
+        let warnings = context.diagnostics.clone();
+        let again = Checked { sampler_shapes, ..Checked::default() };
+        let again = again.extend(ast, decls, options, context).finish(ast, options, context);
+        for problem in std::mem::replace(&mut context.diagnostics, warnings).into_vec() {
+            if problem.severity == base::Severity::Error {
+                context.diagnostics.push(problem.into());
+            }
+        }
+        again
+    }
+
     fn resume<'a>(self, ast: &'a Ast, options: &'a Options, context: &'a mut Context) -> Checker<'a> {
         let (scope, body) = (ScopeId::GLOBAL, function::Body::default());
         carry!(self => Checker { ast, options, context, scope, body, block: None, depth: 0, template_depth: 0 })
@@ -160,6 +185,7 @@ struct Checker<'a> {
     scope: ScopeId,
     templates: Journal<TemplateId, Template>,
     instances: JournalMap<(TemplateId, Vec<Arg>), Entity>,
+    specializations: template::Specializations,
     late_definitions: Vec<template::LateDefinition>,
     /// Functions from templates that are used, each with the place and depth of its first use.
     unchecked: Vec<(FunctionId, Span, u32)>,
@@ -173,6 +199,8 @@ struct Checker<'a> {
     vulkan_types: JournalMap<(Symbol, Vec<Arg>), Type>,
     /// What an editor wants to know, if one is asking.
     notes: Option<Box<survey::Notes>>,
+    /// Only in the second check of a program with Direct3D 9's samplers.
+    sampler_shapes: Option<direct3d9::SamplerShapes>,
     depends_on_stage: bool,
     depth: u32,
     template_depth: u32,

@@ -126,6 +126,7 @@ impl Checker<'_> {
                 let member = self.member(texture, None, name, inner_span)?;
                 self.element(member, level, self.ast.exprs[base].span)?
             }
+            ast::ExprKind::String(_) => self.expr(base).and_then(|text| self.as_characters(text))?,
             _ => self.expr(base)?,
         };
         self.element(base, index, span)
@@ -238,6 +239,9 @@ impl Checker<'_> {
                 bail!(NotAssignable, span, "a swizzle that repeats a component cannot be written to");
             }
             part = inner;
+        }
+        if let (ExprKind::Construct(parts), true) = (self.exprs[target].kind, self.options.dialect.direct3d9) {
+            return self.write_to_parts(parts);
         }
         // A cast that only drops scalars names the ones that it keeps.
         if let ExprKind::Convert(whole) = self.exprs[self.root(target)].kind

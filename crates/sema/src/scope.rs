@@ -353,8 +353,9 @@ impl Checker<'_> {
             (None, Want::Type) => error!(Undeclared, name.span, "unknown type name '{text}'"),
             (None, Want::Anything) => error!(Undeclared, name.span, "use of undeclared identifier '{text}'"),
         };
-        let older = ["sampler1D", "sampler2D", "sampler3D", "samplerCUBE", "tex1D", "tex2D", "tex3D", "texCUBE"];
-        if !self.options.dialect.direct3d9 && older.iter().any(|start| text.starts_with(start)) {
+        let older = ["sampler", "texture", "tex"].iter().find_map(|start| text.strip_prefix(start));
+        let has_shape = |rest: &str| ["1D", "2D", "3D", "CUBE"].iter().any(|shape| rest.starts_with(shape));
+        if !self.options.dialect.direct3d9 && older.is_some_and(has_shape) {
             return problem.note("this is Direct3D 9's, which -Gec accepts");
         }
         problem.suggest(closest(text, declared.chain(locals).map(|name| self.text(name)).chain(intrinsics)))

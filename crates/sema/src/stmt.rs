@@ -12,7 +12,6 @@ use crate::{Case, Checker, Elem, ExprId, Loop, Stmt, StmtId, StmtKind, Storage, 
 #[derive(Clone, Copy, Default)]
 pub struct Breakable {
     is_loop: bool,
-    has_break: bool,
     has_continue: bool,
 }
 
@@ -142,11 +141,10 @@ impl Checker<'_> {
                 bail!(NotImplemented, span, "a case label inside another statement is not implemented")
             }
             Syntax::Case(_) => bail!(Jump, span, "a case label must be inside a switch"),
-            Syntax::Break => {
-                let target = self.body.breakables.last_mut();
-                target.ok_or_else(|| error!(Jump, span, "'break' must be inside a loop or switch"))?.has_break = true;
-                self.emit(StmtKind::Break, span);
+            Syntax::Break if self.body.breakables.is_empty() => {
+                bail!(Jump, span, "'break' must be inside a loop or switch")
             }
+            Syntax::Break => self.emit(StmtKind::Break, span),
             Syntax::Continue => {
                 let target = self.body.breakables.iter_mut().rfind(|it| it.is_loop);
                 target.ok_or_else(|| error!(Jump, span, "'continue' must be inside a loop"))?.has_continue = true;
@@ -200,11 +198,11 @@ impl Checker<'_> {
             let step = step.map(|step| c.discarded(step)).and_then(|step| c.attempt(step));
             c.body.breakables.push(Breakable { is_loop: true, ..Breakable::default() });
             let body = c.branch(body);
-            let Breakable { has_break, has_continue, .. } = c.body.breakables.pop().unwrap_or_default();
+            let Breakable { has_continue, .. } = c.body.breakables.pop().unwrap_or_default();
             if !tests_first {
                 test = condition.and_then(|condition| c.condition(condition));
             }
-            let it = Loop { declaration, condition: test, step, body, tests_first, has_continue, has_break, hint };
+            let it = Loop { declaration, condition: test, step, body, tests_first, has_continue, hint };
             c.emit(StmtKind::Loop(it), span);
         })
     }
@@ -219,8 +217,7 @@ impl Checker<'_> {
         }
         let ty = Type::scalar(if number.elem().is_float() { Elem::I32 } else { number.elem().combine(Elem::I32) });
         let selector = self.cast(written, ty, span)?;
-        let mut switch =
-            Switch { selector, cases: Vec::new(), variables: Vec::new(), hint, has_break: false, is_exhaustive: false };
+        let mut switch = Switch { selector, cases: Vec::new(), variables: Vec::new(), hint, is_exhaustive: false };
         let list = match self.ast.stmts[body].kind {
             Syntax::Block(list) => &self.ast.stmt_lists[list],
             _ => std::slice::from_ref(&body),
@@ -232,7 +229,7 @@ impl Checker<'_> {
         for part in list.chunk_by(|a, b| is_label(a) || !is_label(b)) {
             self.case(&mut switch, &mut seen, part, part.iter().take_while(|it| is_label(it)).count(), span);
         }
-        switch.has_break = self.body.breakables.pop().is_some_and(|it| it.has_break);
+        self.body.breakables.pop();
         switch.is_exhaustive = seen.labels.contains(&None);
         if let (TypeKind::Enum(id), false) = (self.types.kind(self.ty(written)), switch.is_exhaustive) {
             let missing =

@@ -41,11 +41,17 @@ pub struct Program {
     pub(crate) global_uses: Uses,
     /// Those of its calls that initialize a static.
     pub(crate) static_calls: Vec<(FunctionId, Span)>,
+    /// The functions that the entry points and exports reach.
+    pub(crate) reached: Vec<FunctionId>,
+    /// The types of Direct3D 9's samplers that have been named.
+    pub(crate) shaped_samplers: Vec<(Type, crate::direct3d9::Shape)>,
+    /// In that dialect, the names of a function or parameter in two of its declarations.
+    pub(crate) redeclarations: Vec<[Span; 2]>,
 }
 
 base::rewind_fields! {
     Program: types exprs stmts expr_lists stmt_lists switches strings variables functions blocks uniforms eager_statics
-        entries exports subobjects requirements global_uses static_calls
+        entries exports subobjects requirements global_uses static_calls reached shaped_samplers redeclarations
 }
 
 impl Program {
@@ -155,6 +161,8 @@ pub enum ExprKind {
     Intrinsic(&'static Intrinsic, List<ExprId>),
     /// An argument that is written, with the type of its parameter.
     Out(ExprId),
+    /// A default argument in a template or a struct, which each call that needs it checks.
+    Unchecked(ast::ExprId, ScopeId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -187,7 +195,6 @@ pub struct Loop {
     pub body: StmtId,
     pub tests_first: bool,
     pub has_continue: bool,
-    pub(crate) has_break: bool,
     pub hint: Hint,
 }
 
@@ -198,7 +205,6 @@ pub struct Switch {
     /// Those declared between the labels, which every later case can see.
     pub variables: Vec<VariableId>,
     pub hint: Hint,
-    pub(crate) has_break: bool,
     pub(crate) is_exhaustive: bool,
 }
 
@@ -299,9 +305,10 @@ pub(crate) struct Uses {
     /// Methods called on `this`, or on a part of it.
     pub own_methods: Vec<FunctionId>,
     pub needs: Vec<Need>,
+    pub direct3d9_calls: Vec<Span>,
 }
 
-base::rewind_fields!(Uses: calls own_methods needs);
+base::rewind_fields!(Uses: calls own_methods needs direct3d9_calls);
 
 /// What a use of a feature asks of every entry point that reaches it.
 #[derive(Clone, Copy, Debug)]

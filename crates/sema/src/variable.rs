@@ -35,6 +35,7 @@ impl Checker<'_> {
         };
         let attributes = self.attributes(attributes, subject);
         for declarator in &self.ast.declarators[declarators] {
+            let ty = ty.map(|ty| ty.map(|ty| self.with_inferred_shape(ty, declarator.name.span)));
             let declared = match (ty, record) {
                 (None, _) => Err(follow_on()),
                 (Some(Some(ty)), _) if subject == Subject::TYPEDEF => {
@@ -171,6 +172,7 @@ impl Checker<'_> {
         if is_static {
             self.refuse_modifiers(modifiers, Modifiers::EXTERN | Modifiers::EXPORT, "a static variable", span)?;
         }
+        let is_constant = ty.has(Qualifiers::CONST) && declarator.init.is_some();
         Ok(match () {
             _ if attributes.has(AttributeKind::ConstantId) && is_static => {
                 bail!(Attribute, span, "a specialization constant cannot be static")
@@ -198,9 +200,7 @@ impl Checker<'_> {
                 bail!(Modifier, span, "a subpass input cannot be static")
             }
             _ if is_static || ty.bare() == Type::STRING || self.is_effect_state(ty) => Storage::Static,
-            _ if self.options.dialect.glslang && ty.has(Qualifiers::CONST) && declarator.init.is_some() => {
-                Storage::Static
-            }
+            _ if is_constant && (self.options.dialect.glslang || self.options.dialect.hlslparser) => Storage::Static,
             _ => Storage::Uniform,
         })
     }

@@ -3,7 +3,7 @@
 use crate::features::NEVER;
 use crate::{Denormals, Ids, Writer};
 use base::Code;
-use ir::{Domain, Entry, Partitioning, Stage, SystemValue, Topology};
+use ir::{Domain, Entry, Partitioning, Stage, SystemValue, Topology, Ty};
 use spirv::{Capability, ExecutionMode as Mode, Op as Spv};
 
 /// The attributes of a pixel shader that are execution modes.
@@ -24,10 +24,41 @@ impl Writer<'_> {
         self.out.modes.push_parts(Spv::ExecutionMode as u32, &[self.entry.function, mode as u32], operands);
     }
 
+    fn group_size(&mut self, modes: &ir::Modes) {
+        let threads = modes.threads.map(|len| len.max(1));
+        if modes.thread_constants == [None; 3] {
+            return self.mode(Mode::LocalSize, &threads);
+        }
+        let ids = [0, 1, 2].map(|axis| {
+            match self.module.spec_constants.iter().position(|it| Some(it.id) == modes.thread_constants[axis]) {
+                Some(index) => {
+                    (self.spec_constant(index), self.module.ty(self.module.spec_constants[index].default) == Ty::UINT)
+                }
+                None => (self.uint(threads[axis]), true),
+            }
+        });
+        // `LocalSizeId` is a feature of Vulkan 1.3. The older way holds for the whole module.
+        if self.version() >= 6 {
+            let head = [self.entry.function, Mode::LocalSizeId as u32];
+            return self.out.modes.push_parts(Spv::ExecutionModeId as u32, &head, &ids.map(|it| it.0));
+        }
+        if self.module.entries.len() > 1 {
+            self.fail(Code::Vulkan, format_args!("a library needs Vulkan 1.3 to specialize a group's size"));
+        }
+        let (uint, zero, ty) = (self.ty(Ty::UINT), self.uint(0), self.ty(Ty::vector(ir::Scalar::U32, 3)));
+        let ids = ids.map(|(id, is_uint)| match is_uint {
+            true => id,
+            false => self.out.declare(Spv::SpecConstantOp, Some(uint), &[Spv::IAdd as u32, id, zero]),
+        });
+        let size = self.out.declare(Spv::SpecConstantComposite, Some(ty), &ids);
+        self.out.decorate(size, spirv::Decoration::BuiltIn, &[spirv::BuiltIn::WorkgroupSize as u32]);
+        self.mode(Mode::LocalSize, &threads);
+    }
+
     pub(crate) fn stage_modes(&mut self, entry: &Entry) {
         let modes = &entry.modes;
         if entry.stage.has_thread_groups() {
-            self.mode(Mode::LocalSize, &modes.threads.map(|len| len.max(1)));
+            self.group_size(modes);
         }
         let domain = modes.domain.map(|domain| match domain {
             Domain::Isoline => Mode::Isolines,

@@ -201,7 +201,8 @@ pub enum ExprKind {
     Sizeof(TemplateArg),
     /// `{ a, b }`
     List(List<ExprId>),
-    Error,
+    /// `compile ps_2_0 f()` or `asm { … }`, or a list of such.
+    Effect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -289,7 +289,7 @@ fn number_len(bytes: &[u8]) -> usize {
             [b'.', b'x' | b'r', ..] => return len,
             [b'.', ..] if !has_point => has_point = true,
             [b'#', b'I', b'N', b'F', ..] if bytes[len - 1] == b'.' => {}
-            [b'+' | b'-', ..] if matches!(bytes[len - 1], b'e' | b'E') && !matches!(bytes[1], b'x' | b'X') => {}
+            [b'+' | b'-', ..] if bytes[len - 1] | 32 == if bytes[1] | 32 == b'x' { b'p' } else { b'e' } => {}
             [byte, ..] if IN_WORD[usize::from(byte)] => {}
             _ => return len,
         }

@@ -23,6 +23,7 @@ pub enum FloatSuffix {
 
 pub fn number(text: &str) -> Result<Number, String> {
     let (radix, digits) = match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] if text.contains(['.', 'p', 'P']) => return float(text),
         [b'0', b'x' | b'X', ..] => (16, &text[2..]),
         [b'0', b'b' | b'B', ..] => (2, &text[2..]),
         bytes if bytes.iter().any(|byte| matches!(byte, b'.' | b'e' | b'E')) => return float(text),
@@ -51,10 +52,15 @@ pub fn number(text: &str) -> Result<Number, String> {
 
 fn float(text: &str) -> Result<Number, String> {
     let (value, suffix) = match text.split_once("#INF") {
-        Some((_, suffix)) => (Ok(f64::INFINITY), suffix),
+        Some((_, suffix)) => (Some(f64::INFINITY), suffix),
+        None if let Some(digits) = text.strip_prefix("0x").or(text.strip_prefix("0X")) => {
+            let (digits, rest) = digits.split_once(['p', 'P']).ok_or("a hexadecimal float needs an exponent")?;
+            let len = rest.bytes().take_while(|b| matches!(b, b'0'..=b'9' | b'+' | b'-')).count();
+            (hexadecimal(digits, &rest[..len]), &rest[len..])
+        }
         None => {
             let len = text.bytes().take_while(|b| matches!(b, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')).count();
-            (text[..len].parse(), &text[len..])
+            (text[..len].parse().ok(), &text[len..])
         }
     };
     let suffix = match suffix {
@@ -67,7 +73,26 @@ fn float(text: &str) -> Result<Number, String> {
         "f64" | "F64" => FloatSuffix::Sized(64),
         _ => return Err(format!("invalid suffix '{suffix}' on floating constant")),
     };
-    value.map(|value| Number::Float { value, suffix }).map_err(|_| format!("malformed floating constant '{text}'"))
+    value.map(|value| Number::Float { value, suffix }).ok_or_else(|| format!("malformed floating constant '{text}'"))
+}
+
+/// `1.8` and `-2` of `0x1.8p-2`.
+fn hexadecimal(digits: &str, exponent: &str) -> Option<f64> {
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (mut bits, mut exponent) = (0u64, exponent.parse::<f64>().ok()? - 4.0 * fraction.len() as f64);
+    for digit in whole.chars().chain(fraction.chars()) {
+        let digit = u64::from(digit.to_digit(16)?);
+        if bits >> 60 == 0 {
+            bits = bits << 4 | digit;
+        } else {
+            // Digits past a double's precision only break ties.
+            (bits, exponent) = (bits | u64::from(digit != 0), exponent + 4.0);
+        }
+    }
+    // Two steps reach the powers of two that no double holds.
+    let exponent = exponent.clamp(-2000.0, 2000.0) as i64;
+    let power = |exponent: i64| f64::from_bits(((exponent + 1023) as u64) << 52);
+    (whole.len() + fraction.len() > 0).then(|| bits as f64 * power(exponent / 2) * power(exponent - exponent / 2))
 }
 
 /// The value of a character literal. As in C, several characters fill one integer from the top.
@@ -132,6 +157,17 @@ mod tests {
         assert_eq!(number("017"), Ok(Number::Int { value: 15, decimal: false, unsigned: false, long: false }));
         assert_eq!(number("2.5e1h"), Ok(Number::Float { value: 25.0, suffix: FloatSuffix::Half }));
         assert!(number("09").is_err() && number("1.0q").is_err() && number("99999999999999999999").is_err());
+    }
+
+    #[test]
+    fn hexadecimal_floats_round_to_the_nearest_double() {
+        let value = |text| if let Ok(Number::Float { value, .. }) = number(text) { Some(value) } else { None };
+        assert_eq!(value("0x1p-1074"), Some(f64::from_bits(1)));
+        assert_eq!(value("0x1.fffffffffffffp1023"), Some(f64::MAX));
+        assert_eq!(value("0x1.00000000000008p0"), Some(1.0));
+        assert_eq!(value("0x1.000000000000080000001p0"), Some(1.0 + f64::EPSILON));
+        assert_eq!(value("0x1p99999999999999999999"), Some(f64::INFINITY));
+        assert_eq!(["0x1.8", "0x.p1", "0x1p", "0x1gp1"].map(value), [None; 4]);
     }
 
     #[test]

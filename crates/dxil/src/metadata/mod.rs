@@ -277,7 +277,9 @@ pub fn domain(entry: &Entry) -> u32 {
 }
 
 pub fn input_primitive(entry: &Entry) -> u32 {
-    entry.modes.input_primitive.map_or(0, |primitive| [1, 2, 3, 6, 7, 3, 3][primitive as usize])
+    // Patches follow the primitives, from 8 for one control point.
+    let patch = if entry.modes.input_control_points > 0 { entry.modes.input_control_points + 7 } else { 0 };
+    entry.modes.input_primitive.map_or(patch, |primitive| [1, 2, 3, 6, 7, 3, 3][primitive as usize])
 }
 
 /// Each stage numbers its output topologies in its own way.

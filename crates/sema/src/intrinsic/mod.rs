@@ -6,7 +6,7 @@ mod pipeline;
 mod signature;
 mod special;
 
-use base::{Result, Span, bail};
+use base::{Result, Span};
 use ir::{Atomic, Dim, ObjectKind, Op, RayValue};
 use smallvec::SmallVec;
 use syntax::ast::Segment;
@@ -45,7 +45,6 @@ pub enum How {
     Transposed(Op, RayValue),
     Formula(Formula),
     Action(Action),
-    NotImplemented,
 }
 
 /// Arithmetic that takes several operations.
@@ -284,7 +283,6 @@ impl Checker<'_> {
         let owner = object.and_then(|object| self.types.as_object(self.ty(object)));
         for row in rows.iter().filter(|row| owner.is_none_or(row.owner)) {
             let fit = match (row.how, row.returns.kind) {
-                (How::NotImplemented, _) => bail!(NotImplemented, span, "'{}' is not implemented", row.name),
                 (How::Formula(Formula::Select), _) if let [test, yes, no] = *args => {
                     return self.select(test, yes, no, span);
                 }

@@ -1,5 +1,6 @@
 //! The intrinsics of work graphs and of hit objects.
 
+use base::bail;
 use ir::{NodeKind, Stage};
 
 use super::*;

@@ -40,6 +40,16 @@ const DIRECT3D_9: &[(&str, Point, SystemValue)] = &[
 const HLSLPARSER: &[(&str, Point, SystemValue)] = &[
     ("BASEVERTEX", Point::VertexIn, SystemValue::StartVertexLocation),
     ("BASEINSTANCE", Point::VertexIn, SystemValue::StartInstanceLocation),
+    ("VERTEX_ID", Point::VertexIn, SystemValue::VertexId),
+    ("INSTANCE_ID", Point::VertexIn, SystemValue::InstanceId),
+    ("TARGET_INDEX", Point::VertexOut, SystemValue::RenderTargetArrayIndex),
+    ("TARGET_INDEX", Point::PixelIn, SystemValue::RenderTargetArrayIndex),
+    ("SAMPLE_ID", Point::PixelIn, SystemValue::SampleIndex),
+    ("SAMPLE_MASK", Point::PixelOut, SystemValue::Coverage),
+    ("DEPTH_GT", Point::PixelOut, SystemValue::DepthGreaterEqual),
+    ("DEPTH_LT", Point::PixelOut, SystemValue::DepthLessEqual),
+    // `COLOR0_1` is the second source of blending, which is `SV_Target1` to Direct3D.
+    ("COLOR0_", Point::PixelOut, SystemValue::Target),
 ];
 
 /// The most stage variables in one parameter.
@@ -217,6 +227,13 @@ impl Checker<'_> {
             }
             (Some((ObjectClass::InputPatch, element, count)), Stage::Geometry) => {
                 modes.input_control_points = count;
+                // Vulkan has no patches here, so the primitive with as many vertices stands in.
+                if !self.is_dxil() {
+                    let Some(primitive) = PRIMITIVES.iter().find(|it| it.2 == count) else {
+                        bail!(Vulkan, span, "Vulkan has no primitive of {count} vertices");
+                    };
+                    modes.input_primitive = Some(primitive.1);
+                }
                 return arrayed(self, element, Point::GeometryVertexIn, count);
             }
             (Some((ObjectClass::OutputPatch, element, count)), Stage::Domain) => {

@@ -90,9 +90,14 @@ impl Checker<'_> {
         };
         let semantic = split_index(written).0;
         let system = self.system_value(semantic, walk.point, span)?;
+        let is_hlslparsers = |name: &str| self.options.dialect.hlslparser && written.eq_ignore_ascii_case(name);
+        if is_hlslparsers("DST_COLOR") && walk.point == Point::PixelIn {
+            bail!(NotImplemented, span, "reading the render target through 'DST_COLOR' is not implemented");
+        }
+        let is_second_source = is_hlslparsers("COLOR0_1") && system == SystemValue::Target && !self.is_dxil();
         let semantic = if SystemValue::named(semantic) == Some(system) { semantic } else { system.name() };
-        let sizes_points =
-            semantic.eq_ignore_ascii_case("PSIZE") && direction(walk.point) == "output" && !self.is_dxil();
+        let is_point_size = semantic.eq_ignore_ascii_case("PSIZE") || is_hlslparsers("POINT_SIZE");
+        let sizes_points = is_point_size && direction(walk.point) == "output" && !self.is_dxil();
         let is_older = self.options.dialect.glslang || self.options.dialect.hlslparser;
         let builtin = builtin.or((sizes_points && is_older).then_some("PointSize"));
         let interpretation = if semantic.is_empty() || builtin.is_some() {
@@ -114,7 +119,7 @@ impl Checker<'_> {
         // DXC does not count a normalised float as one that can be interpolated.
         let is_normalised = self.is_dxil() && inner.has(Qualifiers::SNORM | Qualifiers::UNORM);
         let interpolation = if is_normalised && interpolation.is_empty() { Interpolation::FLAT } else { interpolation };
-        let location = attributes.number(AttributeKind::Location).or(walk.location);
+        let location = attributes.number(AttributeKind::Location).or(walk.location).or(is_second_source.then_some(0));
         let is_interpolated =
             matches!(walk.point, Point::PixelIn | Point::VertexOut) && !inner.elem().is_float() && self.is_spirv();
         if is_interpolated
@@ -157,7 +162,7 @@ impl Checker<'_> {
             },
             stream: walk.stream,
             location,
-            blend_index: attributes.number(AttributeKind::Index),
+            blend_index: attributes.number(AttributeKind::Index).or(is_second_source.then_some(1)),
             builtin: builtin.map(str::to_owned),
         });
         Ok(Io::Leaf { name: part.name.into(), ty: part.ty, span: part.span, variable, attributes: attributes.clone() })

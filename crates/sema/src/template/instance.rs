@@ -3,7 +3,7 @@
 use super::*;
 
 impl Checker<'_> {
-    pub(super) fn instantiating<T>(
+    pub fn instantiating<T>(
         &mut self,
         scope: ScopeId,
         span: Span,
@@ -77,33 +77,6 @@ impl Checker<'_> {
         let hidden = Name { symbol: self.context.names.intern(""), ..declarator.name };
         self.variable(Some(ty), modifiers, &attributes, &ast::Declarator { name: hidden, ..declarator })
             .map(Entity::Variable)
-    }
-
-    /// The most specific declaration that fits the arguments, and a scope that binds its parameters.
-    fn choose_pattern(&mut self, id: TemplateId, args: &[Arg], span: Span) -> Result<(ast::DeclId, ScopeId)> {
-        let Template { pattern: primary, first_params, .. } = self.templates[id];
-        let mut best = None;
-        for (pattern, written) in self.templates[id].specializations.clone() {
-            let Some((deduced, weight)) = self.deduce_args(pattern, written, args) else { continue };
-            let substituted = self.bind(pattern, pattern.params, &deduced, span).and_then(|(scope, _)| {
-                let given: Vec<_> =
-                    self.instantiating(scope, span, |c| c.template_args(written))?.into_iter().map(Some).collect();
-                Ok((scope, self.bind(primary, first_params, &given, span)?.1))
-            });
-            let rank = (pattern.params.is_empty(), weight);
-            match substituted {
-                Ok((scope, full)) if full == args && best.is_none_or(|(best, _)| rank > best) => {
-                    best = Some((rank, (pattern.decl, scope)));
-                }
-                Err(problem) if problem.code == base::Code::Limit => return Err(problem),
-                _ => {}
-            }
-        }
-        if let Some((_, chosen)) = best {
-            return Ok(chosen);
-        }
-        let given: Vec<_> = args.iter().copied().map(Some).collect();
-        Ok((primary.decl, self.bind(primary, first_params, &given, span)?.0))
     }
 
     /// Gives an instance of a class template its members, if it has none yet.
@@ -197,11 +170,11 @@ impl Checker<'_> {
         lists.reverse();
         lists.push(declared.args.clone());
         lists.retain(|args| !args.is_empty());
-        for late in self.late_definitions.clone() {
+        let may_fit = |late: &&LateDefinition| {
+            self.ast.functions[late.function].name.name.symbol == declared.name && late.headers.len() == lists.len()
+        };
+        for late in self.late_definitions.iter().filter(may_fit).cloned().collect::<Vec<_>>() {
             let source = &self.ast.functions[late.function];
-            if source.name.name.symbol != declared.name || late.headers.len() != lists.len() {
-                continue;
-            }
             let mut attempt = || {
                 let mut scope = owner;
                 for (&params, args) in late.headers.iter().zip(&lists) {

@@ -1,11 +1,13 @@
 //! Templates. An instance is made by checking the template's syntax in a scope that holds its arguments.
 
 mod instance;
+mod specialization;
 
 use base::{List, Result, Span, bail, limits};
 use ir::fold;
 use syntax::ast::{self, DeclKind, Name, Segment, TemplateArg, TemplateParam, TemplateParamKind};
 
+pub use self::specialization::Specializations;
 use crate::attribute::Subject;
 use crate::scope::{Entity, Overload, ScopeId, Want};
 use crate::{Arg, Checker, Elem, FunctionId, Progress, RecordId, Type, follow_on};
@@ -28,7 +30,8 @@ pub struct Template {
     pub pattern: Pattern,
     /// The parameters of its first declaration, which may hold the defaults.
     first_params: List<TemplateParam>,
-    specializations: Vec<(Pattern, List<TemplateArg>)>,
+    /// Each set of positions at which one of its specializations fixes the arguments.
+    fixed_positions: Vec<u64>,
     /// Definitions of its static members that stand outside it.
     static_members: Vec<Pattern>,
 }
@@ -148,7 +151,7 @@ impl Checker<'_> {
             name,
             pattern,
             first_params: pattern.params,
-            specializations: Vec::new(),
+            fixed_positions: Vec::new(),
             static_members: Vec::new(),
         })
     }
@@ -171,17 +174,6 @@ impl Checker<'_> {
                 let id = self.add_template(name, pattern);
                 self.declare(name, Entity::Template(id));
             }
-        }
-        Ok(())
-    }
-
-    fn specialize(&mut self, scope: Option<ScopeId>, segment: Segment, pattern: Pattern) -> Result<()> {
-        let entity = self.lookup(segment.name, scope, Want::Anything)?;
-        let (Some(id), Some(args)) = (self.template_of(entity), segment.args) else {
-            bail!(Template, segment.name.span, "'{}' is not a template to specialize", self.text(segment.name.symbol));
-        };
-        if self.record_in(pattern.decl).is_none() || self.defines_record(pattern.decl) {
-            self.templates[id].specializations.push((pattern, args));
         }
         Ok(())
     }

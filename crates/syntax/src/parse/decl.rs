@@ -56,6 +56,7 @@ impl Parse<'_> {
             Tok::Using => self.using()?,
             Tok::CBuffer | Tok::TBuffer => self.buffer(&attributes)?,
             Tok::Technique => self.technique().map(|()| DeclKind::Empty)?,
+            Tok::Ident if self.dialect.hlslparser && self.at_pipeline() => self.pipeline().map(|()| DeclKind::Empty)?,
             Tok::StaticAssert => self.static_assert()?,
             Tok::Ident if self.ahead(1) == Tok::LParen && self.is_word("static_assert") => self.static_assert()?,
             Tok::Semi if modifiers.is_empty() => self.semicolon().map(|()| DeclKind::Empty)?,
@@ -156,7 +157,11 @@ impl Parse<'_> {
         if self.kind() == Tok::LParen {
             bail!(NotHlsl, self.span(), "HLSL has no constructors; initialize the variable with '='");
         }
-        let init = self.eat(Tok::Eq).then(|| self.initializer()).transpose()?;
+        let init = match self.eat(Tok::Eq) {
+            true if self.at_effect_value() => self.effect_value()?,
+            true => Some(self.initializer()?),
+            false => None,
+        };
         if self.kind() == Tok::Colon && annotations.is_empty() {
             annotations = self.annotations()?.0;
         }

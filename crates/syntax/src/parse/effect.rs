@@ -4,7 +4,7 @@ use base::{Result, Span, warning};
 
 use super::Parse;
 use crate::Tok;
-use crate::ast::{Effect, Name};
+use crate::ast::{Effect, ExprId, ExprKind, Name};
 use crate::token::spell;
 
 impl Parse<'_> {
@@ -29,6 +29,36 @@ impl Parse<'_> {
             effect.states = self.states()?;
         }
         self.ast.effects.push(effect);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn at_effect_value(&self) -> bool {
+        let first = usize::from(self.kind() == Tok::LBrace);
+        let word = || self.tokens[self.at.index + first].text(&self.context.names);
+        match (self.ahead(first), self.ahead(first + 1)) {
+            (Tok::Ident, Tok::Ident) => matches!(word(), "compile" | "compile_fragment"),
+            (Tok::Ident | Tok::Reserved, Tok::LBrace) => matches!(word(), "asm" | "stateblock_state"),
+            (kind, _) => kind == Tok::SamplerState,
+        }
+    }
+
+    /// An initializer that only the effects framework reads. The states of an array of samplers are none at all.
+    pub(super) fn effect_value(&mut self) -> Result<Option<ExprId>> {
+        let (start, is_states) = (self.span(), self.ahead(1) == Tok::SamplerState);
+        self.text_until(&[Tok::Semi, Tok::Comma])?;
+        Ok((!is_states).then(|| self.add_expr(ExprKind::Effect, start)))
+    }
+
+    pub(super) fn at_pipeline(&self) -> bool {
+        (self.ahead(1) == Tok::LBrace || self.ahead(2) == Tok::LBrace) && self.is_word("pipeline")
+    }
+
+    /// hlslparser's `pipeline name { states }`, which is a technique of one pass.
+    pub(super) fn pipeline(&mut self) -> Result<()> {
+        let head = self.effect_head()?;
+        let pass = Effect { states: self.states()?, ..head.clone() };
+        self.ast.effects.push(Effect { is_technique: true, passes: vec![pass], ..head });
         Ok(())
     }
 
