@@ -51,6 +51,7 @@ codes! {
     5 NotImplemented "a construct is not implemented";
     6 Internal "the compiler has a fault";
     7 PromotedProfile "a profile before 6.0 is compiled as 6.0", "promoted-profile" advice;
+    8 UnknownWarning "a warning has no such name", "unknown-warning-option" advice;
 
     100 BadToken "a character, literal or comment is malformed";
     101 Directive "a preprocessor directive is malformed";
@@ -66,6 +67,9 @@ codes! {
     201 NotHlsl "a construct of C++ does not exist in HLSL";
     202 LanguageVersion "a feature is outside the chosen language version";
     203 EffectsSyntax "effect syntax is ignored", "effects-syntax";
+    204 DanglingElse "an else could belong to two ifs", "dangling-else";
+    205 EmptyBody "a semicolon stands where a body seems to start", "empty-body";
+    206 RepeatedModifier "a modifier is repeated", "duplicate-decl-specifier";
 
     300 Undeclared "a name is not declared";
     301 Redefinition "a name is defined twice";
@@ -83,6 +87,7 @@ codes! {
     313 Export "an exported function is wrong";
     314 ForRedefinition "a loop variable hides an earlier one", "for-redefinition";
     315 IgnoredInitializer "the initializer of a uniform or groupshared variable is ignored", "ignored-initializer";
+    316 EmptyDeclaration "a declaration declares nothing", "missing-declarations";
 
     400 Conversion "a value does not convert to the type needed";
     401 Operands "an operator does not take these operands";
@@ -103,6 +108,20 @@ codes! {
     416 ArrayBounds "a constant index is past the end of an array", "array-bounds";
     417 LiteralConversion "a literal changes its value when converted", "literal-conversion";
     418 UnhandledEnum "a switch leaves out a value of its enum", "switch";
+    419 UnsetVariable "a local is read before it is set", "uninitialized" advice;
+    420 SelfInitializer "a variable is read by its own initializer", "uninitialized";
+    421 UnsetOutput "an out parameter is read or returned before it is set", "parameter-usage";
+    422 Parentheses "an operator may not group as it seems to", "parentheses";
+    423 AndInLogicalOr "&& stands inside || without parentheses", "logical-op-parentheses";
+    424 AndInBitwiseOr "& stands inside | without parentheses", "bitwise-op-parentheses";
+    425 SumInShift "a sum stands inside a shift without parentheses", "shift-op-parentheses";
+    426 ComparisonInParentheses "a condition compares in a second pair of parentheses", "parentheses-equality";
+    427 UnusedComparison "a comparison's result is not used", "unused-comparison";
+    428 Unsequenced "a variable is changed and used in no set order", "unsequenced";
+    429 LiteralRange "a literal is too large or too small for its type", "literal-range";
+    430 ConstantConversion "an integer literal does not fit the type that it is converted to", "constant-conversion";
+    431 SwitchOnBool "a switch is on a bool", "switch-bool";
+    432 SometimesUnset "a branch leaves a local unset, and it is then read", "sometimes-uninitialized" off;
 
     500 Attribute "an attribute is misplaced or has wrong arguments";
     501 IgnoredAttribute "an attribute has no effect", "ignored-attributes";
@@ -118,6 +137,8 @@ codes! {
     511 Payload "a ray payload or node record is wrong";
     512 MixedPacking "only some members of a buffer have a packoffset", "mixed-packoffset";
     513 DroppedAttribute "the target has nothing that an attribute could become", "dropped-attributes" advice;
+    514 MisplacedAttribute "a library's function has an entry point's attribute but no stage", "misplaced-attributes";
+    515 OlderSemantic "a vertex shader returns Direct3D 9's POSITION", "dx9-deprecation";
 
     600 ResourceChoice "a resource variable does not lead to one global resource";
     601 Unroll "a loop cannot be unrolled";

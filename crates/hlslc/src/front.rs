@@ -146,6 +146,7 @@ impl Job<'_> {
             paths.filter(|path| !path.starts_with("<built-in>/") && seen.insert(*path)).map(str::to_owned).collect();
         self.warning_pragmas = std::mem::take(&mut preprocessor.warning_pragmas);
         self.context.diagnostics.mute(self.options.warnings.muted(&self.warning_pragmas));
+        options.warnings.check_names(&self.warning_pragmas).for_each(|problem| self.context.diagnostics.push(problem));
         if let (Some(profile), Some(_), None) = (profile, crate::profile::older_model(options), &options.glslang) {
             let problem = warning!(PromotedProfile, Span::NONE, "'{}' is compiled as '{profile}'", options.profile);
             self.context.diagnostics.push(problem);

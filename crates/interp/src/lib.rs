@@ -26,7 +26,7 @@ const MOST_FINDINGS: usize = 50;
 
 /// Runs every group of a dispatch, one after another.
 pub fn run(module: &Module, entry: &Entry, dispatch: &Dispatch, resources: &mut Resources) -> Outcome {
-    let given = |id| dispatch.constants.iter().rfind(|it| Some(it.0) == id).map(|it| it.1 as u32);
+    let given = |id: Option<u32>| dispatch.constants.iter().rfind(|it| Some(it.0) == id).map(|it| it.1 as u32);
     let threads = [0, 1, 2].map(|axis| given(entry.modes.thread_constants[axis]).unwrap_or(entry.modes.threads[axis]));
     let mut machine = Machine {
         module,

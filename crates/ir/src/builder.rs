@@ -199,10 +199,13 @@ impl<'a> Builder<'a> {
             Op::Load if self.module[operands[0]].space == Space::Input => 1,
             Op::Extract | Op::Shuffle | Op::Index | Op::Convert => 1,
             Op::Construct | Op::Insert => operands.len(),
-            Op::Const | Op::Composite | Op::Zero => return Some(args[0]),
+
             _ => return None,
         };
         for operand in &mut operands[..traced] {
+            if self.is_constant(*operand) {
+                continue;
+            }
             let mut args = Values::from_slice(args);
             args[0] = *operand;
             *operand = self.emit(op, self.ty(*operand).pointee(), &args, 0);

@@ -23,6 +23,8 @@ pub enum Builtin {
     Vulkan(VulkanTemplate),
     /// Direct3D 9's `sampler2D` and its kin.
     Sampler(Shape),
+    /// The type and functions of shader model 6.10's linear algebra, and locals of that type.
+    LinearAlgebra,
 }
 
 /// Each name, with its meaning without and with 16-bit types.
@@ -302,6 +304,7 @@ impl Checker<'_> {
             }
             "vk" if !self.is_dxil() => Entity::Namespace(ScopeId::VK),
             "dx" => self.dx_namespace(),
+            _ if text.starts_with("__builtin_LinAlg") => Entity::Builtin(Builtin::LinearAlgebra),
             "ResourceDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_RESOURCE)),
             "SamplerDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_SAMPLER)),
             "SubpassInput" | "SubpassInputMS" if self.is_dxil() => return None,
@@ -321,6 +324,13 @@ impl Checker<'_> {
             }
             _ => return None,
         })
+    }
+
+    pub fn linear_algebra(&self, span: Span) -> Box<base::Diagnostic> {
+        if self.options.profile.model < Model(6, 10) {
+            return base::error!(Availability, span, "linear algebra needs shader model 6.10");
+        }
+        base::error!(NotImplemented, span, "linear algebra is not implemented")
     }
 
     pub fn vulkan_builtin(&mut self, name: Symbol) -> Option<Entity> {
@@ -360,6 +370,7 @@ impl Checker<'_> {
             }
             Builtin::Heap(_) | Builtin::Reorder => bail!(NameKind, span, "'{}' is not a type", self.text(name)),
             Builtin::Vulkan(template) => return self.vulkan_type(template, name, args, span),
+            Builtin::LinearAlgebra => return Err(self.linear_algebra(span)),
             Builtin::Sampler(shape) => return self.shaped_sampler(shape, args, span),
         };
         let arg = |index: usize| args.get(index).unwrap_or(&defaults[index]);

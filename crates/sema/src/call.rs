@@ -41,7 +41,9 @@ impl Checker<'_> {
                 return self.call_value(callee, &args, span);
             }
         };
-        let mut args = self.arguments(args)?;
+        let is_plain = object.is_none() && scope.is_none();
+        let mut args =
+            self.arguments(args).map_err(|it| if is_plain { self.with_callee(it, segment.name) } else { it })?;
         match object {
             Some(object) => self.call_method(object, scope, segment, &args, span),
             None => self.call_named(scope, segment, &mut args, span),
@@ -54,6 +56,20 @@ impl Checker<'_> {
             checked.push(self.expr(arg)?);
         }
         Ok(checked)
+    }
+
+    /// Where an argument is not a value at all, points to the function that expects one.
+    #[cold]
+    fn with_callee(&mut self, problem: Box<Diagnostic>, name: Name) -> Box<Diagnostic> {
+        let is_bare = problem.code == base::Code::NameKind && problem.labels.is_empty();
+        let Some(Entity::Functions(found)) = self.find(name.symbol, Want::Anything).filter(|_| is_bare) else {
+            return problem;
+        };
+        match self.scopes.overloads[found][..] {
+            [Overload::Function(id)] => problem.label(self.functions[id].span, "in an argument of this function"),
+            [Overload::Template(id)] => problem.label(self.templates[id].name.span, "in an argument of this function"),
+            _ => problem,
+        }
     }
 
     fn call_value(&mut self, callee: ExprId, args: &[ExprId], span: Span) -> Result<ExprId> {

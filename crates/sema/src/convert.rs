@@ -141,6 +141,9 @@ impl Checker<'_> {
     pub fn convert(&mut self, value: ExprId, to: Type) -> Result<ExprId> {
         let (from, span) = (self.ty(value), self.span(value));
         if from.bare() == to.bare() {
+            if !from.is_numeric() {
+                self.warn_of_coherence(value, to);
+            }
             return Ok(value);
         }
         self.instantiate(to, span)?;

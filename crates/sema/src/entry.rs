@@ -76,12 +76,15 @@ impl Checker<'_> {
                     Stage::ALL.iter().filter(|&&it| it != Stage::Library).map(|&it| (it.name(), it)).collect();
                 let entry = named(attribute, &stages).and_then(|stage| self.entry_point(id, stage));
                 self.attempt(entry);
-            } else if function.modifiers.contains(Modifiers::EXPORT)
+                continue;
+            }
+            if function.modifiers.contains(Modifiers::EXPORT)
                 || self.options.external_linkage && !is_hidden
                 || self.options.named_exports.iter().any(|name| name == self.text(function.name)) && !is_hidden
             {
                 self.exports.push(id);
             }
+            self.warn_of_idle_attributes(id);
         }
         let patch_functions: Vec<_> =
             self.entries.iter().filter_map(|entry| Some(entry.patch.as_ref()?.function)).collect();

@@ -6,6 +6,7 @@ use syntax::Version;
 use syntax::ast::{self, ExprKind as Syntax, Name, Segment, TemplateArg};
 use syntax::literal::{self, FloatSuffix, Number};
 
+use crate::builtin::Builtin;
 use crate::scope::{Entity, Want};
 use crate::{Checker, Elem, Expr, ExprId, ExprKind, Qualifiers, Storage, Type, VariableId, follow_on};
 
@@ -33,7 +34,7 @@ impl Checker<'_> {
                 self.numbers.push(number);
                 Ok(number)
             }
-            _ => self.nested(span, |c| c.compound(kind, span)),
+            _ => self.nested(span, |c| c.compound(id, kind, span)),
         }
     }
 
@@ -44,7 +45,7 @@ impl Checker<'_> {
         Ok(value)
     }
 
-    fn compound(&mut self, kind: Syntax, span: Span) -> Result<ExprId> {
+    fn compound(&mut self, id: ast::ExprId, kind: Syntax, span: Span) -> Result<ExprId> {
         match kind {
             Syntax::Char(spelling) => {
                 if literal::characters(self.text(spelling)).count() != 1 {
@@ -74,14 +75,18 @@ impl Checker<'_> {
                 let is_logical = matches!(op, ast::BinaryOp::LogicalAnd | ast::BinaryOp::LogicalOr);
                 let (left, right) =
                     (if is_logical { self.deciding(left)? } else { self.expr(left)? }, self.expr(right)?);
+                if !matches!(op, ast::BinaryOp::Mul | ast::BinaryOp::Add | ast::BinaryOp::Sub) {
+                    self.warn_of_precedence(id, [left, right]);
+                }
                 self.binary(op, left, right, span)
             }
             Syntax::Assign(op, target, value) => {
                 let target = self.expr(target)?;
                 self.assign(op, target, value, span)
             }
-            Syntax::Conditional(condition, yes, no) => {
-                let (condition, yes, no) = (self.deciding(condition)?, self.expr(yes)?, self.expr(no)?);
+            Syntax::Conditional(written, yes, no) => {
+                let (condition, yes, no) = (self.deciding(written)?, self.expr(yes)?, self.expr(no)?);
+                self.warn_of_choice(written, condition, span);
                 self.conditional(condition, yes, no, span)
             }
             Syntax::Comma(first, second) => {
@@ -121,8 +126,15 @@ impl Checker<'_> {
         }
         let has_literal_types = !self.since(Version::V202x);
         let known = match literal::number(self.text(spelling)).map_err(|why| error!(BadToken, span, "{why}"))? {
-            Number::Int { value, unsigned: false, long: false, .. } if has_literal_types => (Elem::LiteralInt, value),
-            Number::Int { value, decimal, unsigned, long } => {
+            Number::Int { value, unsigned: false, longs: 0, .. } if has_literal_types => (Elem::LiteralInt, value),
+            Number::Int { value, decimal, unsigned, longs } => {
+                // Before HLSL 202x one `l` widens nothing, and it makes a number that is not decimal unsigned.
+                let is_plain_long =
+                    longs == 1 && has_literal_types && !self.options.dialect.glslang && value >> 32 == 0;
+                if is_plain_long {
+                    return Ok((if unsigned || !decimal { Elem::U32 } else { Elem::I32 }, value));
+                }
+                let long = longs > 0;
                 let candidates = [
                     (Elem::I32, !unsigned && !long && value <= i32::MAX as u64),
                     (Elem::U32, (unsigned || !decimal) && !long && value <= u32::MAX.into()),
@@ -139,7 +151,14 @@ impl Checker<'_> {
                     FloatSuffix::Double | FloatSuffix::Sized(64) => Elem::F64,
                     _ => Elem::F32,
                 };
-                (elem, fold::from_float(elem.scalar(), value))
+                let bits = fold::from_float(elem.scalar(), value);
+                let kept = fold::to_float(elem.scalar(), bits);
+                if kept.is_infinite() && !self.text(spelling).contains('#') || kept == 0.0 && value != 0.0 {
+                    let problem = base::warning!(LiteralRange, span, "a '{}' holds this number as {kept}", elem.name());
+                    self.warn_once(problem);
+                    return Ok((elem, bits));
+                }
+                (elem, bits)
             }
         };
         self.literals.insert(spelling, known);
@@ -179,6 +198,8 @@ impl Checker<'_> {
             }
             Entity::Functions(_) => bail!(NameKind, span, "the function '{}' must be called", self.text(symbol)),
             Entity::Error => Err(follow_on()),
+            Entity::Builtin(Builtin::LinearAlgebra) => Err(self.linear_algebra(span)),
+            Entity::Builtin(Builtin::Heap(_)) => bail!(NameKind, span, "a descriptor heap can only be indexed"),
             _ => bail!(NameKind, span, "'{}' is not a value", self.text(symbol)),
         }
     }
@@ -187,6 +208,7 @@ impl Checker<'_> {
     fn variable_value(&mut self, id: VariableId, span: Span) -> Result<ExprId> {
         if self.body.initializing == Some(id) {
             self.variables[id].is_written = true;
+            self.body.has_unset = true;
         }
         let crate::Variable { ty, storage, .. } = self.variables[id];
         if ty == Type::ERROR {

@@ -31,6 +31,10 @@ pub struct Body {
     pub stmts: Vec<StmtId>,
     pub breakables: Vec<Breakable>,
     pub initializing: Option<VariableId>,
+    /// Whether a local may be read before it is set.
+    pub has_unset: bool,
+    /// How many `++`, `--` and assignments the current statement holds.
+    pub writes: u32,
     pub uses: Uses,
     /// Methods whose bodies wait for the end of their struct.
     pub methods: Vec<FunctionId>,
@@ -312,6 +316,9 @@ impl Checker<'_> {
             c.functions[id].body = Some(checked);
             c.functions[id].uses = std::mem::take(&mut c.body.uses);
             let is_sound = c.context.diagnostics.error_count() == errors;
+            if is_sound {
+                c.warn_of_unset(id, checked);
+            }
             if returns.bare() != Type::VOID && is_sound && c.can_complete(checked) && !c.options.dialect.glslang {
                 let end = c.ast.stmts[body].span.end;
                 let brace = Span { start: base::Loc(end.0.saturating_sub(1)), end };

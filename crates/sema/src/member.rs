@@ -195,7 +195,7 @@ impl Checker<'_> {
             bail!(Subscript, self.span(index), "an index must be an integer, not '{}'", self.show(written));
         }
         self.check_bounds(index, ty, len)?;
-        let index = self.convert(index, if written.elem() == Elem::I32 { Type::INT } else { Type::UINT })?;
+        let index = self.narrowed(index, if written.elem() == Elem::I32 { Type::INT } else { Type::UINT });
         Ok(self.add(ExprKind::Index(base, index), element, span))
     }
 

@@ -69,6 +69,7 @@ impl Checker<'_> {
         let (op, elem) = match op {
             UnaryOp::Step { increment, postfix } => {
                 self.write_to(operand)?;
+                self.body.writes += 1;
                 let one = self.add(ExprKind::Const(1), Type::scalar(Elem::LiteralInt), span);
                 let (op, one) = (if increment { Op::Add } else { Op::Sub }, self.converted(one, ty.bare()));
                 return Ok(self.add(
@@ -152,6 +153,9 @@ impl Checker<'_> {
         let ty = self.operation_type(op, left, right, span)?;
         if matches!(op, BinaryOp::Shl | BinaryOp::Shr) {
             self.warn_of_literal_shift(left, right, span);
+        } else if ty.elem().is_float() && self.ty(left).elem() != self.ty(right).elem() {
+            self.warn_of_narrowing(left, ty);
+            self.warn_of_narrowing(right, ty);
         }
         let own = Some(self.ty(left).bare()).filter(|&own| !own.is_numeric() && own == self.ty(right).bare());
         let (left, right) = (self.narrowed(left, ty), self.narrowed(right, ty));
@@ -181,6 +185,7 @@ impl Checker<'_> {
     }
 
     pub fn assign(&mut self, op: Option<BinaryOp>, target: ExprId, value: ast::ExprId, span: Span) -> Result<ExprId> {
+        self.body.writes += 1;
         let ty = self.ty(target);
         let Some(op) = op else {
             self.write_to(target)?;
@@ -200,6 +205,9 @@ impl Checker<'_> {
         }
         if !self.can_convert(self.types.underlying(self.ty(value)), number, Cast::Implicit) {
             return Err(self.bad_operands(&format!("{}=", op.text()), target, value, span));
+        }
+        if !matches!(op, BinaryOp::Shl | BinaryOp::Shr) {
+            self.warn_of_narrowing(value, number);
         }
         let operand = self.narrowed(value, number.with_elem(computed.elem()));
         Ok(self.add(ExprKind::Update { op: operation(op), target, operand, gives_old: false }, ty, span))

@@ -59,6 +59,17 @@ impl Checker<'_> {
                 ));
             }
         }
+        if let Some(name) = self.functions[entry.main.function].details.semantic
+            && entry.stage == Stage::Vertex
+            && !self.options.dialect.direct3d9
+            && ["POSITION", "POSITION0"].iter().any(|it| it.eq_ignore_ascii_case(self.text(name.symbol)))
+        {
+            self.warn_once(base::warning!(
+                OlderSemantic,
+                name.span,
+                "'POSITION' is no system value; use 'SV_Position', or -Gec"
+            ));
+        }
         let mut leaves = leaves_of(&entry.main);
         leaves.extend(entry.patch.iter().flat_map(leaves_of));
         leaves.iter().for_each(|leaf| self.check_leaf(leaf, entry, span));

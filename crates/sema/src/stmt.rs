@@ -93,8 +93,7 @@ impl Checker<'_> {
         match kind {
             Syntax::Empty | Syntax::Error => {}
             Syntax::Expr(expr) => {
-                let expr = self.discarded(expr)?;
-                self.warn_if_unused(expr);
+                let expr = self.discarded(expr, span)?;
                 self.emit(StmtKind::Expr(expr), span);
             }
             Syntax::Decl(decl) => self.declaration(decl),
@@ -133,9 +132,7 @@ impl Checker<'_> {
                 self.repeat(condition, step, body, true, hint, span);
             }
             Syntax::While { condition, body } => self.repeat(Some(condition), None, body, true, hint, span),
-            Syntax::Do { body, condition } => {
-                self.repeat(Some(Condition { declaration: None, value: condition }), None, body, false, hint, span)
-            }
+            Syntax::Do { body, condition } => self.repeat(Some(condition), None, body, false, hint, span),
             Syntax::Switch { selector, body } => self.scoped(|c| c.switch(selector, body, hint, span))?,
             Syntax::Case(_) if self.body.breakables.iter().any(|it| !it.is_loop) => {
                 bail!(NotImplemented, span, "a case label inside another statement is not implemented")
@@ -171,14 +168,21 @@ impl Checker<'_> {
     }
 
     /// An expression whose value is not used.
-    fn discarded(&mut self, expr: ast::ExprId) -> Result<ExprId> {
-        let expr = self.expr(expr)?;
+    fn discarded(&mut self, written: ast::ExprId, whole: Span) -> Result<ExprId> {
+        let expr = self.expr(written)?;
+        self.warn_if_unused(expr, whole);
+        let is_write = matches!(self.exprs[expr].kind, crate::ExprKind::Assign(..) | crate::ExprKind::Update { .. });
+        self.warn_of_order(expr, is_write.into());
         Ok(self.settle(expr))
     }
 
     fn condition(&mut self, condition: Condition) -> Option<ExprId> {
         condition.declaration.inspect(|&decl| self.declaration(decl));
-        let checked = self.deciding(condition.value).and_then(|value| self.truth(value));
+        let checked = self.deciding(condition.value).and_then(|value| {
+            self.warn_of_condition(condition, value);
+            self.warn_of_order(value, 0);
+            self.truth(value)
+        });
         self.attempt(checked)
     }
 
@@ -195,7 +199,7 @@ impl Checker<'_> {
             let start = c.body.stmts.len();
             let mut test = condition.filter(|_| tests_first).and_then(|condition| c.condition(condition));
             let declaration = (c.body.stmts.len() > start).then(|| c.gather_from(start, span));
-            let step = step.map(|step| c.discarded(step)).and_then(|step| c.attempt(step));
+            let step = step.map(|step| c.discarded(step, c.ast.exprs[step].span)).and_then(|step| c.attempt(step));
             c.body.breakables.push(Breakable { is_loop: true, ..Breakable::default() });
             let body = c.branch(body);
             let Breakable { has_continue, .. } = c.body.breakables.pop().unwrap_or_default();
@@ -214,6 +218,9 @@ impl Checker<'_> {
         let number = self.types.underlying(self.ty(written));
         if !number.is_numeric() || number.count() != 1 {
             bail!(Condition, self.exprs[written].span, "a switch needs an integer, not '{}'", self.show(number));
+        }
+        if self.ty(written).bare() == Type::BOOL {
+            self.warn_once(warning!(SwitchOnBool, self.span(written), "this switch is on a bool"));
         }
         let ty = Type::scalar(if number.elem().is_float() { Elem::I32 } else { number.elem().combine(Elem::I32) });
         let selector = self.cast(written, ty, span)?;
@@ -303,6 +310,7 @@ impl Checker<'_> {
             None if returns == Type::VOID => None,
             None => bail!(Jump, span, "this function must return a '{}'", self.show(returns)),
         };
+        value.inspect(|&value| self.warn_of_order(value, 0));
         self.emit(StmtKind::Return(value), span);
         Ok(())
     }

@@ -5,6 +5,7 @@ use ir::ObjectKind;
 use syntax::ast::{self, Declarator, Modifiers};
 
 use crate::attribute::Subject;
+use crate::builtin::Builtin;
 use crate::scope::{Entity, Want};
 use crate::{
     AttributeKind, Attributes, Checker, ExprKind, ObjectClass, Qualifiers, StmtKind, Storage, Type, Uniform, Variable,
@@ -19,6 +20,14 @@ impl Checker<'_> {
     /// Variables, fields or typedefs that share a type.
     pub fn variables(&mut self, attributes: List<ast::Attribute>, id: ast::TypeId, declarators: List<Declarator>) {
         let ast::Type { kind, modifiers, .. } = self.ast.types[id];
+        // Such a local does nothing until it is used.
+        if let (ast::TypeKind::Name(name), [only @ Declarator { init: None, .. }]) =
+            (kind, &self.ast.declarators[declarators])
+            && self.body.function.is_some()
+            && let Some(entity @ Entity::Builtin(Builtin::LinearAlgebra)) = self.find(name, Want::Type)
+        {
+            return self.declare(only.name, entity);
+        }
         let ty = match kind {
             ast::TypeKind::Auto => Ok(None),
             ast::TypeKind::Record(record) if declarators.is_empty() => self.lone_record(record).map(Some),
@@ -34,6 +43,9 @@ impl Checker<'_> {
             _ => Subject::GLOBAL,
         };
         let attributes = self.attributes(attributes, subject);
+        if declarators.is_empty() && matches!(kind, ast::TypeKind::Name(_)) {
+            self.warn_once(warning!(EmptyDeclaration, self.ast.types[id].span, "this declares nothing"));
+        }
         for declarator in &self.ast.declarators[declarators] {
             let ty = ty.map(|ty| ty.map(|ty| self.with_inferred_shape(ty, declarator.name.span)));
             let declared = match (ty, record) {
@@ -137,6 +149,8 @@ impl Checker<'_> {
             Storage::Uniform => self.uniform(id)?,
             Storage::SpecConstant => self.spec_constant(id)?,
             _ if is_local => {
+                self.body.has_unset |= init.is_none();
+                self.variables[id].init.inspect(|&value| self.warn_of_order(value, 0));
                 let stmt = self.add_stmt(StmtKind::Declare(id), span);
                 self.body.stmts.push(stmt);
             }

@@ -42,12 +42,14 @@ pub struct Ast {
     pub effects: Vec<Effect>,
     /// Words in text that did not parse. They may have been declared there.
     pub unparsed_words: Vec<Symbol>,
+    /// The uses of `|` and `||` that come from macros, in order. No warning asks for parentheses there.
+    pub from_macros: Vec<ExprId>,
 }
 
 base::rewind_fields! {
     Ast: exprs stmts types decls functions records enums expr_lists stmt_lists decl_lists type_lists segments
         template_args template_params attributes annotations dimensions declarators params enumerators names strings
-        effects unparsed_words
+        effects unparsed_words from_macros
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -288,7 +290,7 @@ pub enum StmtKind {
     },
     Do {
         body: StmtId,
-        condition: ExprId,
+        condition: Condition,
     },
     Switch {
         selector: Condition,
@@ -309,6 +311,8 @@ pub enum StmtKind {
 pub struct Condition {
     pub declaration: Option<DeclId>,
     pub value: ExprId,
+    /// The parenthesis that opens it, if a pair stands around the whole.
+    pub parenthesis: Option<Token>,
 }
 
 /// `[name(args)]`, `[[scope::name(args)]]`, or one item of glslang's `layout(name = arg)`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
-    Int { value: u64, decimal: bool, unsigned: bool, long: bool },
+    Int { value: u64, decimal: bool, unsigned: bool, longs: u8 },
     Float { value: f64, suffix: FloatSuffix },
 }
 
@@ -32,17 +32,19 @@ pub fn number(text: &str) -> Result<Number, String> {
     };
     let (digits, suffix) =
         digits.split_at(digits.bytes().take_while(|&b| char::from(b).is_digit(radix.max(10))).count());
-    let (unsigned, long) = match suffix {
-        "" => (false, false),
-        "u" | "U" => (true, false),
+    let (unsigned, longs) = match suffix {
+        "" => (false, 0),
+        "u" | "U" => (true, 0),
         _ => match suffix.to_ascii_lowercase().as_str() {
-            "l" | "ll" => (false, true),
-            "ul" | "lu" | "ull" | "llu" => (true, true),
+            "l" => (false, 1),
+            "ll" => (false, 2),
+            "ul" | "lu" => (true, 1),
+            "ull" | "llu" => (true, 2),
             _ => return Err(format!("invalid suffix '{suffix}' on integer constant")),
         },
     };
     match u64::from_str_radix(digits, radix) {
-        Ok(value) => Ok(Number::Int { value, decimal: radix == 10, unsigned, long }),
+        Ok(value) => Ok(Number::Int { value, decimal: radix == 10, unsigned, longs }),
         Err(problem) if *problem.kind() == std::num::IntErrorKind::PosOverflow => {
             Err("integer literal is too large to be represented in any integer type".into())
         }
@@ -153,8 +155,8 @@ mod tests {
 
     #[test]
     fn numbers_have_bases_and_suffixes() {
-        assert_eq!(number("0x1Full"), Ok(Number::Int { value: 31, decimal: false, unsigned: true, long: true }));
-        assert_eq!(number("017"), Ok(Number::Int { value: 15, decimal: false, unsigned: false, long: false }));
+        assert_eq!(number("0x1Full"), Ok(Number::Int { value: 31, decimal: false, unsigned: true, longs: 2 }));
+        assert_eq!(number("017"), Ok(Number::Int { value: 15, decimal: false, unsigned: false, longs: 0 }));
         assert_eq!(number("2.5e1h"), Ok(Number::Float { value: 25.0, suffix: FloatSuffix::Half }));
         assert!(number("09").is_err() && number("1.0q").is_err() && number("99999999999999999999").is_err());
     }

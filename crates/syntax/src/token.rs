@@ -115,7 +115,9 @@ bitflags::bitflags! {
         /// The `#pragma pack_matrix` in force.
         const ROW_MAJOR = 8;
         const COLUMN_MAJOR = 16;
- const SPACING = Self::LINE_START.bits() | Self::SPACE_BEFORE.bits();
+        /// From a macro or its arguments, or just after one that is empty.
+        const EXPANDED = 32;
+        const SPACING = Self::LINE_START.bits() | Self::SPACE_BEFORE.bits();
     }
 }
 
@@ -134,6 +136,11 @@ pub struct Token {
 const _: () = assert!(size_of::<Token>() == 12);
 
 impl Token {
+    #[inline]
+    pub fn is_expanded(self) -> bool {
+        self.flags.contains(TokenFlags::EXPANDED)
+    }
+
     pub(crate) fn new(kind: Tok, loc: Loc) -> Token {
         Token { kind, flags: TokenFlags::empty(), len: 0, symbol: Symbol(0), loc }
     }

@@ -62,6 +62,14 @@ fn input_past_each_limit_is_refused_on_a_small_stack() {
 }
 
 #[test]
+fn thousands_of_specializations_are_within_the_limits() {
+    let full = numbered(3000, |n| format!("template <> struct S<{n}> {{ static const int x = {n}; }};\n"));
+    let uses = numbered(3000, |n| format!("_Static_assert(S<{n}>::x == {n}, \"\");\n"));
+    let source = format!("template <int N> struct S;\n{full}{uses}void main() {{}}");
+    assert_eq!(Folder::with(&[("a.hlsl", &source)]).run("-Tps_6_0 a.hlsl -Fo a"), (0, String::new(), String::new()));
+}
+
+#[test]
 fn many_harmless_warnings_do_not_hide_a_fatal_one() {
     let narrowing = "a = v;\n".repeat(10_001);
     let source = format!("float main(float a : A, float2 v : V) : SV_Target {{ {narrowing} if (a > 0) return 1; }}");

@@ -153,6 +153,19 @@ fn flags_and_pragmas_control_warnings() {
 }
 
 #[test]
+fn warning_names_have_groups_and_unknown_ones_are_pointed_out() {
+    let folder = Folder::with(&[("a.hlsl", "float main(int k : K) : SV_Target { float f; return f + (k | k & 1); }")]);
+    let compile = |flags: &str| {
+        let (status, _, messages) = folder.run(&format!("-Tps_6_0 a.hlsl -Fo a {flags}"));
+        (status, ["H0424", "H0419", "H0008", "H0005"].map(|code| messages.contains(code)))
+    };
+    assert_eq!(compile("-WX"), (1, [true, true, false, false]));
+    assert_eq!(compile("-WX -Wno-parentheses -Wshadow"), (0, [false, true, false, false]));
+    assert_eq!(compile("-WX -Wno-all -Wno-parenthesis"), (0, [false, false, true, false]));
+    assert_eq!(compile("-Werror=uninitialized -Werror=shadow"), (1, [true, true, false, true]));
+}
+
+#[test]
 fn preprocessing_needs_no_profile_and_reads_response_files() {
     let folder = Folder::new();
     folder.write("b.hlsl", "WORDS\n");

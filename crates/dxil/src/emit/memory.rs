@@ -162,8 +162,12 @@ impl Emitter<'_> {
                     ResourceChoice,
                     *span, "the static '{name}' holds a resource, which functions of different libraries cannot share"
                 );
-                return Err(error
-                    .label(self.span, "it is used here")
+                let others = self.ir.globals.values().filter(|it| it.span != *span && self.holds_resource(it.ty));
+                return Err(others
+                    .take(4)
+                    .fold(error.label(self.span, "it is used here"), |error, it| {
+                        error.label(it.span, "this static holds one too")
+                    })
                     .note("use the global resource itself, or a local variable"));
             }
             Op::Var | Op::Global => {

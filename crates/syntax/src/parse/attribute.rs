@@ -34,6 +34,9 @@ impl Parse<'_> {
         self.bump();
         let is_double = self.eat(Tok::LBracket);
         while self.kind() != Tok::RBracket {
+            if self.kind() == Tok::Payload && !is_double {
+                bail!(Attribute, self.span(), "'payload' is a keyword; a ray's payload has the attribute 'raypayload'");
+            }
             let mut name = self.word()?;
             let scope = self.eat(Tok::ColonColon).then_some(name.symbol);
             if scope.is_some() {

@@ -182,6 +182,7 @@ impl Parse<'_> {
                 &self.context.names,
             );
         }
+        self.note_owners(qualifier);
         let outer = std::mem::replace(&mut self.in_record, false);
         self.names.local_depth += 1;
         let function = self.scoped(|p| {
@@ -197,6 +198,12 @@ impl Parse<'_> {
         self.names.local_depth -= 1;
         self.in_record = outer;
         Ok(DeclKind::Function(self.ast.functions.push(function?)))
+    }
+
+    fn note_owners(&mut self, path: List<Segment>) {
+        if !self.template_params.is_empty() {
+            self.owners.extend(self.ast.segments[path].iter().map(|it| it.name.symbol));
+        }
     }
 
     fn parameters(&mut self) -> Result<List<Param>> {
@@ -237,6 +244,7 @@ impl Parse<'_> {
         {
             self.names.declare(name.symbol, NameKind::Type, &self.context.names);
         }
+        name.inspect(|path| self.note_owners(path.segments));
         let is_final =
             matches!(self.ahead(1), Tok::LBrace | Tok::Colon) && self.is_word("final") && self.eat(Tok::Ident);
         let mut bases = SmallVec::<[_; 2]>::new();
@@ -254,6 +262,13 @@ impl Parse<'_> {
         self.require(Version::V2017, keyword, "'enum'");
         let scoped = self.eat(Tok::Class) || self.eat(Tok::Struct);
         let name = self.is_name(self.kind()).then(|| self.take_name());
+        if let Some(name) = name
+            && !scoped
+            && !matches!(self.kind(), Tok::LBrace | Tok::Colon)
+            && !self.names.unqualified(name.symbol, &self.context.names).is_type()
+        {
+            bail!(Incomplete, name.span, "an enum cannot be named before it is defined");
+        }
         name.inspect(|name| self.names.declare(name.symbol, NameKind::Type, &self.context.names));
         let underlying = self.eat(Tok::Colon).then(|| self.nested(|p| p.specifier(Modifiers::empty()))).transpose()?;
         let enumerators =
@@ -340,15 +355,20 @@ impl Parse<'_> {
         if self.kind() != Tok::Less {
             return self.nested(Self::declaration).map(DeclKind::Instantiation);
         }
-        let (params, decl) = self.scoped(|p| {
+        let outer = (self.template_params.len(), self.owners.len());
+        let parsed = self.scoped(|p| {
             let params = p.template_params()?;
+            p.template_params.extend(p.ast.template_params[params].iter().map(|it| it.name.symbol));
             if matches!(p.kind(), Tok::Struct | Tok::Class) && p.ahead(1) == Tok::Ident && p.ahead(2) != Tok::ColonColon
             {
                 p.names.declare(p.tokens[p.at.index + 1].symbol, NameKind::TypeTemplate, &p.context.names);
             }
             p.under_template = !matches!(p.kind(), Tok::Struct | Tok::Class);
             Ok((params, p.nested(|p| p.declaration_with(attributes))?))
-        })?;
+        });
+        self.template_params.truncate(outer.0);
+        self.owners.truncate(outer.1);
+        let (params, decl) = parsed?;
         self.under_template = false;
         self.declare_template(decl);
         Ok(DeclKind::Template { params, decl })

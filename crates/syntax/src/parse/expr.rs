@@ -85,9 +85,11 @@ impl Parse<'_> {
             if precedence <= above || self.in_template_args && self.at_closing_angle() {
                 break;
             }
-            self.bump();
-            let right = self.binary(precedence)?;
+            let (mark, right) = (self.bump(), self.binary(precedence)?);
             left = self.add_expr(ExprKind::Binary(op, left, right), start);
+            if matches!(op, BinaryOp::Or | BinaryOp::LogicalOr) && mark.is_expanded() {
+                self.ast.from_macros.push(left);
+            }
         }
         Ok(left)
     }

@@ -66,6 +66,8 @@ impl Parser {
             in_template_args: false,
             under_template: false,
             in_record: false,
+            template_params: Vec::new(),
+            owners: Vec::new(),
             known_args: HashMap::default(),
         };
         while parse.at.index < part.end && parse.kind() != Tok::End {
@@ -110,6 +112,9 @@ struct Parse<'a> {
     /// Whether the function about to be declared is a template, and so may call its own instances.
     under_template: bool,
     in_record: bool,
+    /// The parameters of the open templates, and the structs whose members are being defined.
+    template_params: Vec<Symbol>,
+    owners: Vec<Symbol>,
     /// What was found at each `<` tried as template arguments, so that backtracking stays linear.
     known_args: HashMap<usize, Result<(List<TemplateArg>, Cursor)>>,
 }

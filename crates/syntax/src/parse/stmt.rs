@@ -1,6 +1,6 @@
 //! Statements.
 
-use base::{Result, Span, bail};
+use base::{Result, Span, bail, warning};
 use smallvec::SmallVec;
 
 use super::Parse;
@@ -60,8 +60,12 @@ impl Parse<'_> {
             Tok::LBracket => self.attributed()?,
             Tok::If => self.scoped(Self::if_statement)?,
             Tok::For => self.for_statement()?,
-            Tok::While => self.scoped(|p| Ok(StmtKind::While { condition: p.head()?, body: p.body()? }))?,
-            Tok::Switch => self.scoped(|p| Ok(StmtKind::Switch { selector: p.head()?, body: p.body()? }))?,
+            Tok::While => {
+                self.scoped(|p| Ok(StmtKind::While { condition: p.head()?, body: p.body_of(Tok::While)? }))?
+            }
+            Tok::Switch => {
+                self.scoped(|p| Ok(StmtKind::Switch { selector: p.head()?, body: p.body_of(Tok::Switch)? }))?
+            }
             Tok::Do => self.do_statement()?,
             Tok::Case | Tok::Default => {
                 let value = (self.bump().kind == Tok::Case).then(|| self.conditional()).transpose()?;
@@ -122,6 +126,8 @@ impl Parse<'_> {
             Tok::ColonColon => {}
             Tok::Less if self.kind_of_name().is_type() => {}
             Tok::LParen => return Ok(self.is_word("static_assert")),
+            Tok::Semi => return Ok(self.kind_of_name().is_type()),
+            Tok::LBracket => return Ok(self.ahead(2) == Tok::LBracket),
             Tok::Star | Tok::Amp => return Ok(self.kind_of_name().is_type()),
             _ => return Ok(next <= Tok::Typedef),
         }
@@ -141,7 +147,7 @@ impl Parse<'_> {
 
     fn condition(&mut self) -> Result<Condition> {
         if !self.at_declaration()? {
-            return Ok(Condition { declaration: None, value: self.expression()? });
+            return self.plain_condition();
         }
         let start = self.span();
         let ty = self.specifier(Modifiers::empty())?;
@@ -153,16 +159,61 @@ impl Parse<'_> {
         let declaration = self.add_decl(DeclKind::Variables { attributes: base::List::EMPTY, ty, declarators }, start);
         let value =
             self.ast.exprs.push(Expr { kind: ExprKind::Name(declarator.name.symbol), span: declarator.name.span });
-        Ok(Condition { declaration: Some(declaration), value })
+        Ok(Condition { declaration: Some(declaration), value, parenthesis: None })
+    }
+
+    fn plain_condition(&mut self) -> Result<Condition> {
+        let (first, value) = (self.token(), self.expression()?);
+        let parenthesis = Some(first).filter(|it| it.loc != self.ast.exprs[value].span.start);
+        Ok(Condition { declaration: None, value, parenthesis })
+    }
+
+    /// Warns of a `;` that ends a statement where its body seems to start.
+    fn body_of(&mut self, keyword: Tok) -> Result<StmtId> {
+        let token = self.token();
+        if token.kind == Tok::Semi && !token.starts_line() && !token.is_expanded() {
+            let next = self.tokens[self.at.index + 1];
+            let is_suspect = match keyword {
+                Tok::For | Tok::While => {
+                    next.kind == Tok::LBrace || !next.starts_line() && next.kind != Tok::RBrace && !next.is_expanded()
+                }
+                _ => next.kind != Tok::Else,
+            };
+            if is_suspect {
+                self.report(warning!(
+                    EmptyBody,
+                    token.span(),
+                    "this ';' is the whole body of the '{}'",
+                    keyword.text()
+                ));
+            }
+        }
+        self.body()
+    }
+
+    /// The last branch of an `if` with an `else` that a statement ends in.
+    fn trailing_else(&self, mut stmt: StmtId) -> Option<Span> {
+        loop {
+            stmt = match self.ast.stmts[stmt].kind {
+                StmtKind::If { otherwise, .. } => return Some(self.ast.stmts[otherwise?].span),
+                StmtKind::For { body, .. } | StmtKind::While { body, .. } | StmtKind::Attributed(_, body) => body,
+                _ => return None,
+            };
+        }
     }
 
     fn if_statement(&mut self) -> Result<StmtKind> {
-        let (condition, then) = (self.head()?, self.body()?);
+        let (condition, then) = (self.head()?, self.body_of(Tok::If)?);
         let otherwise = match self.eat(Tok::Else) {
             true if matches!(self.kind(), Tok::If | Tok::LBracket) => Some(self.chained(Self::statement)?),
             true => Some(self.body()?),
             false => None,
         };
+        if otherwise.is_none()
+            && let Some(span) = self.trailing_else(then)
+        {
+            self.report(warning!(DanglingElse, span, "this 'else' belongs to the nearest 'if'; add braces"));
+        }
         Ok(StmtKind::If { condition, then, otherwise })
     }
 
@@ -175,14 +226,16 @@ impl Parse<'_> {
         self.expect(Tok::Semi)?;
         let step = (self.kind() != Tok::RParen).then(|| self.expression()).transpose()?;
         self.expect(Tok::RParen)?;
-        Ok(StmtKind::For { init, condition, step, body: self.body()? })
+        Ok(StmtKind::For { init, condition, step, body: self.body_of(Tok::For)? })
     }
 
     fn do_statement(&mut self) -> Result<StmtKind> {
         self.bump();
         let body = self.body()?;
         self.expect(Tok::While)?;
-        let condition = self.parenthesized()?;
+        self.expect(Tok::LParen)?;
+        let condition = self.plain_condition()?;
+        self.expect(Tok::RParen)?;
         self.semicolon().map(|()| StmtKind::Do { body, condition })
     }
 }

@@ -1,6 +1,6 @@
 //! Types, qualified names and template arguments.
 
-use base::{List, Result, bail, error};
+use base::{List, Result, bail, error, warning};
 use smallvec::SmallVec;
 
 use super::{NameKind, Parse};
@@ -14,6 +14,13 @@ pub(super) enum PathPlace {
     Expr,
     Member,
 }
+
+/// The modifiers that get a warning when they are repeated.
+const ONCE: Modifiers = Modifiers::CONST
+    .union(Modifiers::STATIC)
+    .union(Modifiers::ROW_MAJOR)
+    .union(Modifiers::COLUMN_MAJOR)
+    .union(Modifiers::PRECISE);
 
 impl Parse<'_> {
     /// Whether the token can only begin a type or declaration.
@@ -35,6 +42,8 @@ impl Parse<'_> {
             let repeated = modifiers & Modifiers::of(keyword.kind) & (Modifiers::IN | Modifiers::OUT);
             if !repeated.is_empty() && !self.dialect.glslang {
                 self.report(error!(Modifier, keyword.span(), "this parameter is already '{}'", repeated.keyword()));
+            } else if modifiers.intersects(Modifiers::of(keyword.kind) & ONCE) && !self.dialect.glslang {
+                self.report(warning!(RepeatedModifier, keyword.span(), "'{}' is repeated", keyword.kind.text()));
             }
             modifiers |= Modifiers::of(keyword.kind);
         }
@@ -75,8 +84,12 @@ impl Parse<'_> {
                 TypeKind::Auto
             }
             kind if self.is_name(kind) || matches!(kind, Tok::Typename | Tok::ColonColon) => {
-                self.eat(Tok::Typename);
-                TypeKind::Path(self.path(PathPlace::Type)?)
+                let (has_keyword, first) = (self.eat(Tok::Typename), self.at.index);
+                let path = self.path(PathPlace::Type)?;
+                if has_keyword {
+                    self.require_template_keyword(first, path);
+                }
+                TypeKind::Path(path)
             }
             _ => return Err(self.expected("a type")),
         })
@@ -146,6 +159,24 @@ impl Parse<'_> {
                 return Ok(Path { global, segments: self.ast.segments.add(&segments) });
             }
             self.bump();
+        }
+    }
+
+    /// In `typename A<T>::B<U>`, nothing says that `B` is a template until `T` is known, unless `A` is being defined.
+    fn require_template_keyword(&mut self, first: usize, path: Path) {
+        let [.., Segment { name: owner, args: Some(_) }, Segment { name, args: Some(_) }] =
+            self.ast.segments[path.segments]
+        else {
+            return;
+        };
+        let len = self.tokens[first..self.at.index].iter().take_while(|it| it.loc != name.span.start).count();
+        let before = &self.tokens[first..first + len];
+        if before.last().is_some_and(|it| it.kind == Tok::ColonColon)
+            && before.iter().any(|it| it.kind == Tok::Ident && self.template_params.contains(&it.symbol))
+            && !self.owners.contains(&owner.symbol)
+        {
+            let text = &self.context.names[name.symbol];
+            self.report(error!(Template, name.span, "write 'template {text}' for a template inside a dependent type"));
         }
     }
 

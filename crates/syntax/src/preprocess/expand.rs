@@ -29,8 +29,10 @@ impl Run<'_> {
 
     /// The next token that is not a macro to expand.
     pub(super) fn next_expanded(&mut self) -> Result<Token> {
+        let mut flags = TokenFlags::empty();
         loop {
             let mut token = self.next_raw()?;
+            token.flags |= std::mem::replace(&mut flags, TokenFlags::EXPANDED);
             let Some(index) = self.macro_at(&mut token) else { return Ok(token) };
             let definition = self.state.macros[index];
             let result = match definition.kind {

@@ -296,7 +296,8 @@ impl Run<'_> {
                 return;
             };
             let body = &state.bodies[definition.body];
-            if body.iter().any(|it| is_macro(it.symbol)) || state.work + body.len() >= limits::TOKENS {
+            if body.is_empty() || body.iter().any(|it| is_macro(it.symbol)) || state.work + body.len() >= limits::TOKENS
+            {
                 return;
             }
             let Some(first) = self.context.sources.add_expansion(name.symbol, definition.body_span, name.span()) else {
@@ -305,7 +306,7 @@ impl Run<'_> {
             let (shift, at) = (first.0.wrapping_sub(definition.body_span.start.0), self.output.len());
             self.output.extend(body.iter().map(|&it| Token {
                 loc: it.loc.plus(shift),
-                flags: it.flags | packing,
+                flags: it.flags | packing | TokenFlags::EXPANDED,
                 ..it
             }));
             if let Some(head) = self.output.get_mut(at) {
@@ -324,7 +325,7 @@ impl Run<'_> {
         loop {
             match self.pending.pop() {
                 Some(token) if token.kind == Tok::EndOfMacro => self.end_macro(token),
-                Some(token) => return Ok(token),
+                Some(token) => return Ok(Token { flags: token.flags | TokenFlags::EXPANDED, ..token }),
                 None => {
                     let file = self.file();
                     let token = file.peek();
