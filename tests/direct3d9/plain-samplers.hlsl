@@ -5,7 +5,8 @@
 //@ Texture2D<float4> t0: size=2x1  1 2 3 4  5 6 7 8
 //@ SamplerState s0: filter=nearest
 
-texture2D Picture : register(t1); //@ size=1x1  0 0 0 0
+//@ Texture2D<float4> t1: size=1x1  0 0 0 0
+texture2D Picture : register(t1);
 sampler Pictured : register(s0) = sampler_state { Texture = <Picture>; };
 RWStructuredBuffer<float> Out : register(u1); //@ -> 5 6 7 8 12 14
 

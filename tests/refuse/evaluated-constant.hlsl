@@ -1,4 +1,5 @@
 // Only an input can be evaluated at a sample.
+//@ targets spirv dxil
 //@ ps_6_0
 
 float main(float x : X) : SV_Target {
