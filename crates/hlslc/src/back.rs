@@ -65,6 +65,7 @@ impl Job<'_> {
         spirv.bindings.default_set = options.auto_binding_space.unwrap_or(0);
         spirv.pack_locations = options.pack_optimised;
         spirv.strict_ieee = options.strict_ieee;
+        spirv.finite_math = options.finite_math;
         spirv.denormals = match options.direct3d.denormals.as_deref() {
             Some("preserve") => Denormals::Preserve,
             Some("ftz") => Denormals::Flush,

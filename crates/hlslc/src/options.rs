@@ -84,6 +84,7 @@ pub struct Options {
     /// Starts of paths, and what stands for them in debug information.
     pub(crate) path_map: Vec<(String, String)>,
     pub(crate) strict_ieee: bool,
+    pub(crate) finite_math: bool,
     pub(crate) strict_availability: bool,
     pub(crate) warnings: Warnings,
     pub(crate) auto_binding_space: Option<u32>,

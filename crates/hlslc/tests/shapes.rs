@@ -3,7 +3,8 @@
 use hlslc::{Compiler, Options};
 
 fn listing(flags: &[&str], source: &str) -> String {
-    let options = Options::default().with_flags([flags, &["-Fc", "a.txt"]].concat()).unwrap();
+    let mut options = Options::default().with_flags(flags).unwrap();
+    options.listing = true;
     let output = Compiler::new().compile_source("a.hlsl", source, &options);
     output.text.unwrap_or_else(|| panic!("{:?}", output.diagnostics))
 }
@@ -44,6 +45,18 @@ fn the_lane_index_is_read_again_after_another_shader_has_run() {
 fn only_pixels_ask_whether_they_are_helpers() {
     let source = "float4 main(float4 at : AT) : SV_Position { return IsHelperLane() ? 0 : at; }";
     assert!(!listing(&["-Tvs_6_6"], source).contains("isHelperLane"));
+}
+
+#[test]
+fn finite_math_spares_the_care_for_nan() {
+    let source = "float main(float a : A, float b : B) : SV_Target { return min(a, b); }";
+    let minimum = |flags: &[&str]| {
+        let text = listing(&[&["-spirv", "-Tps_6_0"], flags].concat(), source);
+        sequence(&text, &["NMin", "FMin"]).concat()
+    };
+    assert_eq!(minimum(&[]), "NMin");
+    assert_eq!(minimum(&["-ffinite-math-only"]), "FMin");
+    assert_eq!(minimum(&["-ffinite-math-only", "-fno-finite-math-only"]), "NMin");
 }
 
 #[test]
