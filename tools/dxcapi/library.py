@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import struct
 from collections.abc import Callable, Sequence
 from ctypes import byref, c_char_p, c_size_t, c_uint32, c_void_p, c_wchar_p
 from enum import IntEnum
@@ -17,6 +18,7 @@ UTILS = ("6245d6af-66e0-48fd-80b4-4d271796748c", "4605c4cb-2019-492a-ada4-65f20b
 VALIDATOR = ("8ca3e215-f728-4cf3-8cdd-88af917587a1", "a6e82bd2-1fd7-4826-9811-2857e797f49a")
 CONTAINER_BUILDER = ("94134294-411f-4574-b4d0-8741e25240d2", "334b1f50-2292-4b35-99a1-25588d8c17fe")
 PDB_UTILS = ("54621dfb-f2ce-457e-ae8c-ec355faeec7c", "4315d938-f369-4f93-95a2-252017cc3807")
+OPTIMIZER = ("ae2cd79f-cc22-453f-9b6b-b124e7a5204c", "25740e2e-9cba-401b-9119-4fb42f39f270")
 RESULT = "58346cda-dde7-4497-9461-6f87af5e0659"
 BLOB = "8ba5fb08-5195-40e2-ac58-0d989c3a0102"
 
@@ -107,11 +109,24 @@ class Library:
     def validate(self, code: bytes) -> Result:
         return Result(self.create(VALIDATOR).produce(3, self.blob(code), 0))
 
+    def run_passes(self, module: bytes, passes: Sequence[str]) -> str:
+        """The listing of a module after some of the passes that PIX runs."""
+        options, made, text = [*passes, "-S"], c_void_p(), c_void_p()
+        words = (c_wchar_p * len(options))(*options)
+        self.create(OPTIMIZER).check(5, self.blob(module), words, len(options), byref(made), byref(text))
+        return Object(text.value or 0).contents().decode(errors="replace")
+
     def open_pdb(self, data: bytes) -> Object:
         """An `IDxcPdbUtils2`, on a PDB or on a container that holds its debug information."""
         reader = self.create(PDB_UTILS)
         reader.check(3, self.blob(data))
         return reader
+
+
+def program_part(container: bytes, name: bytes) -> bytes:
+    (count,) = struct.unpack_from("<I", container, 28)
+    start = next(it for it in struct.unpack_from(f"<{count}I", container, 32) if container[it : it + 4] == name)
+    return container[start + 8 :][: struct.unpack_from("<I", container, start + 4)[0]]
 
 
 def sources_in(pdb: Object) -> dict[str, str]:

@@ -9,7 +9,17 @@ from pathlib import Path
 
 from . import reflection
 from .com import Failure, Object
-from .library import COMPILER, CONTAINER_BUILDER, MICROSOFT, OLD_COMPILER, Includes, Kind, Library, sources_in
+from .library import (
+    COMPILER,
+    CONTAINER_BUILDER,
+    MICROSOFT,
+    OLD_COMPILER,
+    Includes,
+    Kind,
+    Library,
+    program_part,
+    sources_in,
+)
 
 ROOT = Path(__file__).parents[2]
 OURS = Library(Path(os.environ.get("HLSLC_LIBRARY", ROOT / "target/release/libdxcompiler.so")))
@@ -166,6 +176,14 @@ class Debugging(unittest.TestCase):
 
     def test_debug_information_leaves_the_code_alone(self) -> None:
         self.assertEqual(outputs("-Zi")[Kind.SHADER_HASH], outputs()[Kind.SHADER_HASH])
+
+    def test_pix_can_annotate_a_function_that_takes_a_resource(self) -> None:
+        source = b"""Texture2D Picture;
+            float4 fetch(Texture2D from, int3 at) { return from.Load(at); }
+            float4 main(int3 at : AT) : SV_Target { return fetch(Picture, at); }"""
+        module = program_part(OURS.compile(source, [*ARGS, "-Zi", "-Qembed_debug"]).code, b"ILDB")
+        annotated = THEIRS.run_passes(module, ["-opt-mod-passes", "-dxil-annotate-with-virtual-regs"])
+        self.assertIn("!pix-dxil-inst-num", annotated)
 
     def test_lines_and_variables_lead_to_their_source(self) -> None:
         text = THEIRS.disassemble(outputs("-Zi", "-Qembed_debug")[Kind.OBJECT])
