@@ -1,4 +1,6 @@
 // Which query an operation uses may be decided while the shader runs.
+// DXIL says so with a choice between handles, which the translator to Vulkan takes for one query.
+//@ targets spirv metal
 //@ cs_6_5
 RaytracingAccelerationStructure Scene : register(t0); //@ 0 0 2  1 0 2  0 1 2
 StructuredBuffer<uint> In : register(t1);             //@ 2 0 3

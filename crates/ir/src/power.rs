@@ -1,12 +1,12 @@
 //! Which powers are products. Those alone take a negative base, since hardware takes a logarithm for the rest.
 
-use crate::{Module, Quirks, Value, fold};
+use crate::{Module, Quirks, Scalar, Value, fold};
 
 impl Module {
     /// The exponent, if `pow` with this constant is a product.
     pub fn whole_exponent(&self, exponent: Value) -> Option<i32> {
         let (ty, bits) = (self.ty(exponent), self.component_bits(exponent, 0)?);
-        let number = fold::to_float(ty.component(), bits);
+        let number = f64::from_bits(fold::convert(ty.component(), Scalar::F64, bits));
         let is_splat = (1..ty.columns() as usize).all(|at| self.component_bits(exponent, at) == Some(bits));
         if !is_splat || number.fract() != 0.0 || number.abs() > 1024.0 {
             return None;

@@ -83,11 +83,13 @@ pub fn optimise(module: &mut Module, policy: &Policy, diagnostics: &mut Diagnost
     }
 }
 
-/// A resource in a static variable, or an input evaluated in a callee, can only be traced through inlined code.
+/// A resource in a static variable, an input evaluated in a callee, and what a `precise` value is computed from can
+/// only be traced through inlined code.
 fn must_inline_all(module: &Module) -> bool {
     let evaluates =
         |op| matches!(op, Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex);
-    module.globals.values().any(|it| it.space == Space::Private && module.types.holds_object(it.ty))
+    module.has_precise
+        || module.globals.values().any(|it| it.space == Space::Private && module.types.holds_object(it.ty))
         || module.insts.values().any(|inst| evaluates(inst.op))
 }
 

@@ -22,7 +22,7 @@ fn find(module: &Module, region: Region, needless: &mut HashSet<Value>) {
         if let (Op::Store, &[variable, zero]) = (module[value].op, module.args(value))
             && module[variable].op == Op::Var
             && module.is_zero(zero)
-            && (Filling { module, fuel: HORIZON }).fills(&values[at + 1..], variable)
+            && (Filling { module, fuel: HORIZON }).fills(&values[at + 1..], variable, &[])
         {
             needless.insert(value);
         }
@@ -35,23 +35,33 @@ struct Filling<'a> {
 }
 
 impl Filling<'_> {
-    /// Whether some instructions write all that a pointer leads to, before anything reads its variable.
-    fn fills(&mut self, values: &[Value], pointer: Value) -> bool {
-        let (module, root) = (self.module, self.module.root(pointer));
-        let (count, mut written) = (module.types.member_count(module.ty(pointer).pointee()), HashSet::default());
+    /// Whether a pointer leads to the element of a variable at some indices.
+    fn is_at(&self, pointer: Value, root: Value, path: &[Value]) -> bool {
+        let Some((&last, outer)) = path.split_last() else { return pointer == root };
+        let args = self.module.args(pointer);
+        self.module[pointer].op == Op::Element && args[1] == last && self.is_at(args[0], root, outer)
+    }
+
+    /// Whether some instructions write all of that element, before anything reads its variable.
+    fn fills(&mut self, values: &[Value], root: Value, path: &[Value]) -> bool {
+        let module = self.module;
+        let ty = path.iter().fold(module.ty(root).pointee(), |ty, _| module.types.member(ty, 0));
+        let (count, mut written) = (module.types.member_count(ty), HashSet::default());
         for &value in values {
             if self.may_read(value, root) {
                 return false;
             }
             match (module[value].op, module.args(value)) {
-                (Op::Store, &[to, _]) if to == pointer => return true,
-                (Op::Store, &[to, _]) if module[to].op == Op::Element && module.args(to)[0] == pointer => {
+                (Op::Store, &[to, _]) if self.is_at(to, root, path) => return true,
+                (Op::Store, &[to, _]) if module[to].op == Op::Element && self.is_at(module.args(to)[0], root, path) => {
                     written.extend(module.bits(module.args(to)[1]).filter(|&index| index < count.into()));
                     if written.len() == count as usize {
                         return true;
                     }
                 }
-                (Op::Loop, _) if self.loop_fills(value, pointer, count) => return true,
+                (Op::Loop, _) if module.types.as_struct(ty).is_none() && self.loop_fills(value, root, path, count) => {
+                    return true;
+                }
                 _ => {}
             }
         }
@@ -68,7 +78,7 @@ impl Filling<'_> {
     }
 
     /// Recognises `for (i = 0; i < count; ++i) array[i] = …`, with no other way out.
-    fn loop_fills(&mut self, value: Value, array: Value, count: u32) -> bool {
+    fn loop_fills(&mut self, value: Value, root: Value, path: &[Value], count: u32) -> bool {
         let module = self.module;
         let (construct, body) = (&module.constructs[module[value].construct()], module.regions(value)[0]);
         let is = |value: Value, op: Op, counter: Value, constant: u32| {
@@ -90,12 +100,12 @@ impl Filling<'_> {
                     && is(module.args(it)[0], Op::Lt, counter, count)
                     && module.final_yield(module.regions(it)[1]).is_none()
             };
-            let element = body.iter().find(|&&it| module[it].op == Op::Element && module.args(it) == [array, counter]);
+
             ways_out == 1
                 && module.is_zero(first)
                 && is(next, Op::Add, counter, 1)
                 && body.iter().any(is_test)
-                && element.is_some_and(|&element| self.fills(body, element))
+                && self.fills(body, root, &[path, &[counter]].concat())
         })
     }
 }

@@ -11,6 +11,8 @@ pub struct Writes {
     pub roots: Vec<Value>,
     /// Whether it has a barrier, or a call that could do anything.
     pub is_opaque: bool,
+    /// Whether it calls `pow`, whose meaning depends on whether the exponent is a constant.
+    pub has_power: bool,
 }
 
 /// Remembers the answer for each region that was asked about.
@@ -21,7 +23,7 @@ impl Analysis {
     /// `depth` is how many calls may still be followed.
     pub fn of(&mut self, module: &Module, region: Region, depth: u32) -> Rc<Writes> {
         let Some(&key) = module.lists[region].first().filter(|_| depth > 0) else {
-            return Rc::new(Writes { roots: vec![], is_opaque: true });
+            return Rc::new(Writes { is_opaque: true, ..Writes::default() });
         };
         if let Some(known) = self.0.get(&key) {
             return known.clone();
@@ -30,6 +32,7 @@ impl Analysis {
         module.walk(region, &mut |value| {
             let (inst, args) = (&module[value], module.args(value));
             match inst.op.effect() {
+                Effect::Pure => writes.has_power |= inst.op == Op::Pow,
                 Effect::Read if inst.op == Op::Var => locals.push(value),
                 Effect::Write | Effect::Barrier => {
                     writes.is_opaque |=
@@ -40,6 +43,7 @@ impl Analysis {
                     let callee = &module.functions[FunctionId(inst.imm as u32)];
                     let inner = self.of(module, callee.body, depth - 1);
                     writes.is_opaque |= inner.is_opaque;
+                    writes.has_power |= inner.has_power;
                     writes.roots.extend(inner.roots.iter().filter(|&&root| module[root].op == Op::Global));
                     for (param, &arg) in callee.params.iter().zip(args) {
                         if callee.body.is_empty() || callee.no_inline || inner.roots.binary_search(param).is_ok() {

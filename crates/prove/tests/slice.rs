@@ -19,7 +19,8 @@ fn main() {
         (Runner::Metal, Host::Driver, 6),
     ];
     for (runner, host, count) in slices {
-        match (0..count).try_for_each(|seed| {
+        let step = if host == Host::Listing { 3 } else { 1 };
+        match (0..).step_by(step).take(count).try_for_each(|seed| {
             bench.compare_on(&program(seed), seed, std::slice::from_ref(&runner), host).map_err(|it| (seed, it.1))
         }) {
             Err((_, why)) if why.contains("missing") && std::env::var_os("CI").is_none() => {

@@ -81,6 +81,14 @@ impl Specialiser<'_> {
     fn call(&mut self, source: Value, args: &[Value]) -> Result<Option<Flow>> {
         let inst = self.b[source];
         let callee = &self.b.functions[FunctionId(inst.imm as u32)];
+        let is_exponent = |&arg: &Value| {
+            let ty = self.b.ty(arg);
+            let is_number = ty.is_numeric() && !ty.is_matrix() && self.b.is_constant(arg);
+            is_number && self.b.whole_exponent(arg).is_some()
+        };
+        let makes_product = callee.no_inline
+            && args.iter().any(is_exponent)
+            && self.writes.of(&self.b, callee.body, base::limits::INLINED_DEPTH).has_power;
         // Objects, and pointers to anything but variables, cannot cross a call.
         let can_stay = |&arg: &Value| {
             let inst = &self.b[arg];
@@ -90,7 +98,7 @@ impl Specialiser<'_> {
                     || self.is_promoted(arg) && self.is_local(arg)
                     || self.is_small_constant(arg))
         };
-        let stays = callee.no_inline && !self.b.types.holds_object(callee.returns);
+        let stays = callee.no_inline && !makes_product && !self.b.types.holds_object(callee.returns);
         if callee.body.is_empty() || !self.round.is_first || stays && args.iter().all(can_stay) {
             self.map[source.0 as usize] = self.with_spills(inst, args);
             return Ok(None);

@@ -51,11 +51,14 @@ struct Generator {
     function: Option<Function>,
     /// For each open loop or switch, whether it is a loop.
     breakables: Vec<bool>,
+    /// `tools/dxil-run` cannot run them, so a third of the programs go without.
+    has_group_statements: bool,
 }
 
 pub fn program(seed: u64) -> String {
     let mut it = Generator {
         random: Rng::with_seed(seed),
+        has_group_statements: !seed.is_multiple_of(3),
         text: PRELUDE.into(),
         depth: 0,
         structs: Vec::new(),

@@ -17,7 +17,7 @@ const WAVES: &[&str] = &[
 impl Generator {
     pub fn statement(&mut self) {
         let (may_nest, is_pure) = (self.depth < 4, self.function.as_ref().is_some_and(|it| it.is_pure));
-        if self.function.is_none() && self.depth == 1 && self.chance(20) {
+        if self.has_group_statements && self.function.is_none() && self.depth == 1 && self.chance(20) {
             return self.group_statement();
         }
         match self.random.u32(..24) {
