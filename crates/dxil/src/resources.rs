@@ -55,7 +55,13 @@ impl Binding {
             class,
             id: 0,
             space: resource.space.unwrap_or(0),
-            first: resource.register.filter(|it| it.0 == class.letter() as u8).map(|it| it.1),
+            // As in DXC, a texture may name an `s` register and a sampler a `t`, and only the number counts.
+            first: resource
+                .register
+                .filter(|it| {
+                    it.0 == class.letter() as u8 || [it.0, class.letter() as u8].iter().all(|it| b"st".contains(it))
+                })
+                .map(|it| it.1),
             count: if count == 0 { UNBOUNDED } else { count },
             is_array: ty != resource.ty,
             is_from_heap: resource.origin == Origin::Heap,

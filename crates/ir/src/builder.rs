@@ -116,7 +116,11 @@ impl<'a> Builder<'a> {
         let mut members = Values::new();
         for index in 0..ty.columns() as usize {
             let bits: Option<SmallVec<[u64; 3]>> = args.iter().map(|&arg| self.component_bits(arg, index)).collect();
-            let bits = fold::component(op, self.ty(args[0]).component(), ty.component(), &bits?)?;
+            let (from, bits) = (self.ty(args[0]).component(), bits?);
+            let is_zero = matches!(op, Op::Div | Op::Rem)
+                && self.quirks.contains(crate::Quirks::IMPOSSIBLE_QUOTIENTS_ARE_ZERO)
+                && fold::has_no_quotient(from, bits[0], bits[1]);
+            let bits = if is_zero { 0 } else { fold::component(op, from, ty.component(), &bits)? };
             members.push(self.constant(ty.component(), bits));
         }
         Some(if ty.is_scalar() { members[0] } else { self.composite(ty, &members) })

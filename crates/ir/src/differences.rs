@@ -10,6 +10,7 @@ bitflags::bitflags! {
         const COPIES_ALIASED_SHARED = 4;
         /// `pow` with a small whole exponent is a product. It belongs to FXC's language, not to a target.
         const WHOLE_POWERS = 8;
+        const IMPOSSIBLE_QUOTIENTS_ARE_ZERO = 16;
     }
 }
 
@@ -44,6 +45,13 @@ pub const DIFFERENCES: &[Difference] = &[
         subject: "`out` and `inout` arguments in group-shared memory or a buffer that the callee also reaches another way",
         there: "are copies, whose changed parts are stored after the call",
         elsewhere: "are references",
+    },
+    Difference {
+        quirk: Quirks::IMPOSSIBLE_QUOTIENTS_ARE_ZERO,
+        targets: &[Target::Dxil],
+        subject: "`/` and `%` of integer constants, when the divisor is zero or the quotient overflows",
+        there: "give zero",
+        elsewhere: "give what the device does, or wrap",
     },
 ];
 

@@ -68,6 +68,12 @@ pub fn component(op: Op, from: Scalar, to: Scalar, args: &[u64]) -> Option<u64> 
     Some(truncate(to, bits))
 }
 
+/// Whether integers are divided by zero, or their quotient does not fit their type.
+pub fn has_no_quotient(scalar: Scalar, dividend: u64, divisor: u64) -> bool {
+    let overflows = scalar.is_signed() && dividend == 1 << (scalar.bits() - 1) && to_integer(scalar, divisor) == -1;
+    scalar.is_integer() && (divisor == 0 || overflows)
+}
+
 /// As Direct3D narrows a float, so that no finite number becomes an infinity.
 fn half_towards_zero(value: f32) -> u16 {
     let nearest = f16::from_f32(value);
@@ -124,6 +130,8 @@ fn float(op: Op, scalar: Scalar, [a, b, c]: [f64; 3]) -> Option<u64> {
         Op::Sub => a - b,
         Op::Mul => a * b,
         Op::Div => a / b,
+        // DXC and hardware round each step, so `0.15 % 0.05` is zero.
+        Op::Rem if b.is_finite() && rounded(a / b).is_finite() => a - rounded(b * rounded(a / b).trunc()),
         Op::Rem => a % b,
         Op::Neg => -a,
         Op::Abs => a.abs(),

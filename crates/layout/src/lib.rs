@@ -140,6 +140,7 @@ impl Layouts {
             };
             let offset = field.vk_offset.or(field.pack_offset).unwrap_or(natural);
             let end = offset.saturating_add(layout.size);
+            let end = if field.ends_register && rule.is_by_registers() { round_up(end, REGISTER) } else { end };
             if field.pack_offset.is_none() {
                 next = end;
             }

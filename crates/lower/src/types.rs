@@ -60,10 +60,12 @@ impl Lowerer<'_> {
             }
             TypeKind::Record(record) if types.records[record].vulkan.is_some() => self.vulkan_type(record),
             TypeKind::Record(record) => {
-                let mut fields = Vec::with_capacity(types.records[record].fields.len());
+                let mut fields = Vec::<ir::Field>::with_capacity(types.records[record].fields.len());
                 for sharing in types.records[record].fields.chunk_by(|a, b| a.slot == b.slot) {
                     if !data_only || self.has_data(sharing[0].ty) {
                         fields.push(self.field_of_record(sharing, data_only));
+                    } else if let (Some(last), None) = (fields.last_mut(), types.as_object(sharing[0].ty)) {
+                        last.ends_register = true;
                     }
                 }
                 let name = self.names[types.records[record].name].to_owned();

@@ -260,6 +260,7 @@ impl Checker<'_> {
             &[Binding, PushConstant, ShaderRecordExt, ShaderRecordNv],
             &[Location, Builtin],
             &[Loop, Unroll],
+            &[FastOpt, Unroll],
             &[NodeDispatchGrid, NodeMaxDispatchGrid],
             &[MaxRecords, MaxRecordsSharedWith],
             &[StencilUnchangedFront, StencilGreaterFront, StencilLessFront],
@@ -419,14 +420,21 @@ impl Checker<'_> {
             return Details(None);
         }
         let mut details = Annotations { attributes: attributes.clone(), ..Annotations::default() };
-        for &annotation in &self.ast.annotations[annotations] {
-            let added = self.annotate(&mut details, annotation, subject);
+        let annotations = &self.ast.annotations[annotations];
+        for (index, &annotation) in annotations.iter().enumerate() {
+            let added = self.annotate(&mut details, annotation, &annotations[..index], subject);
             self.attempt(added);
         }
         Details(Some(Box::new(details)))
     }
 
-    fn annotate(&mut self, details: &mut Annotations, annotation: Annotation, subject: Subject) -> Result<()> {
+    fn annotate(
+        &mut self,
+        details: &mut Annotations,
+        annotation: Annotation,
+        earlier: &[Annotation],
+        subject: Subject,
+    ) -> Result<()> {
         let is_lenient = self.options.dialect.glslang;
         match annotation {
             Annotation::Semantic(name) if subject.intersects(Subject::LOCAL | Subject::TYPEDEF) && !is_lenient => {
@@ -437,13 +445,16 @@ impl Checker<'_> {
                 if index > 7 && semantic.eq_ignore_ascii_case("SV_Target") {
                     bail!(Semantic, name.span, "the index of 'SV_Target' can be at most 7");
                 }
-                details.semantic = Some(name)
+                // Of several, DXC takes the first, except for a field in DXIL.
+                let last_wins = subject == Subject::FIELD && self.is_dxil() || is_lenient;
+                details.semantic = details.semantic.filter(|_| !last_wins).or(Some(name));
             }
             Annotation::Register(register) if subject.intersects(Subject::LOCAL | Subject::TYPEDEF) && !is_lenient => {
                 bail!(Register, register.span, "'register' applies only to global variables and buffers")
             }
             Annotation::Register(register) => {
-                self.check_new_register(details, register, subject)?;
+                self.check_new_register(earlier, register, subject)?;
+                let register = self.with_offset(register)?;
                 let stage = self.options.profile.stage.prefix();
                 self.depends_on_stage |= register.profile.is_some();
                 if register.profile.is_none_or(|profile| self.text(profile).starts_with(stage)) {

@@ -124,6 +124,7 @@ impl Checker<'_> {
             self.add_associated(name, args, &mut overloads);
         }
         // As in DXC, an intrinsic that fits is preferred to any function of its name.
+        let mut misuse = None;
         if !intrinsics.is_empty() && !self.user_function_wins(&overloads, segment, args) {
             let problem = match self.call_intrinsic(intrinsics, None, segment, args, span) {
                 Ok(call) => return Ok(call),
@@ -132,12 +133,14 @@ impl Checker<'_> {
             if overloads.is_empty() {
                 return Err(problem);
             }
+            misuse = Some(problem).filter(|it| it.code != base::Code::NoOverload);
         }
         if overloads.is_empty() {
             let call = self.unreachable_texture_call(name, args, span);
             return call.ok_or_else(|| self.undeclared(name, scope, Want::Anything));
         }
         self.call_overloads(&overloads, None, segment, args, span)
+            .map_err(|problem| misuse.filter(|_| problem.code == base::Code::NoOverload).unwrap_or(problem))
     }
 
     /// In glslang, a function that takes exactly these arguments replaces the intrinsic.
@@ -459,6 +462,9 @@ impl Checker<'_> {
             if is_atomic {
                 self.mark_atomic(arg);
             }
+            if matches!(self.mode(param), Mode::Out | Mode::InOut) && self.is_strict() {
+                self.check_output_argument(arg, ty)?;
+            }
             passed.push(if self.body.is_unevaluated { arg } else { self.pass(arg, ty, self.mode(param))? });
         }
         let returns = self.functions[id].returns;
@@ -476,6 +482,26 @@ impl Checker<'_> {
             Some(object) => self.add(ExprKind::Comma(object, call), self.ty(call), span),
             None => call,
         })
+    }
+
+    /// Unlike an intrinsic, a function writes to no converted copy, and to no shorter vector.
+    fn check_output_argument(&self, arg: ExprId, param: Type) -> Result<()> {
+        let (ty, span, mut part) = (self.ty(arg), self.span(arg), arg);
+        while let ExprKind::Convert(inner) = self.exprs[part].kind {
+            let (to, from) = (self.ty(part), self.ty(inner));
+            if to.is_numeric() && from.is_numeric() && to.elem().scalar() != from.elem().scalar() {
+                bail!(
+                    NotAssignable,
+                    span,
+                    "a cast to another scalar type cannot be an output; pass the variable itself"
+                );
+            }
+            part = inner;
+        }
+        if ty.is_vector() && param.is_vector() && (2..param.count()).contains(&ty.count()) {
+            bail!(Conversion, span, "a '{}' is too short for an output of type '{}'", self.show(ty), self.show(param));
+        }
+        Ok(())
     }
 
     fn is_group_shared(&self, expr: ExprId) -> bool {

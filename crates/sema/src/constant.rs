@@ -120,6 +120,10 @@ impl Checker<'_> {
 
     /// Any constant number, as an integer.
     pub fn whole_number(&mut self, expr: ast::ExprId) -> Result<i64> {
+        let value = self.expr(expr)?;
+        if self.ty(value).is_numeric() && !self.ty(value).is_scalar() && self.is_strict() {
+            bail!(NotConstant, self.span(value), "this must be a scalar, not a '{}'", self.show(self.ty(value)));
+        }
         self.constant_as(expr, Type::scalar(crate::Elem::I64)).map(|bits| bits as i64)
     }
 

@@ -75,10 +75,16 @@ impl Checker<'_> {
             (TypeKind::Object(a), TypeKind::Object(b)) => {
                 a.class == b.class
                     && a.element.bare() == b.element.bare()
-                    && (a.count == b.count || a.dim().is_some_and(ir::Dim::is_multisampled))
+                    && (a.count == b.count || a.dim().is_some_and(ir::Dim::is_multisampled) && !self.is_strict())
             }
             (TypeKind::Object(block), _) if block.is_block() => self.can_convert(block.element, to, cast),
             (TypeKind::Array(a, _), TypeKind::Array(b, 0)) | (TypeKind::Array(a, 0), TypeKind::Array(b, _)) => a == b,
+            (_, TypeKind::Array(_, 0)) => false,
+            (TypeKind::Array(..), TypeKind::Record(_)) | (TypeKind::Record(_), TypeKind::Array(..))
+                if cast == Cast::Implicit && self.since(Version::V2021) && self.is_strict() =>
+            {
+                false
+            }
             _ => self.types.derives_from(from, to) || self.can_flatten(from, to, cast),
         }
     }

@@ -143,6 +143,10 @@ impl Checker<'_> {
                 bail!(LanguageVersion, declarator.name.span, "a typedef inside a struct needs HLSL 2021");
             }
         }
+        let is_global = self.body.function.is_none() && self.scope == crate::ScopeId::GLOBAL;
+        if is_global && self.text(declarator.name.symbol) == "string" && ty != Type::STRING && self.is_strict() {
+            bail!(Redefinition, declarator.name.span, "'string' is already a type");
+        }
         if declarator.init.is_some() {
             bail!(Declaration, declarator.name.span, "a typedef cannot have an initializer");
         }

@@ -212,6 +212,9 @@ impl Checker<'_> {
                 AttributeKind::OutputTopology if stage == Stage::Mesh => {
                     modes.output_topology = Some(named(attribute, MESH_TOPOLOGIES)?)
                 }
+                AttributeKind::OutputControlPoints if attribute.numbers[0] == 0 && self.is_strict() => {
+                    bail!(Attribute, attribute.span, "a hull shader needs at least one output control point")
+                }
                 AttributeKind::OutputControlPoints => modes.output_control_points = within(32)?,
                 AttributeKind::MaxTessFactor => modes.max_tess_factor = Some(f32::from_bits(attribute.numbers[0])),
                 AttributeKind::ClipPlanes => self.check_clip_planes(attribute)?,

@@ -56,6 +56,15 @@ impl Checker<'_> {
             }
             Syntax::Bool(value) => Ok(self.add(ExprKind::Const(value.into()), Type::BOOL, span)),
             Syntax::String(tokens) => {
+                for token in &self.ast.strings[tokens] {
+                    let spelling = self.text(token.symbol);
+                    let is_bad = |it: &(char, std::ops::Range<usize>)| {
+                        it.0 > '\u{ff}' && spelling[it.1.clone()].starts_with('\\') && spelling[it.1.clone()].is_ascii()
+                    };
+                    if let Some((_, bytes)) = literal::characters(spelling).find(is_bad).filter(|_| self.is_strict()) {
+                        bail!(BadToken, token.span(), "the escape '{}' does not name a byte", &spelling[bytes]);
+                    }
+                }
                 let text = self.joined_string(tokens).text;
                 self.strings.push(text);
                 Ok(self.add(ExprKind::String(self.strings.len() as u32 - 1), Type::STRING, span))

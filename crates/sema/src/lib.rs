@@ -269,6 +269,10 @@ impl Checker<'_> {
         self.options.dialect.version >= version
     }
 
+    fn is_strict(&self) -> bool {
+        self.options.dialect.is_strict()
+    }
+
     fn is_spirv(&self) -> bool {
         self.options.target == Target::Spirv
     }

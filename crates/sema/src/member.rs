@@ -148,8 +148,13 @@ impl Checker<'_> {
         if object.dim().is_some_and(ir::Dim::is_cube) {
             bail!(Subscript, span, "a cube texture has no subscript");
         }
-        let index =
-            self.index_as(index, Type::scalar_or_vector(Elem::U32, object.dim().map_or(1, ir::Dim::coordinates)))?;
+        let wanted = Type::scalar_or_vector(Elem::U32, object.dim().map_or(1, ir::Dim::coordinates));
+        let index = self.expr(index)?;
+        if self.ty(index).is_vector() && self.ty(index).count() > wanted.count() && self.is_strict() {
+            let (wanted, given) = (self.show(wanted), self.show(self.ty(index)));
+            bail!(Subscript, self.span(index), "this index must be a '{wanted}', not a '{given}'");
+        }
+        let index = self.convert(index, wanted)?;
         let ty = if object.is_writable() { object.element } else { object.element.with(Qualifiers::CONST) };
         Ok(self.add(ExprKind::Texel(texture, index, level), ty, span))
     }
@@ -215,8 +220,7 @@ impl Checker<'_> {
         let is_run = !self.body.may_be_dead && !self.scopes.all[self.scope].in_template;
         let is_literal = matches!(self.exprs[index].kind, ExprKind::Const(_));
         if ty.is_vector() && is_literal
-            || (is_run || number < 0 && is_literal) && (ty.is_vector() || self.since(Version::V2017)) && !ty.is_matrix()
-        {
+            || (is_run || number < 0 && is_literal) && (ty.is_vector() || self.since(Version::V2017)) && !ty.is_matrix() {
             bail!(Subscript, span, "the index {number} is out of bounds for '{}'", self.show(ty));
         }
         if is_run {

@@ -66,7 +66,7 @@ impl Checker<'_> {
         if self.types.summary(ty).objects {
             bail!(Intangible, span, "'{}' holds an object, so it cannot be a payload", self.show(ty));
         }
-        if self.options.payload_qualifiers && !self.is_payload(ty) {
+        if self.options.payload_qualifiers && self.options.profile.stage == ir::Stage::Library && !self.is_payload(ty) {
             bail!(Payload, span, "'{}' is used as a payload, so it needs the attribute [raypayload]", self.show(ty));
         }
         self.refuse_long_vectors(ty, span)

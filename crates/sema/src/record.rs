@@ -56,7 +56,18 @@ impl Checker<'_> {
             let (scope, last) = self.split_path(path)?;
             if scope.is_some() || self.find(last.name.symbol, Want::Type).is_some() {
                 let entity = self.lookup(last.name, scope, Want::Type)?;
-                return self.type_named(entity, last);
+                let ty = self.type_named(entity, last)?;
+                let record = self.types.as_record(ty).map(|it| &self.types.records[it]);
+                let is_own = record.is_some_and(|it| it.is_named && it.name == last.name.symbol);
+                if !is_own && self.is_strict() && !self.scopes.all[self.scope].in_template {
+                    bail!(
+                        NameKind,
+                        last.name.span,
+                        "'{}' is a typedef; drop the 'struct'",
+                        self.text(last.name.symbol)
+                    );
+                }
+                return Ok(ty);
             }
         }
         self.lone_record(id)

@@ -1,16 +1,31 @@
 //! Checks on `register` and `packoffset`.
 
 use base::{OrderBy, Result, bail, error, warning};
-use syntax::ast::Register;
+use syntax::ast::{Annotation, Register};
 
 use crate::attribute::Subject;
-use crate::{Annotations, BlockId, Checker, Details, Qualifiers, Type, VariableId};
+use crate::{BlockId, Checker, Details, Qualifiers, Type, VariableId};
 
 /// The bytes in one constant register.
 const ROW: u64 = 16;
 
 impl Checker<'_> {
-    pub fn check_new_register(&self, details: &Annotations, register: Register, subject: Subject) -> Result<()> {
+    /// Only glslang adds the offset in `register(t0[2])`.
+    pub fn with_offset(&mut self, mut register: Register) -> Result<Register> {
+        let Some((slot, offset)) = register.slot.as_mut().zip(register.offset) else { return Ok(register) };
+        let span = self.ast.exprs[offset].span;
+        let Ok(number) = u32::try_from(self.whole_number(offset)?) else {
+            bail!(Register, span, "a register's offset must be an unsigned 32-bit integer");
+        };
+        if self.options.dialect.glslang {
+            slot.1 = slot.1.saturating_add(number);
+        } else if number != 0 {
+            self.report(warning!(DroppedAttribute, span, "as in DXC, this offset is ignored; add it to the register"));
+        }
+        Ok(register)
+    }
+
+    pub fn check_new_register(&self, earlier: &[Annotation], register: Register, subject: Subject) -> Result<()> {
         if self.options.dialect.glslang {
             return Ok(());
         }
@@ -18,11 +33,13 @@ impl Checker<'_> {
             bail!(Register, register.span, "a buffer's register cannot be for one profile");
         }
         let class = |it: &Register| it.slot.map(|slot| slot.0);
-        let differs = |it: &&Register| {
+        let differs = |it: &Register| {
             (it.profile, class(it)) == (register.profile, class(&register))
                 && (it.slot, it.space) != (register.slot, register.space)
         };
-        match details.registers.iter().find(differs) {
+        let mut earlier =
+            earlier.iter().filter_map(|it| if let Annotation::Register(it) = *it { Some(it) } else { None });
+        match earlier.find(differs) {
             Some(earlier) => Err(error!(Register, register.span, "this register conflicts with an earlier one")
                 .label(earlier.span, "the earlier one")),
             None => Ok(()),

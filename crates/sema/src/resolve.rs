@@ -98,11 +98,16 @@ impl Checker<'_> {
             bail!(Modifier, span, "these modifiers contradict each other");
         }
         if qualifiers.intersects(ORIENTATION) {
-            if !inner.is_matrix() && !self.options.dialect.glslang {
+            // A template's argument may bring an orientation that its user cannot know of.
+            let is_checked = self.is_strict() && !self.scopes.all[self.scope].in_template;
+            if is_checked && ty.qualifiers().union(qualifiers).contains(ORIENTATION) {
+                bail!(Modifier, span, "this type already has the other orientation");
+            }
+            if (!inner.is_matrix() || is_checked && !ty.is_matrix()) && !self.options.dialect.glslang {
                 bail!(Modifier, span, "an orientation applies only to a matrix, not to '{}'", self.show(ty));
             }
             ty = ty.without(ORIENTATION);
-        } else if inner.is_matrix() && !ty.has(ORIENTATION) {
+        } else if (ty.is_matrix() || inner.is_matrix() && self.options.dialect.glslang) && !ty.has(ORIENTATION) {
             qualifiers.set(Qualifiers::ROW_MAJOR, modifiers.contains(Modifiers::PRAGMA_ROW_MAJOR));
             qualifiers.set(Qualifiers::COLUMN_MAJOR, modifiers.contains(Modifiers::PRAGMA_COLUMN_MAJOR));
         }

@@ -462,6 +462,9 @@ impl Types {
                 or_anonymous(record.name).to_owned() + &if args.is_empty() { args } else { format!("<{args}>") }
             }
             TypeKind::Object(object) if object.element == Type::VOID => object.class.name(),
+            TypeKind::Object(Object { class, element, count: count @ 1.. }) => {
+                format!("{}<{}, {count}>", class.name(), inner(element))
+            }
             TypeKind::Object(object) => format!("{}<{}>", object.class.name(), inner(object.element)),
         }
     }

@@ -46,6 +46,15 @@ impl Checker<'_> {
         if declarators.is_empty() && matches!(kind, ast::TypeKind::Name(_)) {
             self.warn_once(warning!(EmptyDeclaration, self.ast.types[id].span, "this declares nothing"));
         }
+        if let ast::TypeKind::Record(id) = kind
+            && declarators.is_empty()
+            && record.is_none()
+            && self.ast.records[id].name.is_none()
+            && !modifiers.contains(Modifiers::TYPEDEF)
+            && self.is_strict()
+        {
+            self.report(base::error!(Declaration, self.ast.records[id].span, "this struct needs a name or a variable"));
+        }
         for declarator in &self.ast.declarators[declarators] {
             let ty = ty.map(|ty| ty.map(|ty| self.with_inferred_shape(ty, declarator.name.span)));
             let declared = match (ty, record) {

@@ -347,6 +347,8 @@ pub struct Register {
     pub profile: Option<Symbol>,
     /// The lower-case letter and the number.
     pub slot: Option<(u8, u32)>,
+    /// As in `register(t0[2])`.
+    pub offset: Option<ExprId>,
     pub space: Option<u32>,
     pub span: Span,
 }

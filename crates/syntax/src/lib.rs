@@ -40,3 +40,10 @@ pub struct Dialect {
     /// Accept hlslparser's semantics, and kernels that leave their group size to the application.
     pub hlslparser: bool,
 }
+
+impl Dialect {
+    /// Whether what only the older compilers accept is refused.
+    pub fn is_strict(self) -> bool {
+        !(self.glslang || self.direct3d9 || self.hlslparser)
+    }
+}

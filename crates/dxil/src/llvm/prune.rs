@@ -36,6 +36,10 @@ pub struct Numbering {
     constant_ids: Vec<u32>,
 }
 
+fn is_element(module: &Module, value: Value) -> bool {
+    matches!(module.constant_of(value), Some(Constant::Element(_)))
+}
+
 impl Numbering {
     pub fn new(module: &Module) -> Self {
         let mut it = Self {
@@ -65,6 +69,12 @@ impl Numbering {
 
         // LLVM lists this type in every module, and vkd3d reads no metadata without it.
         it.mark_type(module, Type::METADATA);
+        // As in DXC, an element's address belongs to the functions that use it; vkd3d reads it nowhere else.
+        let described = module.debug.iter().flat_map(|debug| &debug.records);
+        let described: base::HashSet<_> = described
+            .filter_map(|record| if let &Record::Value(value) = record { Some(value) } else { None })
+            .collect();
+        it.constants.retain(|&id| !is_element(module, Value::Constant(id)) || described.contains(&Value::Constant(id)));
         // Scalars come first, so that aggregates need no forward reference, and by type, to switch types seldom.
         let key = |&id: &u32| u64::from(module.constants.items[id as usize].0.0) << 32 | u64::from(id);
         let mut keys: Vec<u64> = it.constants.iter().map(key).collect();
@@ -81,6 +91,25 @@ impl Numbering {
             used.iter().zip(&mut next).for_each(|(&id, number)| ids[id as usize] = number);
         }
         it
+    }
+
+    /// Numbers the constants that belong to one function, from `first`, and returns them.
+    pub fn adopt(&mut self, module: &Module, body: &super::Body, first: u32) -> Vec<u32> {
+        let first_shared = self.count() - self.constants.len() as u32;
+        let is_shared = |id: u32| {
+            let place = self.constant_ids[id as usize].wrapping_sub(first_shared);
+            self.constants.get(place as usize) == Some(&id)
+        };
+        let operands = body.insts.iter().flat_map(|inst| &body.operands[inst.args]);
+        let own = operands.filter_map(|&arg| match arg {
+            Value::Constant(id) if is_element(module, arg) && !is_shared(id) => Some(id),
+            _ => None,
+        });
+        let mut own: Vec<u32> = if self.globals.is_empty() { Vec::new() } else { own.collect() };
+        own.sort_unstable();
+        own.dedup();
+        own.iter().zip(first..).for_each(|(&id, number)| self.constant_ids[id as usize] = number);
+        own
     }
 
     #[inline(always)]

@@ -284,7 +284,7 @@ impl Checker<'_> {
         for row in rows.iter().filter(|row| owner.is_none_or(row.owner)) {
             let fit = match (row.how, row.returns.kind) {
                 (How::Formula(Formula::Select), _) if let [test, yes, no] = *args => {
-                    return self.select(test, yes, no, span);
+                    return self.select(test, yes, no, span).map(|value| self.without_half(value));
                 }
                 (_, Kind::Special) => self.fit_special(row, owner, segment, args)?,
                 _ if segment.args.is_some() => None,
@@ -299,13 +299,42 @@ impl Checker<'_> {
             self.check_arguments(row, owner, &fit, args, span)?;
             let mut passed = Args::new();
             for (&arg, &(ty, mode)) in args.iter().zip(&fit.params) {
+                let arg = match row.how {
+                    How::Atomic(atomic) if mode == Mode::In => self.atomic_operand(atomic, arg, ty),
+                    _ => arg,
+                };
                 passed.push(self.pass(arg, ty, mode)?);
             }
             passed.insert_many(0, self.check_pipeline_call(row, object, args, span)?);
             let list = self.expr_lists.add(&passed);
-            return Ok(self.add(ExprKind::Intrinsic(row, list), fit.returns, span));
+            let call = self.add(ExprKind::Intrinsic(row, list), fit.returns, span);
+            return Ok(if object.is_none() && segment.args.is_none() { self.without_half(call) } else { call });
         }
         Err(self.no_overload(segment.name, args, span))
+    }
+
+    /// Where `half` has 32 bits, DXC's functions return `float` for it. Only overloads can tell.
+    fn without_half(&mut self, value: ExprId) -> ExprId {
+        let ty = self.ty(value);
+        if ty.is_numeric() && ty.elem() == Elem::Half && self.is_strict() {
+            return self.converted(value, ty.with_elem(Elem::F32));
+        }
+        value
+    }
+
+    /// The shape in which two arguments meet. Unlike operands, they are cut to the least of each measure.
+    fn shared_shape(&self, a: Type, b: Type) -> Option<Type> {
+        match (a.is_matrix(), b.is_matrix()) {
+            _ if a.is_scalar() || b.is_scalar() => Some(if a.is_scalar() { b } else { a }),
+            _ if !self.is_strict()
+                && let Some(common) = common_shape(a, b) =>
+            {
+                Some(common)
+            }
+            (true, true) => Some(Type::matrix(a.elem(), a.rows().min(b.rows()), a.columns().min(b.columns()))),
+            (false, false) => Some(Type::vector(a.elem(), a.columns().min(b.columns()))),
+            _ => None,
+        }
     }
 
     /// The member of a class in which some arguments meet.
@@ -336,10 +365,20 @@ impl Checker<'_> {
             pairs().filter(|(param, _)| matches!(param.kind, Kind::Generic)).map(|pair| pair.1).peekable();
         let elem = if generic.peek().is_some() { self.generic_elem(row.class, generic)? } else { Elem::F32 };
         let mut shared = Type::FLOAT;
+        let is_misshapen = |(param, arg): (&Param, ExprId)| match (param.kind, param.shape, self.ty(arg)) {
+            (Kind::Generic, Shape::SharedVector, ty) => ty.is_matrix(),
+            (Kind::Generic, Shape::Vector(len), ty) => {
+                ty.is_matrix() || ty.is_vector() && (len == 1 || ty.count() < len)
+            }
+            _ => false,
+        };
+        if self.is_strict() && pairs().any(is_misshapen) {
+            return None;
+        }
         for (param, arg) in pairs().filter(|(param, _)| matches!(param.shape, Shape::Shared | Shape::SharedVector)) {
             let ty = Some(self.types.underlying(self.ty(arg))).filter(|ty| ty.is_numeric())?;
             let is_line = ty.rows() == 1 || ty.columns() == 1;
-            shared = common_shape(
+            shared = self.shared_shape(
                 shared,
                 match param.shape {
                     Shape::SharedVector if ty.is_matrix() => is_line.then(|| Type::vector(elem, ty.count()))?,

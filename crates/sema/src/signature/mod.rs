@@ -270,6 +270,9 @@ impl Checker<'_> {
         if modifiers.contains(Modifiers::UNIFORM) && is_legacy
             || self.types.as_object(self.types.innermost(ty)).is_some()
         {
+            if mode == Mode::Out && !is_legacy {
+                bail!(Intangible, span, "a '{}' cannot be a stage output", self.show(ty));
+            }
             let uniform = self.variables.push(Variable { storage: Storage::Uniform, is_written: false, ..variable });
             self.uniforms.push(Uniform::Variable(uniform));
             return Ok(Binding::Uniform(uniform));

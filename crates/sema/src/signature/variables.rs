@@ -113,6 +113,14 @@ impl Checker<'_> {
             let indices = index..index.saturating_add(if self.is_dxil() && !is_one { rows } else { 1 });
             self.claim(walk, semantic, indices, interpretation, span)?;
             self.check_system_value(system, walk.point, part.ty, index, span)?;
+            if system == SystemValue::Target
+                && inner.is_matrix()
+                && rows > elements
+                && self.is_dxil()
+                && self.is_strict()
+            {
+                bail!(Semantic, span, "a matrix cannot span render targets; use an array of vectors");
+            }
         }
         let modes = INTERPOLATIONS.iter().filter(|it| part.modifiers.contains(it.0));
         let interpolation = modes.fold(Interpolation::empty(), |all, it| all | it.1);

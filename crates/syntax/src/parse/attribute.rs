@@ -1,12 +1,11 @@
 //! Attributes before a declaration or statement, and annotations after a declarator.
 
-use base::{List, Result, Symbol, bail, error};
+use base::{List, Result, bail, error};
 use smallvec::SmallVec;
 
 use super::Parse;
 use crate::Tok;
 use crate::ast::{Annotation, Attribute, ExprId, Name, Register};
-use crate::literal::{self, Number};
 
 pub(super) type Attributes = SmallVec<[Attribute; 4]>;
 
@@ -44,6 +43,9 @@ impl Parse<'_> {
             }
             let args = if self.eat(Tok::LParen) { self.bracketed(|p| p.list_until(Tok::RParen))? } else { List::EMPTY };
             list.push(Attribute { scope, name, args });
+            if self.kind() == Tok::Comma && !is_double && self.dialect.is_strict() {
+                self.report(error!(Attribute, self.span(), "each attribute needs brackets of its own"));
+            }
             if !self.eat(Tok::Comma) {
                 break;
             }
@@ -108,7 +110,7 @@ impl Parse<'_> {
     fn register(&mut self) -> Result<Register> {
         let start = self.bump().span();
         self.expect(Tok::LParen)?;
-        let mut register = Register { profile: None, slot: None, space: None, span: start };
+        let mut register = Register { profile: None, slot: None, offset: None, space: None, span: start };
         loop {
             let name = self.word()?;
             let text = &self.context.names[name.symbol];
@@ -118,6 +120,10 @@ impl Parse<'_> {
                 register.profile = Some(name.symbol);
             } else if register.slot.is_none() && register.space.is_none() {
                 register.slot = Some(self.slot(name)?);
+                if self.eat(Tok::LBracket) {
+                    register.offset = Some(self.bracketed(Self::conditional)?);
+                    self.expect(Tok::RBracket)?;
+                }
             } else {
                 bail!(Register, name.span, "expected a space such as 'space1', found '{text}'");
             }
@@ -128,34 +134,13 @@ impl Parse<'_> {
         }
     }
 
-    fn slot(&mut self, name: Name) -> Result<(u8, u32)> {
+    fn slot(&self, name: Name) -> Result<(u8, u32)> {
         let text = &self.context.names[name.symbol];
         let letter = text.as_bytes()[0].to_ascii_lowercase();
         if !b"bcistu".contains(&letter) {
             bail!(Register, name.span, "'{text}' is not a register: the classes are b, c, i, s, t and u");
         }
-        let mut number = if text.len() == 1 { 0 } else { number_in(&text[1..], name, "register")? };
-        let has_offset = self.eat(Tok::LBracket);
-        let mut more = has_offset;
-        while more {
-            let offset = self.bump();
-            let Some(offset) = (offset.kind == Tok::Number).then(|| self.integer(offset.symbol)).flatten() else {
-                bail!(Register, offset.span(), "a register's offset must be an integer literal");
-            };
-            number = number.saturating_add(offset);
-            more = self.eat(Tok::Plus);
-        }
-        if has_offset {
-            self.expect(Tok::RBracket)?;
-        }
-        Ok((letter, number))
-    }
-
-    fn integer(&self, spelling: Symbol) -> Option<u32> {
-        match literal::number(&self.context.names[spelling]) {
-            Ok(Number::Int { value, .. }) => value.try_into().ok(),
-            _ => None,
-        }
+        Ok((letter, if text.len() == 1 { 0 } else { number_in(&text[1..], name, "register")? }))
     }
 
     /// `packoffset(c3)` or `packoffset(c3.y)`.

@@ -225,6 +225,12 @@ impl Parse<'_> {
                 _ => self.optional_name(),
             };
             let declarator = self.declarator(ty, List::EMPTY, name)?;
+            if let Some(default) = declarator.init.map(|init| self.ast.exprs[init])
+                && matches!(default.kind, crate::ast::ExprKind::List(_))
+                && self.dialect.is_strict()
+            {
+                self.report(base::error!(NotHlsl, default.span, "a default argument cannot be a list in braces"));
+            }
             params.push(Param { attributes: self.ast.attributes.add(&attributes), ty, declarator });
             more = self.eat(Tok::Comma);
         }

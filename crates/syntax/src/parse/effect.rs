@@ -23,10 +23,16 @@ impl Parse<'_> {
         }
         if self.kind() == Tok::Eq && self.ahead(1) == Tok::SamplerState {
             self.skip(2);
+            if self.kind() != Tok::LBrace {
+                return Err(self.expected("'{'"));
+            }
         }
         if self.kind() == Tok::LBrace {
             self.warn_of_effect(self.span(), "state block");
             effect.states = self.states()?;
+            if matches!(self.kind(), Tok::Eq | Tok::Colon) && self.dialect.is_strict() {
+                return Err(self.expected("';'"));
+            }
         }
         self.ast.effects.push(effect);
         Ok(())
@@ -39,7 +45,7 @@ impl Parse<'_> {
         match (self.ahead(first), self.ahead(first + 1)) {
             (Tok::Ident, Tok::Ident) => matches!(word(), "compile" | "compile_fragment"),
             (Tok::Ident | Tok::Reserved, Tok::LBrace) => matches!(word(), "asm" | "stateblock_state"),
-            (kind, _) => kind == Tok::SamplerState,
+            (kind, _) => kind == Tok::SamplerState && (first == 0 || !self.dialect.is_strict()),
         }
     }
 

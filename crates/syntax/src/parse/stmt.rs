@@ -70,6 +70,9 @@ impl Parse<'_> {
             Tok::Case | Tok::Default => {
                 let value = (self.bump().kind == Tok::Case).then(|| self.conditional()).transpose()?;
                 self.expect(Tok::Colon)?;
+                if self.kind() == Tok::RBrace && self.dialect.is_strict() {
+                    self.report(base::error!(NotHlsl, start, "a label needs a statement after it; add 'break;'"));
+                }
                 StmtKind::Case(value)
             }
             Tok::Break | Tok::Continue | Tok::Discard | Tok::Return => {

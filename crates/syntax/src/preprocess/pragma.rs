@@ -63,8 +63,15 @@ impl Run<'_> {
                 self.state.files[known].once = true;
                 return Ok(());
             }
-            ["pack_matrix", "(", "row_major", ")", ..] => self.state.packing = TokenFlags::ROW_MAJOR,
-            ["pack_matrix", "(", "column_major", ")", ..] => self.state.packing = TokenFlags::COLUMN_MAJOR,
+            ["pack_matrix", "(", ..] => {
+                let mut expanded = Vec::new();
+                self.expand_list(&line[2..], &mut expanded)?;
+                match expanded.iter().map(|&token| self.text(token)).collect::<Vec<_>>()[..] {
+                    ["row_major", ")", ..] => self.state.packing = TokenFlags::ROW_MAJOR,
+                    ["column_major", ")", ..] => self.state.packing = TokenFlags::COLUMN_MAJOR,
+                    _ => {}
+                }
+            }
             ["push_macro", "(", name, ")", ..] => {
                 let name = self.context.names.intern(name.trim_matches('"'));
                 let number = self.state.index_of(name).map_or(0, |index| index as u32 + 1);

@@ -38,10 +38,15 @@ impl Writer<'_> {
 
         // A value's number is the count of values before it; so is the base of relative operands.
         let (mut numbers, mut blocks) = (Vec::with_capacity(body.insts.len()), vec![0; body.blocks as usize]);
-        let (mut next, mut block_count) = (self.numbering.count(), 0);
+        // The parameters come first, and then the function's own constants.
+        let mut parameter = self.numbering.count();
+        let first_constant = parameter + body.insts.iter().filter(|it| matches!(it.op, Op::Parameter)).count() as u32;
+        let constants = self.numbering.adopt(self.module, body, first_constant);
+        let (mut next, mut block_count) = (first_constant + constants.len() as u32, 0);
         for inst in &body.insts {
-            numbers.push(next);
+            numbers.push(if matches!(inst.op, Op::Parameter) { parameter } else { next });
             match (inst.op, body.operands[inst.args].first()) {
+                (Op::Parameter, _) => parameter += 1,
                 (Op::Label, Some(&Value::Block(block))) => {
                     blocks[block as usize] = block_count;
                     block_count += 1;
@@ -59,6 +64,9 @@ impl Writer<'_> {
         let extract = self.out.define([literal(code::EXTRACT_VALUE), Vbr(4), Vbr(4)]);
         let cast = self.out.define([literal(code::CAST), Vbr(6), Vbr(6), Fixed(4)]);
         self.out.record(code::BLOCK_COUNT, &[block_count]);
+        if !constants.is_empty() {
+            self.constants(&constants);
+        }
 
         let notes = lines.map_or(&[][..], |lines| &lines.notes);
         if notes.iter().any(|note| note.value.is_err()) {

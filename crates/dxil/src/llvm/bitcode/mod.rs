@@ -30,7 +30,7 @@ impl Module {
         writer.attributes();
         writer.types();
         writer.declarations();
-        writer.constants();
+        writer.constants(&writer.numbering.constants.clone());
         let attached = writer.metadata();
         writer.symbols();
         let mut attached = attached.into_iter();
@@ -187,12 +187,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn constants(&mut self) {
+    fn constants(&mut self, ids: &[u32]) {
         let Self { module, numbering, out, .. } = self;
         out.enter(block::CONSTANTS);
         let integer = out.define([Field::Literal(code::INTEGER.into()), Field::Vbr(8)]);
         let mut current = None;
-        for &id in &numbering.constants {
+        for &id in ids {
             let (ty, constant) = &module.constants.items[id as usize];
             if current.replace(*ty) != Some(*ty) {
                 out.record(code::SET_TYPE, &[numbering.ty(*ty)]);
