@@ -2,6 +2,9 @@
 
 use crate::{Result, failure};
 
+/// An option's name, its value and its help. A name that ends with `=` takes a value, after that sign or in the next word.
+pub type OptionRow = [&'static str; 3];
+
 pub struct Arguments {
     /// Each name with its value, in order.
     own: Vec<(&'static str, String)>,
@@ -9,14 +12,13 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// A name that ends with `=` takes a value, after that sign or in the next word.
-    pub fn split(words: &[String], names: &[&'static str]) -> Result<Arguments> {
+    pub fn split(words: &[String], options: &[OptionRow]) -> Result<Arguments> {
         let (mut split, mut words) = (Arguments { own: Vec::new(), rest: Vec::new() }, words.iter());
         while let Some(word) = words.next() {
             let short = word.split_at_checked(2).filter(|it| it.0 == "-j" && !it.1.is_empty());
             let (head, joined) =
                 word.split_once('=').or(short).map_or((&**word, None), |(head, value)| (head, Some(value)));
-            let Some(name) = names.iter().find(|name| name.trim_end_matches('=') == head) else {
+            let Some([name, ..]) = options.iter().find(|it| it[0].trim_end_matches('=') == head) else {
                 split.rest.push(word.clone());
                 continue;
             };

@@ -91,10 +91,14 @@ pub fn save(path: &str, bytes: &[u8]) -> Result<()> {
 
 /// Writes beside the file and renames, so that a reader sees the old contents or the new and never a part.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if paths::is_windows_device(path) {
+        // It can be neither created nor cut short.
+        return File::options().write(true).open(path)?.write_all(bytes);
+    }
     let old = path.symlink_metadata().ok();
     // A device, a pipe or a link must stay what it is, and the system decides who may write to a read-only file.
     let must_stay = |old: &Metadata| !old.is_file() || paths::has_hard_links(old) || old.permissions().readonly();
-    if old.as_ref().is_some_and(must_stay) || paths::is_windows_device(path) {
+    if old.as_ref().is_some_and(must_stay) {
         return fs::write(path, bytes);
     }
     let mut scratch = path.as_os_str().to_owned();
@@ -109,7 +113,14 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(why) if matches!(why.kind(), ErrorKind::PermissionDenied | ErrorKind::InvalidFilename) => {
             fs::write(path, bytes)
         }
-        file => fill(file?).and_then(|()| fs::rename(&scratch, path)).inspect_err(|_| _ = fs::remove_file(&scratch)),
+        file => {
+            let renamed = fill(file?).map(|()| fs::rename(&scratch, path));
+            if !matches!(renamed, Ok(Ok(()))) {
+                _ = fs::remove_file(&scratch);
+            }
+            // A mount point cannot be replaced, nor on Windows a file that a program has open.
+            renamed?.or_else(|_| fs::write(path, bytes))
+        }
     }
 }
 

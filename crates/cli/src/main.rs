@@ -17,6 +17,8 @@ use std::process::ExitCode;
 
 use hlslc::{CommandLine, Diagnostic};
 
+use crate::arguments::OptionRow;
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -26,23 +28,25 @@ struct Command {
     name: &'static str,
     arguments: &'static str,
     help: &'static str,
+    /// `None` if it answers `--help` itself.
+    options: Option<&'static [OptionRow]>,
     /// Says whether it succeeded.
     run: fn(&[String]) -> Result<bool>,
 }
 
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
-    Command { name: "build", arguments: "[shaders.toml] [options]", help: "Build many shaders, with a cache, on every core", run: build::run },
-    Command { name: "run", arguments: "<input> [flags]", help: "Run a compute shader on the CPU", run: run::run },
-    Command { name: "test", arguments: "<input> [flags]", help: "Run the functions marked [test]", run: run::test },
-    Command { name: "bindgen", arguments: "rust|c <flags>", help: "Print structs that match a shader's buffers", run: bindgen::run },
-    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },
-    Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", run: manual::explain },
-    Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", run: rootsig::run },
-    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", run: |it| compile::run(&CommandLine::parse_glslang(it)?) },
-    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", run: |it| compile::run(&CommandLine::parse_glslc(it)?) },
-    Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", run: manual::completions },
-    Command { name: "man", arguments: "", help: "Print the manual page", run: manual::page },
+    Command { name: "build", arguments: "[shaders.toml] [options]", help: "Build many shaders, with a cache, on every core", options: Some(build::OPTIONS), run: build::run },
+    Command { name: "run", arguments: "<input> [options] [flags]", help: "Run a compute shader on the CPU", options: Some(run::OPTIONS), run: run::run },
+    Command { name: "test", arguments: "<input> [options] [flags]", help: "Run the functions marked [test]", options: Some(run::OPTIONS), run: run::test },
+    Command { name: "bindgen", arguments: "rust|c <input> [flags]", help: "Print structs that match a shader's buffers", options: Some(&[]), run: bindgen::run },
+    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },
+    Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", options: Some(&[]), run: manual::explain },
+    Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", options: Some(&[]), run: rootsig::run },
+    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", options: None, run: |it| compile::run(&CommandLine::parse_glslang(it)?) },
+    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", options: None, run: |it| compile::run(&CommandLine::parse_glslc(it)?) },
+    Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", options: Some(&[]), run: manual::completions },
+    Command { name: "man", arguments: "", help: "Print the manual page", options: Some(&[]), run: manual::page },
 ];
 
 fn failure(message: impl Into<String>) -> Box<Diagnostic> {
@@ -69,6 +73,11 @@ fn start() -> Result<bool> {
         arguments.push(word.into_string().map_err(|word| failure(format!("the argument {word:?} is not Unicode")))?);
     }
     match COMMANDS.iter().find(|it| arguments.first().is_some_and(|first| first == it.name)) {
+        Some(command @ Command { options: Some(options), .. })
+            if arguments.iter().any(|it| it == "--help" || it == "-h") =>
+        {
+            output::print(manual::command_help(command, options)).map(|()| true)
+        }
         Some(command) => (command.run)(&arguments[1..]),
         None => compile::run(&CommandLine::parse(arguments)?),
     }

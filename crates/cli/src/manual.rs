@@ -2,8 +2,9 @@
 
 use hlslc::CommandLine;
 
+use crate::arguments::OptionRow;
 use crate::output::print;
-use crate::{COMMANDS, Result, failure};
+use crate::{COMMANDS, Command, Result, failure};
 
 const USAGE: &str = "\
 Compiles HLSL to DXIL, SPIR-V or Metal Shading Language.
@@ -20,6 +21,21 @@ Commands:
 pub fn help() -> String {
     let commands = COMMANDS.iter().map(|it| format!("  {:<38} {}\n", format!("{} {}", it.name, it.arguments), it.help));
     [USAGE, &commands.collect::<String>(), &CommandLine::help()].concat()
+}
+
+pub fn command_help(command: &Command, options: &[OptionRow]) -> String {
+    let Command { name, arguments, help, .. } = command;
+    let row = |[name, value, help]: &OptionRow| format!("  {:<36} {help}\n", name.replace('=', " ") + value);
+    let rows: String = options.iter().map(row).collect();
+    let flags = if arguments.contains("[flags]") { "'hlslc --help' lists the flags." } else { "" };
+    let parts = [&format!("{help}."), &format!("Usage: hlslc {name} {arguments}"), &rows, flags];
+    parts
+        .map(str::trim_end)
+        .iter()
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("{it}\n"))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn explain(arguments: &[String]) -> Result<bool> {

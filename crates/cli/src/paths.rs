@@ -41,9 +41,10 @@ pub fn is_stream(path: &str) -> bool {
     path == "-" || is_windows_device(Path::new(path)) || fs::metadata(path).is_ok_and(|it| !it.is_file())
 }
 
-/// Such as `NUL`, which has no metadata.
+/// Such as `NUL` or a named pipe, which have no metadata. `\\.\C:\name` is a file.
 pub fn is_windows_device(path: &Path) -> bool {
-    cfg!(windows) && std::path::absolute(path).is_ok_and(|it| it.to_string_lossy().starts_with(r"\\.\"))
+    let is_device = |path: &str| path.starts_with(r"\\.\") && !path.contains(':');
+    cfg!(windows) && std::path::absolute(path).is_ok_and(|it| is_device(&it.to_string_lossy()))
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! Reading source files, and the cache of their tokens.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -119,7 +120,7 @@ impl<'a> Loader<'a> {
 
 impl syntax::Files for Loader<'_> {
     fn load(&mut self, path: &str) -> Result<Option<Arc<Lexed>>, String> {
-        use ErrorKind::{IsADirectory, NotADirectory, NotFound};
+        use ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound, PermissionDenied};
 
         if let Some(name) = path.strip_prefix("<built-in>/") {
             let header = HEADERS.iter().find(|header| header.0 == name);
@@ -130,7 +131,9 @@ impl syntax::Files for Loader<'_> {
                 Err(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20))
             }
             Ok(bytes) => Ok(Some(self.compiler.cache.lex(path, bytes))),
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => Ok(None),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename) => Ok(None),
+            // How Windows refuses to read a folder.
+            Err(error) if error.kind() == PermissionDenied && Path::new(path).is_dir() => Ok(None),
             Err(error) => Err(error.to_string()),
         }
     }
@@ -138,6 +141,19 @@ impl syntax::Files for Loader<'_> {
     fn is_same(&mut self, first: &str, second: &str) -> bool {
         let on_disk = |path: &str| std::fs::canonicalize(path).ok();
         tidy(first) == tidy(second) || on_disk(first).is_some_and(|first| Some(first) == on_disk(second))
+    }
+
+    fn in_other_case(&mut self, path: &str) -> Option<String> {
+        let mut found = PathBuf::new();
+        for part in Path::new(path) {
+            let is_alike =
+                |name: &OsString| name.to_string_lossy().to_lowercase() == part.to_string_lossy().to_lowercase();
+            let names = || Some(Path::new(".").join(&found).read_dir().ok()?.flatten().map(|it| it.file_name()));
+            let name = if found.join(part).exists() { part.into() } else { names()?.filter(is_alike).min()? };
+            found.push(name);
+        }
+        // The caller's files need not be those on disk.
+        found.to_str().filter(|_| found != Path::new(path)).filter(|it| (self.read)(it).is_ok()).map(String::from)
     }
 }
 

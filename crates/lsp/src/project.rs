@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::{fs, io};
 
 use base::{HashMap, Source};
-use hlslc::internal::{self, Analysis, Depth, tidy};
+use hlslc::internal::{self, Analysis, Depth};
 use hlslc::{CommandLine, Compiler, Options};
 use serde_json::Value;
 
@@ -30,7 +30,7 @@ pub struct Unit {
 
 impl Unit {
     pub fn path(&self, name: &str) -> PathBuf {
-        tidy(&self.folder.join(name).to_string_lossy())
+        text::identity(&self.folder.join(name).to_string_lossy())
     }
 }
 
@@ -74,7 +74,9 @@ impl Project {
     }
 
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.open.get(path).map_or_else(|| fs::read(path), |open| Ok(open.1.text().into()))
+        let from_disk =
+            || fs::read(path).map_err(|why| if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { why });
+        self.open.get(path).map_or_else(from_disk, |open| Ok(open.1.text().into()))
     }
 
     pub fn analyse(&self, unit: &Unit, depth: &Depth) -> Analysis {

@@ -1,7 +1,7 @@
 //! The protocol's names for files and places. Its columns count UTF-16 units.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use base::Source;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -15,13 +15,31 @@ const ESCAPED: &AsciiSet =
 pub fn path_of(uri: &Value) -> Option<PathBuf> {
     let uri = uri.as_str()?;
     let path = percent_decode_str(uri.strip_prefix("file://").unwrap_or(uri)).decode_utf8_lossy();
-    let has_drive = cfg!(windows) && path.as_bytes().get(2) == Some(&b':');
-    Some(hlslc::internal::tidy(path.strip_prefix('/').filter(|_| has_drive).unwrap_or(&path)))
+    Some(identity(&match path.as_bytes() {
+        [b'/', _, b':', ..] if cfg!(windows) => path[1..].into(),
+        [first, ..] if cfg!(windows) && *first != b'/' && uri.starts_with("file://") => format!("//{path}"),
+        _ => path.into(),
+    }))
+}
+
+/// One spelling for a file. Where names ignore case it has that of the disk, but links and mapped drives stay.
+pub fn identity(path: &str) -> PathBuf {
+    let path = hlslc::internal::tidy(path);
+    let on_disk = cfg!(any(windows, target_os = "macos")).then(|| std::fs::canonicalize(&path));
+    let Some(Ok(on_disk)) = on_disk else { return path };
+    let fold = |part: &Component| part.as_os_str().to_string_lossy().to_lowercase();
+    let mut parts: Vec<_> = path.components().collect();
+    for (part, real) in parts.iter_mut().rev().zip(on_disk.components().rev()).filter(|it| fold(it.0) == fold(&it.1)) {
+        *part = real;
+    }
+    parts.iter().collect()
 }
 
 pub fn uri_of(path: &Path) -> Value {
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).into()
+    // A shared folder's host is the URI's.
+    let root = if cfg!(windows) && path.starts_with("//") { "" } else { "/" };
+    format!("file://{root}{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).into()
 }
 
 pub fn offset_of(source: &Source, position: &Value) -> usize {
@@ -57,4 +75,18 @@ pub fn word_at(text: &Lexed, offset: usize) -> Option<Token> {
         .iter()
         .copied()
         .find(|&it| it.kind.is_word() && (bytes_of(it).start..=bytes_of(it).end).contains(&offset))
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_uri_names_a_drive_or_a_host() {
+        for (uri, path) in [("file:///Q:/a%20b/c.hlsl", r"Q:\a b\c.hlsl"), ("file://./pipe/c.hlsl", r"\\.\pipe\c.hlsl")]
+        {
+            assert_eq!(uri_of(Path::new(path)), uri);
+            assert_eq!(path_of(&uri.into()).unwrap(), Path::new(path));
+        }
+    }
 }

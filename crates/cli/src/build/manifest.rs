@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
+use std::path::{Component, MAIN_SEPARATOR, Path};
 use std::sync::Arc;
 
 use base::Source;
@@ -139,8 +139,9 @@ fn stem(source: &str) -> String {
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-fn out_folder(named: Option<&str>) -> &str {
-    named.map_or("build", |name| if name.is_empty() { "." } else { name })
+/// With forward slashes, as the names within it have. Windows takes those even after `//?/`, but not after `\\?\`.
+fn out_folder(named: Option<&str>) -> String {
+    named.map_or("build", |name| if name.is_empty() { "." } else { name }).replace(MAIN_SEPARATOR, "/")
 }
 
 pub fn from_toml(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
@@ -148,7 +149,7 @@ pub fn from_toml(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
     if let Some(version) = manifest.version.filter(|&version| version != VERSION) {
         return Err(format!("its version is {version}, and this release reads {VERSION}"));
     }
-    let (out, mut jobs) = (out_folder(out.or(manifest.out.as_deref())), Vec::new());
+    let (out, mut jobs) = (&*out_folder(out.or(manifest.out.as_deref())), Vec::new());
     for shader in &manifest.shader {
         let main = shader.profile.iter().map(|profile| ("main", profile));
         let entries: Vec<_> = main.chain(shader.entries.iter().map(|(name, profile)| (&**name, profile))).collect();
@@ -198,6 +199,7 @@ pub fn from_toml(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
 
 /// A row that names no output gets one in `out`, after its source and its line.
 pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
+    let out = out_folder(out);
     let job = |(number, words): (u32, Vec<String>)| {
         // A wrong row is reported when its job runs.
         let line = CommandLine::parse(&words).ok();
@@ -210,7 +212,7 @@ pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
         };
         let (stem, extension) = (stem(&source), target.flag_and_extension().1);
         Job {
-            command: Command::new(words, source, line.map(|_| out_folder(out))),
+            command: Command::new(words, source, line.map(|_| &*out)),
             defines: "".into(),
             name: format!("{}.{number}.{extension}", stem.rsplit('/').next().unwrap_or("")).into(),
         }

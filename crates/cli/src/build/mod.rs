@@ -29,11 +29,19 @@ use self::report::Report;
 use self::schedule::Schedule;
 use self::sources::{Sources, hash};
 use self::worker::{Built, Outcome, Worker};
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, OptionRow};
 use crate::{Result, failure, output};
 
-const OPTIONS: &[&str] =
-    &["--jobs-file=", "--out=", "--threads=", "-j=", "--cache=", "--cache-size=", "--no-cache", "--watch"];
+pub const OPTIONS: &[OptionRow] = &[
+    ["--jobs-file=", "FILE", "Read one command line a row, instead of a manifest"],
+    ["--out=", "DIR", "Where outputs go; build by default"],
+    ["--threads=", "N", "Compile so many at once; one for each core by default"],
+    ["-j=", "N", "The same"],
+    ["--cache=", "DIR", "$HLSLC_CACHE by default, or else .hlslc-cache beside the manifest"],
+    ["--cache-size=", "MB", "1024 by default"],
+    ["--no-cache", "", "Read and write no cache"],
+    ["--watch", "", "Build again after each edit"],
+];
 const CACHE_MEGABYTES: u64 = 1024;
 
 struct Build {
@@ -91,11 +99,8 @@ impl Build {
                 path.file_name().unwrap_or_default().to_string_lossy().into_owned()
             }
             (_, rest) => {
-                let (word, known) = (
-                    rest.iter().find(|it| it.starts_with('-')).unwrap_or(&rest[0]),
-                    OPTIONS.join(" ").replace('=', ""),
-                );
-                return Err(failure(format!("build does not take '{word}'; it takes one manifest, and {known}")));
+                let word = rest.iter().find(|it| it.starts_with('-')).unwrap_or(&rest[0]);
+                return Err(failure(format!("build does not take '{word}'; 'hlslc build --help' lists its options")));
             }
         };
         let threads = arguments.number::<NonZero<usize>>("--threads")?.or(arguments.number("-j")?);
@@ -121,8 +126,12 @@ impl Build {
         let jobs = jobs.map_err(|why| failure(format!("cannot read '{}': {}", self.list, why.trim_end())))?;
         sources.outputs = Outputs::new(&jobs);
         if let Some(shared) = sources.outputs.rewrites.first().filter(|_| !self.has_rows) {
-            let is_from_flag = jobs[shared.job].title() != shared.path;
-            let advice = if is_from_flag { "; in a flag, {name} stands for each one's own name" } else { "" };
+            let is_main_output = |job: usize| jobs[job].title() == shared.path;
+            let advice = match (is_main_output(shared.job), is_main_output(shared.earlier)) {
+                (false, _) => "; in a flag, {name} stands for each one's own name",
+                (true, false) => "; names that differ only in case are one file here",
+                (true, true) => "",
+            };
             return Err(failure(format!("two shaders would be written to '{}'{advice}", shared.path)));
         }
         Ok(jobs)

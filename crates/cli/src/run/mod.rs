@@ -11,13 +11,12 @@ use hlslc::{CommandLine, Compiler};
 use interp::{Dispatch, Outcome};
 use ir::{Module, Stage};
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, OptionRow};
 use crate::files::Inputs;
 use crate::output::{print, report};
 use crate::{Result, failure};
 
-/// Each with its value and its help.
-const OPTIONS: [[&str; 3]; 11] = [
+pub const OPTIONS: &[OptionRow] = &[
     ["--groups=", "4x2x1", "Thread groups to run"],
     ["--wave-size=", "N", "Lanes in a wave"],
     ["--set=", "name=1,2|@file", "Scalars of a resource or constant, or a .png, .txt, .csv or binary file"],
@@ -31,12 +30,6 @@ const OPTIONS: [[&str; 3]; 11] = [
     ["--filter=", "TEXT", "Run only the tests whose names hold this"],
 ];
 
-fn help(command: &str) -> Result<bool> {
-    let row = |[name, value, help]: [&str; 3]| format!("  {:<36} {help}\n", name.replace('=', " ") + value);
-    let rows = OPTIONS.map(row).concat();
-    print(format!("Usage: hlslc {command} <input> [options] [compiler flags]\n\n{rows}")).map(|()| true)
-}
-
 struct Session {
     arguments: Arguments,
     line: CommandLine,
@@ -46,7 +39,7 @@ struct Session {
 
 impl Session {
     fn open(words: &[String], tests: bool) -> Result<Session> {
-        let arguments = Arguments::split(words, &OPTIONS.map(|it| it[0]))?;
+        let arguments = Arguments::split(words, OPTIONS)?;
         let line = CommandLine::parse(["-Tcs_6_8"].into_iter().chain(arguments.rest.iter().map(String::as_str)))?;
         let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
         let mut inputs = Inputs::new(&line);
@@ -78,9 +71,6 @@ impl Session {
 }
 
 pub fn run(words: &[String]) -> Result<bool> {
-    if words.iter().any(|it| it == "--help") {
-        return help("run");
-    }
     let session = Session::open(words, false)?;
     let Some(module) = &session.lowered.module else { return Ok(false) };
     let [entry @ ir::Entry { stage: Stage::Compute, .. }] = &module.entries[..] else {
@@ -94,9 +84,6 @@ pub fn run(words: &[String]) -> Result<bool> {
 }
 
 pub fn test(words: &[String]) -> Result<bool> {
-    if words.iter().any(|it| it == "--help") {
-        return help("test");
-    }
     let session = Session::open(words, true)?;
     let Some(module) = &session.lowered.module else { return Ok(false) };
     let tests: Vec<_> =

@@ -252,3 +252,11 @@ fn a_manifest_has_its_response_files_beside_it() {
     editor.folder.write("inc/flags", "-DRED=1");
     assert_eq!(editor.edit("float main() : SV_Target { return RED; }"), json!([]));
 }
+
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn a_header_is_one_file_in_any_letter_case() {
+    let mut editor = Editor::open("main é.hlsl", MAIN);
+    editor.folder.write("other.hlsl", OTHER.replace("light.hlsli", "Light.HLSLI"));
+    assert_eq!(editor.ask("rename", "exposure")["changes"].as_object().unwrap().len(), 3);
+}

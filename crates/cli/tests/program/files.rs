@@ -158,3 +158,40 @@ fn an_argument_that_is_not_unicode_names_no_other_file() {
         folder.command(env!("CARGO_BIN_EXE_hlslc")).args(["-Tps_6_0", "a.hlsl", "-Fo"]).arg(name).output().unwrap();
     assert!(!done.status.success() && String::from_utf8_lossy(&done.stderr).contains("is not Unicode"));
 }
+
+#[cfg(windows)]
+#[test]
+fn an_output_that_a_game_has_open_is_written() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    // As `fopen` shares a file: for reading and writing, but not for deleting.
+    let folder = Folder::with(&[("out", "old")]);
+    let _open = fs::File::options().read(true).share_mode(3).open(folder.path("out")).unwrap();
+    assert_eq!(folder.run("-Tps_6_0 a.hlsl -Fo out").0, 0);
+    assert!(folder.read("out").starts_with(b"DXBC"));
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
+}
+
+#[test]
+fn permutations_that_differ_in_case_never_share_a_file() {
+    let manifest = "[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'\nmatrix.A = ['x', 'X']";
+    let folder = Folder::with(&[("shaders.toml", manifest)]);
+    let messages = folder.run("build").2;
+    match cfg!(any(windows, target_os = "macos")) {
+        true => assert!(messages.contains("differ only in case"), "{messages}"),
+        false => assert_eq!(fs::read_dir(folder.path("build")).unwrap().count(), 2),
+    }
+}
+
+/// On Windows such a path starts with `\\?\`.
+#[test]
+fn a_canonical_path_names_any_file_of_a_build() {
+    let folder = Folder::with(&[("shaders.toml", "[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'")]);
+    let root = fs::canonicalize(folder.path("")).unwrap();
+    let mut build = folder.command(env!("CARGO_BIN_EXE_hlslc"));
+    build.arg("build").arg(&root).arg("--out").arg(root.join("new").join("out")).arg("--cache").arg(root.join("cache"));
+    assert!(build.output().unwrap().status.success() && folder.read("new/out/a.main.dxil").starts_with(b"DXBC"));
+    let mut compile = folder.command(env!("CARGO_BIN_EXE_hlslc"));
+    compile.arg("-Tps_6_0").arg(root.join("a.hlsl")).arg("-Fo").arg(root.join("a.dxil"));
+    assert!(compile.output().unwrap().status.success() && folder.read("a.dxil").starts_with(b"DXBC"));
+}

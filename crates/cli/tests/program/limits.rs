@@ -38,7 +38,7 @@ fn oversized() -> Vec<(String, String)> {
         body(format!("o[0] = {};", deep("o[0] + ", "1", ""))),
         body(format!("o[0] = {};", deep("o[0] ? 1 : ", "1", ""))),
         body(format!("o[0] = o[1]{};", ".x".repeat(100_000))),
-        body("[unroll] for (int i = 0; i < 2000; i++) o[i] = i;".into()),
+        body("[unroll] for (int i = 0; i < 70000; i++) o[i] = i;".into()),
         body(numbered(4, |n| format!("[unroll] for (int i{n} = 0; i{n} < 1000; i{n}++) ")) + "o[i1] += i4;"),
         body("missing;".repeat(1000)),
         (chain(40, "$(); $();"), "f40();".into()),

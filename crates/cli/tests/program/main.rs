@@ -5,6 +5,7 @@ mod build;
 mod dialects;
 mod editor;
 mod files;
+mod includes;
 mod limits;
 mod messages;
 mod order;
@@ -216,4 +217,18 @@ fn each_output_has_a_depfile_of_its_own() {
         assert_eq!(folder.text(depfile), format!("{target}: a.hlsl \\\n inc/colour.hlsli\n"));
     }
     assert_eq!(folder.text("m.ps.dxil.d"), "m.ps.dxil: a.hlsl \\\n inc/colour.hlsli \\\n private\n");
+}
+
+#[test]
+fn every_command_answers_help() {
+    let folder = Folder::new();
+    let help = folder.run("--help").1;
+    let rows = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| line.starts_with(' '));
+    let commands: Vec<_> = rows.filter_map(|row| row.split_whitespace().next()).collect();
+    assert!(commands.contains(&"bindgen"));
+    for command in commands {
+        let (status, text, _) = folder.run(&format!("{command} --help"));
+        assert!(status == 0 && text.contains("Usage: hlslc"), "{command}");
+    }
+    assert!(folder.run("build --help").1.contains("--jobs-file FILE"));
 }

@@ -1,5 +1,6 @@
 //! Finding, entering and skipping included files.
 
+use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use base::{HashMap, Interner, Result, Span, Symbol, bail, error, limits};
@@ -57,7 +58,12 @@ impl Run<'_> {
             }
         };
         let Some((known, path)) = self.find(&header)? else {
-            bail!(Include, header.span, "'{}' file not found", header.name);
+            let other = (0..self.places(&header)).find_map(|place| {
+                let path = self.path_at(place, &header);
+                self.files.in_other_case(&path)
+            });
+            let hint = other.map(|other| format!("; '{other}' differs only in case")).unwrap_or_default();
+            bail!(Include, header.span, "'{}' file not found{hint}", header.name);
         };
         self.state.includes.push((header.span, path.clone()));
         if self.state.includes.len() > limits::INCLUDES {
@@ -96,21 +102,27 @@ impl Run<'_> {
         Ok(Some(HeaderName { name: name.replace('\\', "/"), angled, span }))
     }
 
-    /// Looks beside each open file, innermost first, then in the include folders, then among the built-in headers.
-    pub(super) fn find(&mut self, header: &HeaderName) -> Result<Option<(usize, Arc<str>)>> {
+    fn places(&self, header: &HeaderName) -> usize {
         let includers = if header.angled { 0 } else { self.open.len() };
-        let is_absolute = header.name.starts_with('/') || header.name.as_bytes().get(1) == Some(&b':');
-        for step in 0..=includers + self.state.options.include_folders.len() {
-            let folder = if is_absolute {
-                ""
-            } else if step < includers {
-                let path = self.context.sources.name(self.open[includers - 1 - step].id);
-                &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
-            } else {
-                self.state.options.include_folders.get(step - includers).map_or("", String::as_str)
-            };
-            let slash = if folder.is_empty() || folder.ends_with(['/', '\\']) { "" } else { "/" };
-            let path: Arc<str> = [folder, slash, &header.name].concat().into();
+        includers + self.state.options.include_folders.len() + 1
+    }
+
+    /// Beside each open file, innermost first, then in the include folders, then in the working folder.
+    fn path_at(&self, place: usize, header: &HeaderName) -> Arc<str> {
+        let includers = if header.angled { 0 } else { self.open.len() };
+        let folder = if place < includers {
+            let path = self.context.sources.name(self.open[includers - 1 - place].id);
+            &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
+        } else {
+            self.state.options.include_folders.get(place - includers).map_or("", String::as_str)
+        };
+        join(folder, &header.name)
+    }
+
+    /// Looks in each place, and then among the built-in headers.
+    pub(super) fn find(&mut self, header: &HeaderName) -> Result<Option<(usize, Arc<str>)>> {
+        for place in 0..self.places(header) {
+            let path = self.path_at(place, header);
             if let Some(known) = self.try_path(&path, header.span)? {
                 return Ok(Some((known, path)));
             }
@@ -153,4 +165,19 @@ impl Run<'_> {
         self.open.push(OpenFile { known, id, start, lexed, symbols, next: 0, outer_conditionals });
         Ok(())
     }
+}
+
+/// The name has forward slashes. On Windows it takes the folder's separator, and as in DXC `/b.h` is relative.
+fn join(folder: &str, name: &str) -> Arc<str> {
+    let root = if cfg!(windows) { "//" } else { "/" };
+    if name.starts_with(root) || name.as_bytes().get(1) == Some(&b':') {
+        return name.into();
+    }
+    let name = name.trim_start_matches('/');
+    if cfg!(windows) && folder.contains('\\') {
+        // After `\\?\`, Windows itself reads neither `/` nor `..`, and `Path` does it instead.
+        return Path::new(&folder.replace('/', "\\")).join(name.replace('/', "\\")).to_string_lossy().into();
+    }
+    let slash = if folder.is_empty() || folder.ends_with(['/', '\\']) { "" } else { "/" };
+    [folder, slash, name].concat().into()
 }

@@ -24,6 +24,9 @@ pub trait Files {
 
     /// Whether two paths that loaded equal texts name one file.
     fn is_same(&mut self, first: &str, second: &str) -> bool;
+
+    /// For a path that names no file, one that does and differs only in letter case.
+    fn in_other_case(&mut self, path: &str) -> Option<String>;
 }
 
 #[derive(Clone, Debug, Default)]
