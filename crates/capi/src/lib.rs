@@ -50,7 +50,10 @@ pub extern "C" fn hlslc_compiler_new() -> Box<hlslc_compiler> {
 
 /// NULL is allowed. Results outlive their compiler.
 #[unsafe(no_mangle)]
-pub extern "C" fn hlslc_compiler_free(_compiler: Option<Box<hlslc_compiler>>) {}
+pub extern "C" fn hlslc_compiler_free(_compiler: Option<Box<hlslc_compiler>>) {
+    // The library may be unloaded next, and its spare stacks would stay mapped.
+    hlslc::internal::reserve_stacks(0);
+}
 
 /// Compiles with the program's flags and input name, in UTF-8. Nothing is written to disk. Without a reader, files
 /// come from disk. The result is never NULL.

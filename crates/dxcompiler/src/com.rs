@@ -124,7 +124,7 @@ macro_rules! table {
 macro_rules! call {
     ($object:expr, $slot:literal, ($($argument:expr => $type:ty),*) -> $returns:ty) => {{
         let this = $object.pointer();
-        let method: unsafe extern "system" fn(*const *const *const std::ffi::c_void $(, $type)*) -> $returns =
+        let method: unsafe extern "system-unwind" fn(*const *const *const std::ffi::c_void $(, $type)*) -> $returns =
             std::mem::transmute(*this.read().add($slot));
         method(this $(, $argument)*)
     }};

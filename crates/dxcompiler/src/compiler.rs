@@ -198,8 +198,15 @@ fn handler_path(path: &str) -> String {
 
 fn load(handler: &Com, path: &str) -> Option<Com> {
     let (path, mut file) = (text::wide(path), None);
+    let mut status = Status::FAIL;
     // SAFETY: IDxcIncludeHandler::LoadSource.
-    let status = unsafe { call!(handler, 3, (path.as_ptr() => *const Unit, &mut file => &mut Option<Com>) -> Status) };
+    let mut ask = || unsafe {
+        status = call!(handler, 3, (path.as_ptr() => *const Unit, &mut file => &mut Option<Com>) -> Status)
+    };
+    #[cfg(windows)]
+    crate::windows::catch_exceptions(&mut ask);
+    #[cfg(not(windows))]
+    ask();
     if status.failed() {
         std::mem::forget(file);
         return None;

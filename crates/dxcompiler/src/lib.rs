@@ -14,6 +14,8 @@ mod result;
 mod text;
 mod utils;
 mod validator;
+#[cfg(windows)]
+mod windows;
 
 use com::{Com, Guid, Out, Status, guid};
 

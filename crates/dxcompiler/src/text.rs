@@ -53,7 +53,7 @@ pub fn wide_bytes(text: &str) -> Vec<u8> {
     wide(text).into_iter().flat_map(Unit::to_ne_bytes).collect()
 }
 
-/// Without final zeros. Bytes in any other code page are left for the compiler, which reads byte-order marks.
+/// Without final zeros. Bytes in a code page that is not known are left for the compiler, which reads byte-order marks.
 pub fn to_utf8(bytes: &[u8], code_page: u32) -> Cow<'_, [u8]> {
     let decoded: String = match code_page {
         _ if code_page == UTF32 || bytes.starts_with(b"\xff\xfe\0\0") => {
@@ -63,6 +63,12 @@ pub fn to_utf8(bytes: &[u8], code_page: u32) -> Cow<'_, [u8]> {
         _ if code_page == UTF16 || bytes.starts_with(b"\xff\xfe") => String::from_utf16_lossy(
             &bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect::<Vec<_>>(),
         ),
+        #[cfg(windows)]
+        _ if !matches!(code_page, 0 | UTF8)
+            && let Some(text) = crate::windows::decode(bytes, code_page) =>
+        {
+            text
+        }
         _ => return bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)].into(),
     };
     decoded.trim_start_matches('\u{feff}').trim_end_matches('\0').as_bytes().to_vec().into()

@@ -82,7 +82,11 @@ fn file(name: Wide, code_page: u32) -> Result<Com> {
         file.take(len as u64).read_to_end(&mut bytes)?;
         Ok(Blob::of(bytes, code_page))
     };
-    read(name.text().ok_or(Status::POINTER)?).map_err(|_| Status::FILE_NOT_FOUND)
+    read(name.text().ok_or(Status::POINTER)?).map_err(|why| match why.raw_os_error() {
+        // As `HRESULT_FROM_WIN32` does.
+        Some(code) if cfg!(windows) => Status(0x8007_0000 | code as u32),
+        _ => Status::FILE_NOT_FOUND,
+    })
 }
 
 extern "system" fn load_file(_: This<Utils>, name: Wide, code_page: Option<&u32>, out: Out<Option<Com>>) -> Status {

@@ -5,7 +5,7 @@ pub use platform::{reserve, run};
 /// Pages are only touched when used.
 pub const BYTES: usize = 64 << 20;
 
-#[cfg(unix)]
+#[cfg(any(unix, all(windows, target_arch = "x86_64")))]
 mod platform {
     use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -42,7 +42,7 @@ mod platform {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(not(any(unix, all(windows, target_arch = "x86_64"))))]
 mod platform {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 
