@@ -89,7 +89,7 @@ mod tests {
         let (schedule, faults) = (Schedule::new(sizes), Mutex::new(Vec::new()));
         let check = |job: usize, holds: bool| faults.lock().unwrap().extend((!holds).then_some(job));
         let compile = |job: usize| {
-            check(job, job % 7 != 6 || schedule.wait_for(job - 1) == ((job - 1) % 2 == 0));
+            check(job, job % 7 != 6 || schedule.wait_for(job - 1) == (job - 1).is_multiple_of(2));
             compiled[job].store(true, SeqCst);
             job
         };
