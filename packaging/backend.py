@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 from collections.abc import Mapping
@@ -15,7 +16,11 @@ from layout import ROOT, install
 
 PACKAGE = ROOT / "packaging/python/hlslc"
 
+# A Rust that maturin installed for itself would not build the libraries, so a missing one is an error.
+os.environ.update(MATURIN_NO_INSTALL_RUST="1", MATURIN_NO_MISSING_BUILD_BACKEND_WARNING="1")
+
 build_sdist = maturin.build_sdist
+prepare_metadata_for_build_wheel = maturin.prepare_metadata_for_build_wheel
 
 
 def build_wheel(
@@ -25,7 +30,7 @@ def build_wheel(
     try:
         # Windows counts DLLs among the programs.
         install(built, PACKAGE, ["library", "dxcompiler"], programs="lib")
-        return maturin.build_wheel(wheel_directory, config_settings)
+        return maturin.build_wheel(wheel_directory, config_settings, metadata_directory)
     finally:
         for folder in ("lib", "include"):
             shutil.rmtree(PACKAGE / folder, ignore_errors=True)
