@@ -438,6 +438,9 @@ impl Checker<'_> {
                 None if self.this_type().is_some() => self.this(span)?,
                 None => bail!(NameKind, span, "the method '{}' needs an object", self.text(self.functions[id].name)),
             };
+            if self.ty(object).has(Qualifiers::CONST) && self.may_write_object(id) {
+                self.cast_away_const(object);
+            }
             if matches!(self.exprs[self.root(object)].kind, ExprKind::This) {
                 self.uses().own_methods.push(id);
             } else if !self.ty(object).has(Qualifiers::CONST) && !self.is_uniform(object) {
@@ -464,6 +467,9 @@ impl Checker<'_> {
             }
             if matches!(self.mode(param), Mode::Out | Mode::InOut) && self.is_strict() {
                 self.check_output_argument(arg, ty)?;
+                if self.is_member(Overload::Function(id)) {
+                    self.cast_away_const(arg);
+                }
             }
             passed.push(if self.body.is_unevaluated { arg } else { self.pass(arg, ty, self.mode(param))? });
         }
@@ -482,6 +488,18 @@ impl Checker<'_> {
             Some(object) => self.add(ExprKind::Comma(object, call), self.ty(call), span),
             None => call,
         })
+    }
+
+    /// True too for a method whose body is still to be checked.
+    fn may_write_object(&self, method: FunctionId) -> bool {
+        let (mut open, mut seen) = (vec![method], base::HashSet::default());
+        while let Some(function) = open.pop().map(|id| &self.functions[id]) {
+            if function.writes_this || function.body.is_none() && !function.is_const {
+                return true;
+            }
+            open.extend(function.uses.own_methods.iter().copied().filter(|&callee| seen.insert(callee)));
+        }
+        false
     }
 
     /// Unlike an intrinsic, a function writes to no converted copy, and to no shorter vector.

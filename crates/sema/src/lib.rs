@@ -38,6 +38,7 @@ mod signature;
 mod stage_rules;
 mod stmt;
 mod subobject;
+mod switch;
 pub mod survey;
 mod template;
 mod tree;

@@ -65,11 +65,12 @@ impl Checker<'_> {
     pub fn as_base(&mut self, mut object: ExprId, record: RecordId, span: Span) -> Result<ExprId> {
         while self.types.as_record(self.ty(object)) != Some(record) {
             let ty = self.ty(object);
-            let base = self
+            let (index, part) = self
                 .types
-                .base(ty)
+                .field_towards(ty, record)
+                .map(|(index, field)| (index, field.ty))
                 .ok_or_else(|| error!(NoMember, span, "this is not a member of '{}'", self.show(ty)))?;
-            object = self.add(ExprKind::Field(object, 0), base.with(ty.qualifiers() & Qualifiers::CONST), span);
+            object = self.add(ExprKind::Field(object, index), part.with(ty.qualifiers() & Qualifiers::CONST), span);
         }
         Ok(object)
     }
@@ -220,7 +221,8 @@ impl Checker<'_> {
         let is_run = !self.body.may_be_dead && !self.scopes.all[self.scope].in_template;
         let is_literal = matches!(self.exprs[index].kind, ExprKind::Const(_));
         if ty.is_vector() && is_literal
-            || (is_run || number < 0 && is_literal) && (ty.is_vector() || self.since(Version::V2017)) && !ty.is_matrix() {
+            || (is_run || number < 0 && is_literal) && (ty.is_vector() || self.since(Version::V2017)) && !ty.is_matrix()
+        {
             bail!(Subscript, span, "the index {number} is out of bounds for '{}'", self.show(ty));
         }
         if is_run {
@@ -260,6 +262,18 @@ impl Checker<'_> {
             self.functions[function].writes_this = true;
         }
         Ok(())
+    }
+
+    /// In DXC a method writes through `const`, to its object and to its outputs. This allows that for a function's own
+    /// variables, unless their value is known.
+    pub fn cast_away_const(&mut self, target: ExprId) {
+        if let ExprKind::Variable(id) = self.exprs[self.root(target)].kind
+            && let crate::Variable { storage: Storage::Local | Storage::Param(crate::Mode::In), value: None, .. } =
+                self.variables[id]
+            && self.ty(target).has(Qualifiers::CONST)
+        {
+            self.exprs[target].ty = self.ty(target).without(Qualifiers::CONST);
+        }
     }
 
     /// Records that what an expression is part of needs a place. False if it has none.

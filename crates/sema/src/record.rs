@@ -215,6 +215,22 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// `struct { … };` inside another struct.
+    pub fn anonymous_field(&mut self, record: RecordId, ty: Type, span: Span) {
+        let symbol = self.context.names.intern(&format!("anon{}", self.program.types.records[record].fields.len()));
+        let index = self.add_field(record, Name { symbol, span }, ty, None);
+        self.types.records[record].fields[index as usize].is_anonymous = true;
+        let mut open = Vec::from_iter(self.types.as_record(ty));
+        while let Some(inner) = open.pop() {
+            for (index, field) in (0..).zip(self.types.records[inner].fields.clone()) {
+                match field.is_anonymous {
+                    true => open.extend(self.types.as_record(field.ty)),
+                    false => self.declare(Name { symbol: field.name, span: field.span }, Entity::Field(inner, index)),
+                }
+            }
+        }
+    }
+
     fn bit_width(&mut self, width: ast::ExprId, ty: Type, span: Span) -> Result<u8> {
         if !self.since(Version::V2021) {
             bail!(LanguageVersion, span, "bit-fields need HLSL 2021");
@@ -257,6 +273,7 @@ impl Checker<'_> {
             span: name.span,
             ty,
             is_base: false,
+            is_anonymous: false,
             slot,
             bits,
             modifiers,

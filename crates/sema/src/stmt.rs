@@ -1,12 +1,13 @@
 //! Statements.
 
-use base::{List, Result, Span, bail, error, warning};
+use base::{List, Result, Span, bail, error};
 use ir::Hint;
 use syntax::Version;
 use syntax::ast::{self, Condition, StmtKind as Syntax};
 
 use crate::attribute::Subject;
-use crate::{Case, Checker, Elem, ExprId, Loop, Stmt, StmtId, StmtKind, Storage, Switch, Type, TypeKind, follow_on};
+use crate::scope::ScopeId;
+use crate::{Checker, ExprId, Loop, Stmt, StmtId, StmtKind, Type, follow_on};
 
 /// An open loop or switch.
 #[derive(Clone, Copy, Default)]
@@ -15,13 +16,11 @@ pub struct Breakable {
     has_continue: bool,
 }
 
-/// What a switch has held so far.
-#[derive(Default)]
-struct Seen {
-    /// `None` is `default`.
-    labels: base::HashSet<Option<u64>>,
-    /// A variable whose initializer any later label would jump over.
-    initialized: Option<Span>,
+/// What the end of a block goes back to.
+pub struct OuterBlock {
+    locals: usize,
+    start: usize,
+    scope: ScopeId,
 }
 
 impl Checker<'_> {
@@ -30,7 +29,7 @@ impl Checker<'_> {
         self.stmts.push(Stmt { kind, span })
     }
 
-    fn emit(&mut self, kind: StmtKind, span: Span) {
+    pub fn emit(&mut self, kind: StmtKind, span: Span) {
         let stmt = self.add_stmt(kind, span);
         self.body.stmts.push(stmt);
     }
@@ -56,7 +55,7 @@ impl Checker<'_> {
         self.gather_from(start, span)
     }
 
-    fn gather_from(&mut self, start: usize, span: Span) -> StmtId {
+    pub fn gather_from(&mut self, start: usize, span: Span) -> StmtId {
         let stmt = match self.body.stmts[start..] {
             [only] => only,
             ref all => {
@@ -69,19 +68,27 @@ impl Checker<'_> {
     }
 
     fn scoped<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let (len, scope) = (self.locals.len(), self.scope);
-        let outer = std::mem::replace(&mut self.body.block_start, len);
+        let outer = self.open_block();
         let result = run(self);
-        self.locals.truncate(len);
-        (self.body.block_start, self.scope) = (outer, scope);
+        self.close_block(outer);
         result
+    }
+
+    pub fn open_block(&mut self) -> OuterBlock {
+        let locals = self.locals.len();
+        OuterBlock { locals, start: std::mem::replace(&mut self.body.block_start, locals), scope: self.scope }
+    }
+
+    pub fn close_block(&mut self, outer: OuterBlock) {
+        self.locals.truncate(outer.locals);
+        (self.body.block_start, self.scope) = (outer.start, outer.scope);
     }
 
     fn branch(&mut self, id: ast::StmtId) -> StmtId {
         self.gathered(self.ast.stmts[id].span, |c| c.scoped(|c| c.contents(id)))
     }
 
-    fn stmt(&mut self, id: ast::StmtId) {
+    pub fn stmt(&mut self, id: ast::StmtId) {
         self.note_place(id, false);
         let checked = self.nested(self.ast.stmts[id].span, |c| c.try_stmt(id, Hint::None));
         self.attempt(checked);
@@ -135,7 +142,7 @@ impl Checker<'_> {
             Syntax::Do { body, condition } => self.repeat(Some(condition), None, body, false, hint, span),
             Syntax::Switch { selector, body } => self.scoped(|c| c.switch(selector, body, hint, span))?,
             Syntax::Case(_) if self.body.breakables.iter().any(|it| !it.is_loop) => {
-                bail!(NotImplemented, span, "a case label inside another statement is not implemented")
+                bail!(NotImplemented, span, "a case label inside a branch or loop is not implemented")
             }
             Syntax::Case(_) => bail!(Jump, span, "a case label must be inside a switch"),
             Syntax::Break if self.body.breakables.is_empty() => {
@@ -209,90 +216,6 @@ impl Checker<'_> {
             let it = Loop { declaration, condition: test, step, body, tests_first, has_continue, hint };
             c.emit(StmtKind::Loop(it), span);
         })
-    }
-
-    fn switch(&mut self, selector: Condition, body: ast::StmtId, hint: Hint, span: Span) -> Result<()> {
-        selector.declaration.inspect(|&decl| self.declaration(decl));
-        let written = self.deciding(selector.value)?;
-        let written = self.settle(written);
-        let number = self.types.underlying(self.ty(written));
-        if !number.is_numeric() || number.count() != 1 {
-            bail!(Condition, self.exprs[written].span, "a switch needs an integer, not '{}'", self.show(number));
-        }
-        if self.ty(written).bare() == Type::BOOL {
-            self.warn_once(warning!(SwitchOnBool, self.span(written), "this switch is on a bool"));
-        }
-        let ty = Type::scalar(if number.elem().is_float() { Elem::I32 } else { number.elem().combine(Elem::I32) });
-        let selector = self.cast(written, ty, span)?;
-        let mut switch = Switch { selector, cases: Vec::new(), variables: Vec::new(), hint, is_exhaustive: false };
-        let list = match self.ast.stmts[body].kind {
-            Syntax::Block(list) => &self.ast.stmt_lists[list],
-            _ => std::slice::from_ref(&body),
-        };
-        self.body.breakables.push(Breakable::default());
-        let ast = self.ast;
-        let is_label = |stmt: &ast::StmtId| matches!(ast.stmts[*stmt].kind, Syntax::Case(_));
-        let mut seen = Seen::default();
-        for part in list.chunk_by(|a, b| is_label(a) || !is_label(b)) {
-            self.case(&mut switch, &mut seen, part, part.iter().take_while(|it| is_label(it)).count(), span);
-        }
-        self.body.breakables.pop();
-        switch.is_exhaustive = seen.labels.contains(&None);
-        if let (TypeKind::Enum(id), false) = (self.types.kind(self.ty(written)), switch.is_exhaustive) {
-            let missing =
-                self.types.enums[id].values.iter().filter(|&&value| !seen.labels.contains(&Some(value))).count();
-            switch.is_exhaustive = missing == 0;
-            if missing > 0 {
-                self.report(warning!(
-                    UnhandledEnum,
-                    self.span(written),
-                    "the switch leaves out {missing} of this enum's values"
-                ));
-            }
-        }
-        self.switches.push(switch);
-        self.emit(StmtKind::Switch(self.switches.len() - 1), span);
-        Ok(())
-    }
-
-    /// Some labels, and the statements up to the next label.
-    fn case(&mut self, switch: &mut Switch, seen: &mut Seen, part: &[ast::StmtId], label_count: usize, span: Span) {
-        let (mut labels, mut is_default) = (Vec::new(), false);
-        for &label in &part[..label_count] {
-            let ast::Stmt { kind, span } = self.ast.stmts[label];
-            let is_repeated = if let Syntax::Case(Some(value)) = kind {
-                let value = self.integer(value);
-                let Some(value) = self.attempt(value) else { continue };
-                let bits = ir::fold::truncate(self.ty(switch.selector).elem().scalar(), value as u64);
-                labels.push(bits);
-                !seen.labels.insert(Some(bits))
-            } else {
-                is_default = true;
-                !seen.labels.insert(None)
-            };
-            if is_repeated {
-                self.report(error!(Jump, span, "this switch already has such a label"));
-            }
-            if let Some(variable) = seen.initialized.take().filter(|_| !self.options.dialect.glslang) {
-                let problem = error!(Jump, span, "this label jumps over a variable's initializer");
-                self.report(problem.label(variable, "put the case that declares this in braces"));
-            }
-        }
-        let start = self.body.stmts.len();
-        part[label_count..].iter().for_each(|&stmt| self.stmt(stmt));
-        for &stmt in &self.body.stmts[start..] {
-            if let StmtKind::Declare(id) = self.program.stmts[stmt].kind
-                && self.program.variables[id].storage == Storage::Local
-            {
-                switch.variables.push(id);
-                let variable = &self.program.variables[id];
-                seen.initialized = variable.init.map(|_| variable.span).or(seen.initialized);
-            }
-        }
-        let body = self.gather_from(start, span);
-        if label_count > 0 {
-            switch.cases.push(Case { labels, is_default, body, falls_through: self.can_complete(body) });
-        }
     }
 
     fn return_value(&mut self, value: Option<ast::ExprId>, span: Span) -> Result<()> {

@@ -259,6 +259,8 @@ pub struct Field {
     pub span: Span,
     pub ty: Type,
     pub is_base: bool,
+    /// A struct with no name at all, whose members count as the outer struct's.
+    pub(crate) is_anonymous: bool,
     /// Its index among the fields that take room; bit-fields share one.
     pub slot: u32,
     /// A bit-field's first bit and width.
@@ -353,6 +355,13 @@ impl Types {
 
     pub fn base(&self, ty: Type) -> Option<Type> {
         self.records[self.as_record(ty)?].fields.first().filter(|field| field.is_base).map(|field| field.ty)
+    }
+
+    /// The base or anonymous member through which a struct has the members of `record`.
+    pub(crate) fn field_towards(&self, ty: Type, record: RecordId) -> Option<(u32, &Field)> {
+        let leads_there = |ty| self.as_record(ty) == Some(record) || self.field_towards(ty, record).is_some();
+        let mut fields = (0..).zip(&self.records[self.as_record(ty)?].fields);
+        fields.find(|(_, it)| (it.is_base || it.is_anonymous) && leads_there(it.ty))
     }
 
     pub(crate) fn derives_from(&self, ty: Type, base: Type) -> bool {

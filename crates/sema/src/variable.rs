@@ -48,12 +48,16 @@ impl Checker<'_> {
         }
         if let ast::TypeKind::Record(id) = kind
             && declarators.is_empty()
-            && record.is_none()
-            && self.ast.records[id].name.is_none()
+            && let ast::Record { name: None, span, .. } = self.ast.records[id]
             && !modifiers.contains(Modifiers::TYPEDEF)
-            && self.is_strict()
         {
-            self.report(base::error!(Declaration, self.ast.records[id].span, "this struct needs a name or a variable"));
+            match (record, ty.flatten()) {
+                (Some(record), Some(ty)) => self.anonymous_field(record, ty, span),
+                (None, _) if self.is_strict() => {
+                    self.report(base::error!(Declaration, span, "this struct needs a name or a variable"))
+                }
+                _ => {}
+            }
         }
         for declarator in &self.ast.declarators[declarators] {
             let ty = ty.map(|ty| ty.map(|ty| self.with_inferred_shape(ty, declarator.name.span)));
