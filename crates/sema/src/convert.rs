@@ -140,7 +140,12 @@ impl Checker<'_> {
             std::cmp::Ordering::Greater => Step::Truncation.cost(),
             _ => u64::from(from.bare() != to.with_elem(from.elem())) * Step::Shape.cost(),
         };
-        Some(shape + elem_cost(number.elem(), to.elem()))
+        if from.is_numeric() {
+            return Some(shape + elem_cost(number.elem(), to.elem()));
+        }
+        // An enum is as far from one number as from another, but for a bool. Its own type only breaks ties.
+        let steps = Step::Other.cost() * (128 + u64::from(to.elem() == Elem::Bool));
+        Some(shape + steps + Step::Shape.cost() * u64::from(number.elem().distance(to.elem())))
     }
 
     #[inline]

@@ -108,13 +108,10 @@ impl Elem {
             (Elem::LiteralInt, Elem::Bool) => Elem::I32,
             (Elem::LiteralFloat, _) if !high.is_float() => Elem::F32,
             (Elem::LiteralInt | Elem::LiteralFloat | Elem::Bool, _) => high,
-            _ if low.is_float() && !high.is_float() => {
-                if low.is_min_precision() && !high.is_min_precision() {
-                    Elem::Half
-                } else {
-                    low
-                }
-            }
+            // A 32-bit `half` is kept only beside a literal or a bool.
+            (Elem::Half, _) if high != Elem::F64 => Elem::F32,
+            (_, Elem::Half) => Elem::F32,
+            _ if low.is_float() && !high.is_float() => low,
             _ if high.is_float() => high,
             _ if low.family() == Family::Unsigned || high.family() == Family::Unsigned => high.unsigned(),
             _ => high,
@@ -145,6 +142,8 @@ mod tests {
         assert_eq!(LiteralFloat.combine(F16), F16);
         assert_eq!(U32.combine(LiteralFloat), F32);
         assert_eq!(I64.combine(F16), F16);
+        assert_eq!(Min16Float.combine(I32), Min16Float);
+        assert_eq!(Half.combine(I32), F32);
         assert_eq!(I64.combine(U32), U64);
         assert_eq!(Bool.combine(LiteralInt), I32);
     }
