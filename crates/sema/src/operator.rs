@@ -246,10 +246,14 @@ impl Checker<'_> {
     pub fn choice(&mut self, condition: ExprId, yes: ExprId, no: ExprId, is_lazy: bool, span: Span) -> Result<ExprId> {
         let [test, a, b] = [condition, yes, no].map(|operand| self.operand_type(operand));
         let shape = [test, a, b].iter().all(|ty| ty.is_numeric()).then(|| common_shape(common_shape(a, b)?, test));
-        let ty = shape
-            .flatten()
-            .ok_or_else(|| self.bad_operands("?:", yes, no, span))?
-            .with_elem(a.elem().combine(b.elem()));
+        let shape = shape.flatten().ok_or_else(|| self.bad_operands("?:", yes, no, span))?;
+        // From HLSL 202x, a choice between floats takes the more precise type as it is.
+        let ty = shape.with_elem(match [a.elem(), b.elem()] {
+            [a, b] if a.is_float() && b.is_float() && self.since(Version::V202x) => {
+                std::cmp::max_by_key(a, b, |it| it.rank())
+            }
+            [a, b] => a.combine(b),
+        });
         let condition =
             self.converted(condition, if test.count() == 1 { Type::BOOL } else { ty.with_elem(Elem::Bool) });
         let (yes, no) = (self.narrowed(yes, ty), self.narrowed(no, ty));
