@@ -212,7 +212,7 @@ impl Checker<'_> {
 
     /// `float4(a, b) = value` writes to `a` and `b`.
     pub fn write_to_parts(&mut self, parts: base::List<ExprId>) -> Result<()> {
-        for mut part in self.expr_lists[parts].to_vec() {
+        for mut part in Vec::from(&self.expr_lists[parts]) {
             while let ExprKind::Convert(inner) = self.exprs[part].kind {
                 part = inner;
             }
