@@ -97,7 +97,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let old = path.symlink_metadata().ok();
     // A device, a pipe or a link must stay what it is, and the system decides who may write to a read-only file.
-    let must_stay = |old: &Metadata| !old.is_file() || paths::has_hard_links(old) || old.permissions().readonly();
+    let must_stay = |old: &Metadata| !old.is_file() || paths::has_hard_links(path, old) || old.permissions().readonly();
     if old.as_ref().is_some_and(must_stay) {
         return fs::write(path, bytes);
     }

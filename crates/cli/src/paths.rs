@@ -48,12 +48,11 @@ pub fn is_windows_device(path: &Path) -> bool {
 }
 
 #[cfg(unix)]
-pub fn has_hard_links(metadata: &fs::Metadata) -> bool {
+pub fn has_hard_links(_: &Path, metadata: &fs::Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(metadata) > 1
 }
 
-/// The standard library tells it only on Unix.
-#[cfg(not(unix))]
-pub fn has_hard_links(_: &fs::Metadata) -> bool {
-    false
+#[cfg(windows)]
+pub fn has_hard_links(path: &Path, _: &fs::Metadata) -> bool {
+    fs::File::open(path).and_then(winapi_util::file::information).is_ok_and(|it| it.number_of_links() > 1)
 }

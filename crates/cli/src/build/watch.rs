@@ -55,8 +55,8 @@ impl Places {
         if links == MOST_LINKS || !self.seen.insert(path.into()) {
             return;
         }
-        // An edit under its other name is no event in this folder.
-        if fs::metadata(path).is_ok_and(|it| it.is_file() && has_hard_links(&it)) {
+        // An edit under its other name is no event in this folder. Windows watches only folders.
+        if cfg!(unix) && fs::metadata(path).is_ok_and(|it| it.is_file() && has_hard_links(path, &it)) {
             self.watched.extend(fs::canonicalize(path));
         }
         self.watched.extend(path.ancestors().skip(1).find(|it| it.is_dir()).and_then(|it| fs::canonicalize(it).ok()));

@@ -173,6 +173,14 @@ fn an_output_that_a_game_has_open_is_written() {
 }
 
 #[test]
+fn a_hard_link_to_an_output_has_the_new_contents() {
+    let folder = Folder::with(&[("out", "old")]);
+    fs::hard_link(folder.path("out"), folder.path("hard")).unwrap();
+    assert_eq!(folder.run("-Tps_6_0 a.hlsl -Fo out").0, 0);
+    assert!(folder.read("hard").starts_with(b"DXBC"));
+}
+
+#[test]
 fn permutations_that_differ_in_case_never_share_a_file() {
     let manifest = "[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'\nmatrix.A = ['x', 'X']";
     let folder = Folder::with(&[("shaders.toml", manifest)]);
