@@ -13,7 +13,7 @@ TYPES = [
     (r"\b(i16|i32|i64|half|float|double)\b", "T"),
 ]
 OPERANDS = r"(?<=[ (])(-?\d[\w.+-]*|undef|true|false|null|zeroinitializer)(?=[,) \]>}]|$)"
-NOISE = r"  ;.*|, align \d+|, ![\w.]+ !\d+| #\d+"
+NOISE = r" +;.*|, align \d+|, ![\w.]+ !\d+| #\d+"
 # As an abbreviation numbers them. LLVM 3.7 writes no blobs.
 LITERAL, FIXED, VARIABLE, ARRAY = range(4)
 Abbreviation = list[tuple[int, int]]
@@ -27,7 +27,7 @@ def of_listing(listing: str) -> set[str]:
     found |= {f"node {name}" for name in re.findall(r"!(DI\w+)\(", code)}
     groups = dict(re.findall(r"(?m)^attributes (#\d+) = \{ (.*) \}", code))
     for name, group in re.findall(r"(?m)^declare .*@((?:dx|llvm)\.[\w.]+)\(.*?(#\d+)?$", code):
-        found.add(f"declare {re.sub(r'[.](struct|class)[.].*', '.%', name)} {groups.get(group, '')}")
+        found.add(f"declare {re.sub(r'ForLib.*|[.](struct|class)[.].*', '', name)} {groups.get(group, '')}")
     found |= {f"type {line}" for line in re.findall(r"(?m)^%dx\.types\..*", code)}
     for line in re.findall(r"(?m)^@\S+ = (.*?(?:global|constant) (?:\[\d+ x )*[<%]?)", code):
         found.add(f"global {_plain(line)}")

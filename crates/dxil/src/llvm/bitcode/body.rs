@@ -4,7 +4,7 @@ use super::{Writer, rotated};
 use crate::llvm::bitstream::Field;
 use crate::llvm::codes::{block, code};
 use crate::llvm::debug::{Lines, Location, Note};
-use crate::llvm::{Body, Op, Type, Value};
+use crate::llvm::{Body, Op, Type, TypeKind, Value};
 
 const FAST_MATH: u64 = 31;
 const EXPLICIT_CALL_TYPE: u64 = 1 << 15;
@@ -157,7 +157,11 @@ impl Writer<'_> {
                     code::ALLOCA
                 }
                 Op::Element => {
-                    record.extend([1, numbering.ty(module.inner(type_of(0)))]);
+                    // DXC never promises that an index into a group-shared array is in bounds.
+                    let whole = module.inner(type_of(0));
+                    let is_shared_array = matches!(module.kind(type_of(0)), TypeKind::Pointer(_, 3))
+                        && matches!(module.kind(whole), TypeKind::Array(..));
+                    record.extend([(!is_shared_array).into(), numbering.ty(whole)]);
                     record.extend(args.iter().map(|&value| operand(value)));
                     code::ELEMENT
                 }
