@@ -46,25 +46,29 @@ class Bindings:
         self.description, self.buffers = description, buffers
         self.resources = [node for table in description.get("DescriptorSets", []) for node in table["Resources"]]
         self.slots = (ctypes.c_void_p * (TABLES["runner"] + 3))()
-        self.sizes = (ctypes.c_uint32 * MOST_ENTRIES)()
+        # The sizes of an unbounded array's buffers follow those of all the slots, a table for each array.
+        self.sizes, self.tables = (ctypes.c_uint32 * (MOST_ENTRIES * 64))(), 0
         self.argument_buffers: dict[int, ctypes.Array[ctypes.c_void_p]] = {}
         self.found: dict[tuple[str, int], Node] = {}
         self.kept: list[object] = []
 
     def bind_all(self, source: str, given: dict[str, Memory]) -> None:
         """`given` holds the buffers that are no resource, by the first words of their descriptions."""
-        for table, first, entry, count, what in SLOT.findall(source):
+        listed, self.tables = SLOT.findall(source), 0
+        has_entries = any(entry for _, _, entry, _, _ in listed)
+        for table, first, entry, count, what in listed:
             slot, own = TABLES[table] + int(first), given.get(what.split(",")[0])
+            size = re.search(r", size (\d+)$", what)
             if own is not None and "register" not in what:
                 self.slots[slot] = self.keep(own)
             elif entry:
                 entries = self.argument_buffers.setdefault(slot, (ctypes.c_void_p * MOST_ENTRIES)())
                 self.slots[slot] = ctypes.addressof(entries)
-                size = re.search(r", size (\d+)$", what)
                 addresses = self.addresses(what, None, int(count or 1), int(size[1]) if size else None)
                 entries[int(entry) : int(entry) + len(addresses)] = [*addresses]
             else:
-                addresses = self.addresses(what, table, int(count or 1), int(first) if table == "buffer" else None)
+                by_slot = int(first) if table == "buffer" and not has_entries else None
+                addresses = self.addresses(what, table, int(count or 1), int(size[1]) if size else by_slot)
                 self.slots[slot : slot + len(addresses)] = [*addresses]
 
     def addresses(self, what: str, table: str | None, count: int, first_size: int | None) -> list[int]:
@@ -75,7 +79,7 @@ class Bindings:
             data = b"".join(pipeline.encode(it["Format"], text) for it in values for text in it["Data"])
             return [self.keep(ctypes.create_string_buffer(data, len(data) + 16))]
         if "descriptors" in what:
-            return [self.keep(self.descriptors(what))]
+            return [self.keep(self.descriptors(what, first_size))]
         found: list[int] = []
         while len(found) < count:
             resource = self.find(what, table, len(found))
@@ -91,13 +95,19 @@ class Bindings:
             found += self.elements(resource)
         return found[:count]
 
-    def descriptors(self, what: str) -> ctypes.Array[ctypes.c_void_p]:
+    def descriptors(self, what: str, size_index: int | None) -> ctypes.Array[ctypes.c_void_p]:
         """An unbounded array, or a heap, in which a resource without an index follows the one before."""
         entries, at = (ctypes.c_void_p * MOST_ENTRIES)(), 0
+        self.tables += 1
+        if size_index is not None:
+            self.sizes[size_index] = self.tables * MOST_ENTRIES
         heap = [node for node in self.resources if (_table(node) == "sampler") == what.startswith("Sampler")]
         for resource in heap if "DescriptorHeap" in what else [self.find(what, None, 0)]:
             at, elements = int(resource.get("HeapIndex", at)), self.elements(resource)
             entries[at : at + len(elements)] = [*elements]
+            if _table(resource) == "buffer":
+                start, lengths = self.tables * MOST_ENTRIES + at, self.buffers[resource["Name"]].lengths
+                self.sizes[start : start + len(lengths)] = [*lengths]
             at += len(elements)
         return entries
 

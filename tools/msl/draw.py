@@ -11,7 +11,7 @@ import struct
 from collections.abc import Iterator, Sequence
 
 from .bindings import Memory
-from .errors import Unsupported
+from .errors import Failed, Unsupported
 from .pipeline import Buffer, Node
 from .program import Program, Values, key
 
@@ -21,6 +21,8 @@ Triangle = list[Values]
 def draw(programs: list[Program], description: Node, buffers: dict[str, Buffer], groups: list[int]) -> None:
     *before, fragment = programs
     draw_call = description["Draw"]
+    targets = {f"color({at})": buffers[name] for at, name in draw_call["Targets"].items()}
+    _link(before[-1], fragment, targets)
     if before[-1].kind == "mesh":
         grids = before[0].amplify(groups) if before[0].kind == "object" else [(groups, b"")]
         triangles = [triangle for grid, payload in grids for triangle in before[-1].meshes(grid, payload)]
@@ -31,9 +33,20 @@ def draw(programs: list[Program], description: Node, buffers: dict[str, Buffer],
         grid = [count, instances, 1]
         vertices = before[0].dispatch(grid, {}, rows) if len(before) == 1 else _tessellate(before, grid, rows)
         triangles = [vertices[at : at + 3] for at in range(0, len(vertices) - 2, 3)]
-    targets = {f"color({at})": buffers[name] for at, name in draw_call["Targets"].items()}
     for number, triangle in enumerate(triangles):
         _shade(fragment, [{"primitive_id": [float(number)]} | corner for corner in triangle], targets)
+
+
+def _link(producer: Program, fragment: Program, targets: dict[str, Buffer]) -> None:
+    """Refuses what Metal does when it makes a pipeline."""
+    written = {key(it): it.type for it in [*producer.outputs, *producer.primitive]}
+    for read in (it for it in fragment.inputs if it.attribute == "user"):
+        if written.get(key(read)) != read.type:
+            raise Failed(f"the fragment function reads [[{key(read)}]] as {read.type}, not {written.get(key(read))}")
+    for output in (it for it in fragment.outputs if key(it) in targets):
+        components = int(output.type[-1]) if output.type[-1].isdigit() else 1
+        if components < int(targets[key(output)].node.get("Channels", 1)):
+            raise Failed(f"[[{key(output)}]] has fewer components than its target")
 
 
 def _vertex(attributes: dict[str, Buffer], index: int, instance: int) -> Values:
@@ -132,7 +145,7 @@ def _is_covered(triangle: Triangle, linear: list[float]) -> bool:
     distances = (
         _mix(triangle, "clip_distance", _perspective(triangle, linear)) if "clip_distance" in triangle[0] else []
     )
-    return min(linear + distances) >= -1e-9
+    return min(linear) >= -1e-9 and min(distances, default=0) >= 0
 
 
 def _interpolate(fragment: Program, triangle: Triangle, linear: list[float]) -> Values:

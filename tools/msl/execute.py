@@ -12,7 +12,10 @@ from .program import Program
 
 def run(pipeline_file: Path, shader_files: list[Path]) -> None:
     # Every scalar stays text, because its meaning depends on its buffer's format.
-    description = yaml.load(pipeline_file.read_text(), yaml.CBaseLoader)
+    try:
+        description = yaml.load(pipeline_file.read_text(), yaml.CBaseLoader)
+    except yaml.YAMLError as error:
+        raise Unsupported(f"a pipeline file that is not YAML: {error}") from error
     buffers = {node["Name"]: Buffer(node) for node in description.get("Buffers", [])}
     shaders = zip(shader_files, description["Shaders"], strict=True)
     programs = [Program(path, shader, description, buffers) for path, shader in shaders]
@@ -24,5 +27,7 @@ def run(pipeline_file: Path, shader_files: list[Path]) -> None:
     else:
         raise Unsupported("a pipeline that is neither one kernel nor a 'Draw' that ends in a fragment function")
     print("---\nBuffers:\n" + "".join(map(str, buffers.values())) + "...")
+    for buffer in buffers.values():
+        buffer.check_end()
     for result in description.get("Results", []):
         pipeline.check(result, buffers)

@@ -15,6 +15,8 @@ FORMATS = {
     "Int16": "h", "Int32": "i", "Int64": "q", "Float16": "e", "Float32": "f", "Float64": "d",
 }  # fmt: skip
 WRAP_COLUMN = 70
+# What lies after each buffer, where Metal promises nothing.
+BEYOND = b"\xcd" * 4096
 
 
 def integer(text: str) -> int:
@@ -45,9 +47,12 @@ class Buffer:
             length = integer(node["FillSize"])
             contents = [(encode(self.format, node.get("FillValue", "0")) * length)[:length]] * count
         self.lengths = [len(content) for content in contents]
-        # Slack, because a shader may read past the end, as Direct3D lets it.
-        self.blocks = [ctypes.create_string_buffer(content, len(content) + 4096) for content in contents]
+        self.blocks = [ctypes.create_string_buffer(content + BEYOND) for content in contents]
         self.counters: list[ctypes.c_uint32] = []
+
+    def check_end(self) -> None:
+        if any(block.raw[length:-1] != BEYOND for block, length in zip(self.blocks, self.lengths, strict=True)):
+            raise Failed(f"the shader wrote past the end of {self.name}")
 
     def contents(self) -> list[bytes]:
         return [block.raw[:length] for block, length in zip(self.blocks, self.lengths, strict=True)]

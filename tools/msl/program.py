@@ -4,16 +4,17 @@ Stage variables and system values pass through an array of doubles, with a row f
 """
 
 import ctypes
+import math
 import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import toolchain, translate
+from . import parse, rules, threads, toolchain, translate
 from .bindings import TABLES, Bindings, Memory
-from .errors import Unsupported
+from .errors import Failed, Unsupported
+from .parse import Declaration, Entry
 from .pipeline import Buffer, Node
-from .translate import Declaration
 
 # Stage variables by their attributes, such as `user(COLOR_0)`.
 Values = dict[str, list[float]]
@@ -36,6 +37,9 @@ BUILT_INS = {
     "threads_per_simdgroup": "uint(__SIMD_WIDTH)",
 }
 PAYLOAD_BYTES = 16 << 10
+THREADGROUP_BYTES = 32 << 10
+# What a function that needs many registers gets, unless it says that it needs more.
+USUAL_THREADS = 384
 
 
 def key(variable: Declaration) -> str:
@@ -68,17 +72,22 @@ class Program:
         self.source = path.read_text()
         self.bindings = Bindings(description, buffers)
         constants = {int(node["ConstantID"]): _literal(node) for node in shader.get("SpecializationConstants", [])}
-        code = translate.for_clang(self.source, path.name, constants)
-        entry = translate.ENTRY.search(self.source)
-        assert entry, "the translation has found it"
-        self.kind = entry[1]
+        code, version = translate.without_comments(self.source), toolchain.version_of(self.source)
+        rules.check(code, int(version[:3]))
+        entry = parse.entry(code)
+        self.kind = entry.kind
         self.threads = [int(length) for length in self.note(r"threads: (\d+) x (\d+) x (\d+)") or [1, 1, 1]]
+        allowed = re.search(r"max_total_threads_per_threadgroup\((\d+)\)", code)
+        if math.prod(self.threads) > (int(allowed[1]) if allowed else USUAL_THREADS):
+            raise Failed("the thread group is larger than the pipeline's maxTotalThreadsPerThreadgroup")
         self.inputs: list[Declaration] = []
-        self.outputs = translate.fields(self.source, entry[2])
+        self.outputs = parse.fields(code, entry.returns)
         self.primitive: list[Declaration] = []
-        code += self._caller(entry)
+        if math.prod(self.threads) > 1 or self.kind == "fragment":
+            code = threads.interleaved(code)
+        code = translate.for_clang(code, path.name, constants) + self._caller(entry)
         with tempfile.TemporaryDirectory() as scratch:
-            toolchain.build(code, Path(scratch) / "shader.so")
+            toolchain.build(code, version, Path(scratch) / "shader.so")
             try:
                 self.library = ctypes.CDLL(str(Path(scratch) / "shader.so"))
             except OSError as error:
@@ -97,12 +106,12 @@ class Program:
         for at, row in enumerate(rows):
             if missing := [key(variable) for variable in self.inputs if key(variable) not in row]:
                 raise Unsupported(f"nothing provides [[{missing[0]}]]")
-            values = [number for it in self.inputs for number in [*row[key(it)], 0, 0, 0][: len(_parts(it))]]
+            values = [number for it in self.inputs for number in row[key(it)][: len(_parts(it))]]
             numbers[at * width : at * width + before] = [*values]
         self.bindings.slots[ROWS] = ctypes.addressof(numbers) if rows else None
-        self.library.dispatch(
-            self.library["__msl_kernel"], (ctypes.c_uint * 6)(*self.threads, *groups), self.bindings.slots
-        )
+        grid = (ctypes.c_uint * 6)(*self.threads, *groups)
+        if self.library.dispatch(self.library["__msl_kernel"], grid, self.bindings.slots) > THREADGROUP_BYTES:
+            raise Failed("a thread group has only 32 KB of threadgroup memory")
         results = (numbers[at * width + before : (at + 1) * width] for at in range(len(rows)))
         return [{} if result[-1] else _unpack(self.outputs, result) for result in results]
 
@@ -132,13 +141,13 @@ class Program:
                 triangles.append([_unpack(self.outputs, row) | shared for row in rows])
         return [corners for corners in triangles if not corners[0].get("primitive_culled", [0])[0]]
 
-    def _caller(self, entry: re.Match[str]) -> str:
+    def _caller(self, entry: Entry) -> str:
         """The function that the runtime calls for each thread, which passes the entry point its arguments."""
         overloads, arguments = "", []
-        for line in filter(None, entry[4].split("\n")):
-            kind = line.strip().rpartition(" ")[0]
+        for parameter in entry.parameters:
+            kind = parameter.rpartition(" ")[0]
             if mesh := re.match(r"mesh<(\w+), (\w+)", kind):
-                self.outputs, self.primitive = (translate.fields(self.source, name) for name in mesh.groups())
+                self.outputs, self.primitive = (parse.fields(self.source, name) for name in mesh.groups())
                 width = max(_width(self.outputs), _width(self.primitive))
                 for name, variables, first in [(mesh[1], self.outputs, 0), (mesh[2], self.primitive, MOST_VERTICES)]:
                     row = f"double* row = all + {MESH_ROWS} + ({first} + at) * {width};"
@@ -149,19 +158,19 @@ class Program:
             elif kind == "mesh_grid_properties":
                 arguments.append(f"{kind}{{(double*)slots[{MESH}] + {FLAT_GROUP} * 3}}")
             else:
-                arguments.append(self._argument(translate.declarations(line)[0]))
+                arguments.append(self._argument(parse.declarations([parameter])[0]))
         before, width = _width(self.inputs), _width(self.inputs) + _width(self.outputs) + 1
-        call = f"{entry[3]}({', '.join(arguments)}); "
-        if entry[2] != "void":
-            call = f"{entry[2]} one = {call}{_stores(self.outputs, 'one', before)}"
+        call = f"{entry.name}({', '.join(arguments)}); "
+        if entry.returns != "void":
+            call = f"{entry.returns} one = {call}{_stores(self.outputs, 'one', before)}"
         row = f"double* row = (double*)slots[{ROWS}] + ({FLAT_GROUP} * {THREADS} + __msl_thread_index()) * {width};"
         discard = f"if (slots[{ROWS}]) row[{width - 1}] = *__msl_discarded();"
-        return f'{overloads}extern "C" void __msl_kernel(const ulong* slots) {{ {row} {call}{discard} }}\n'
+        return f'#pragma float_control(precise, on)\n{overloads}extern "C" void __msl_kernel(const ulong* slots) {{ {row} {call}{discard} }}\n'
 
     def _argument(self, parameter: Declaration) -> str:
         kind, attribute = parameter.type, parameter.attribute
         if attribute == "stage_in":
-            return f"{kind}{{{', '.join(map(self._input, translate.fields(self.source, kind)))}}}"
+            return f"{kind}{{{', '.join(map(self._input, parse.fields(self.source, kind)))}}}"
         if attribute == "payload":
             own = f" + {FLAT_GROUP} * {PAYLOAD_BYTES}" if self.kind == "object" else ""
             return f"*({kind[:-1]}*)(slots[{PAYLOAD}]{own})"
@@ -173,8 +182,8 @@ class Program:
         return f"*({kind[:-1]}*){slot}" if kind.endswith("&") else f"({kind}){slot}"
 
     def _input(self, variable: Declaration) -> str:
-        if "interpolant" in variable.type:
-            raise Unsupported("an interpolant")
+        if interpolant := re.match(r"interpolant<(\w+)", variable.type):
+            raise Unsupported(f"an interpolant of {interpolant[1]}")
         first, scalar = _width(self.inputs), variable.type.rstrip("234")
         self.inputs.append(variable)
         return f"{variable.type}({', '.join(f'{scalar}(row[{at}])' for at in range(first, _width(self.inputs)))})"

@@ -11,15 +11,17 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from . import translate
-from .errors import Failed, Missing, Stop
+from . import rules, translate
+from .errors import Failed, Missing, Stop, Unsupported
 
 HERE = Path(__file__).resolve().parent
 HOME = Path(os.environ.get("HLSLC_TOOLS", Path.home() / ".cache" / "hlslc-tools"))
-DEFAULT_VERSION = "310"
+DEFAULT_VERSION = "320"
+# As Apple's compiler works by default. Fast math comes from pragmas, so that `precise::` can be without it.
 FLAGS = [
-    "-cl-std=clc++2021", "-cl-no-stdinc", "-cl-single-precision-constant", "-fdeclspec", "-fPIC", "-O0",
-    "-fno-omit-frame-pointer", "-ffp-contract=off", "-Wno-everything", "-Werror=return-type",
+    "-cl-std=clc++2021", "-cl-no-stdinc", "-cl-single-precision-constant", "-fdeclspec", "-fPIC", "-O2",
+    "-fstrict-aliasing", "-fbracket-depth=256", "-D__FAST_MATH__", "-march=native", "-fno-vectorize",
+    "-fno-slp-vectorize", "-fno-math-errno", "-ffp-contract=off", "-Wno-everything", "-Werror=return-type",
     "-Werror=c++11-narrowing", "-ferror-limit=3",
 ]  # fmt: skip
 
@@ -31,28 +33,41 @@ def report(work: Callable[[], None]) -> int:
     except Stop as stop:
         print(stop, file=sys.stderr)
         return stop.status
+    except (LookupError, ValueError, TypeError, StopIteration, OSError) as error:
+        print(f"the stand-in cannot follow this input: {error!r}", file=sys.stderr)
+        return Unsupported.status
     return 0
 
 
 def check(path: Path) -> None:
-    if shutil.which("xcrun"):
-        _run(["xcrun", "metal", "-fsyntax-only", "-x", "metal", path])
-        return
     source = path.read_text()
-    _compile(translate.for_clang(source, path.name, {}), _version(source), ["-fsyntax-only"])
+    version = version_of(source)
+    if shutil.which("xcrun"):
+        sdk = ["-sdk", "iphoneos" if "ios" in version else "macosx"]
+        _run(["xcrun", *sdk, "metal", _standard(version), "-c", "-x", "metal", path, "-o", os.devnull])
+        return
+    code = translate.without_comments(source)
+    rules.check(code, int(version[:3]))
+    _compile(translate.for_clang(code, path.name, {}), version, ["-fsyntax-only"])
 
 
-def build(source: str, library: Path) -> None:
+def build(code: str, version: str, library: Path) -> None:
     """Makes a shared library of a translated shader. It needs only the runtime's, which keeps the link short."""
-    version, shader = _version(source), library.with_suffix(".o")
-    _compile(source, version, ["-c", "-o", shader])
+    shader = library.with_suffix(".o")
+    _compile(code, version, ["-c", "-o", shader])
     _run([HOME / "bin" / "ld", "-shared", "-o", library, shader, _prepared(DEFAULT_VERSION, runs=True) / "runtime.so"])
 
 
-def _version(source: str) -> str:
+def version_of(source: str) -> str:
     """As `__METAL_VERSION__` has it, with a suffix for iOS."""
     stated = re.search(r"(?m)^// language: Metal (\d)\.(\d)( for iOS)?", source)
     return f"{stated[1]}{stated[2]}0{'-ios' if stated[3] else ''}" if stated else DEFAULT_VERSION
+
+
+def _standard(version: str) -> str:
+    """Before Metal 3, each platform has a language of its own."""
+    platform = "" if version >= "300" else "ios-" if "ios" in version else "macos-"
+    return f"-std={platform}metal{version[0]}.{version[1]}"
 
 
 def _compile(source: str, version: str, outputs: list[str | Path]) -> None:
@@ -86,7 +101,7 @@ def _prepared(version: str, runs: bool = False) -> Path:
             header = folder / "metal_stdlib"
             _run([*_command(version), "-x", "clcpp", "-c", "-Xclang", "-emit-pch", header, "-o", f"{header}.pch"])
         if runs and not (folder / "runtime.so").exists():
-            runtime = ["-std=c++20", "-O1", "-fPIC", "-fno-omit-frame-pointer", "-shared"]
+            runtime = ["-std=c++20", "-O1", "-fPIC", "-U_FORTIFY_SOURCE", "-shared"]
             _run([_clang(), *runtime, HERE / "runtime" / "runtime.cpp", "-o", folder / "runtime.so"])
     return folder
 

@@ -14,7 +14,7 @@ impl Job<'_> {
         self.show_ir("as lowered", module);
         self.warn_of_portability(module);
         let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(module)));
-        let source_names = (options.target == Target::Metal).then(|| msl::prepare(module));
+        let hints = (options.target == Target::Metal).then(|| msl::prepare(module));
         if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
             dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
         }
@@ -22,7 +22,11 @@ impl Job<'_> {
         let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
         if !self.failed() {
-            legalise::after_optimiser(module, options.target.into())?;
+            let wishes = legalise::Options {
+                skips_bounds_checks: !options.metal.checks_bounds(),
+                discard_ends_lane: !options.metal.has_helper_lanes(),
+            };
+            legalise::after_optimiser(module, options.target.into(), wishes)?;
         }
         self.clock.end_phase("optimise");
         self.show_ir("optimised", module);
@@ -36,10 +40,11 @@ impl Job<'_> {
             Target::SpirV if cfg!(feature = "spirv") => self.write_spirv(module, profile)?,
             Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(module, profile)?,
             Target::Metal if cfg!(feature = "msl") => {
-                let names = source_names.unwrap_or_default();
+                let metal = msl::Options { finite_math: options.finite_math, ..options.metal.clone() };
                 let base::Context { sources, diagnostics, .. } = &mut self.context;
                 let sources = options.debug_info.then_some(&*sources);
-                let text = msl::write(module, &names, &options.metal, sources, diagnostics, &mut self.placements);
+                let text =
+                    msl::write(module, &hints.unwrap_or_default(), &metal, sources, diagnostics, &mut self.placements);
                 self.output.text = options.listing.then(|| text.clone());
                 self.output.code = Some(text.into_bytes());
                 self.clock.end_phase("write");

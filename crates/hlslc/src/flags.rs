@@ -126,7 +126,7 @@ const LANGUAGE: &[Flag] = &[
     flag(&["pack-optimized", "pack_optimized"], Switch, "Pack stage variables tightly", Set(|c, _| c.options.pack_optimised = true)),
     flag(&["pack-prefix-stable", "pack_prefix_stable"], Switch, "", Ignore),
     flag(&["Vd"], Switch, "Allow what only the target's validator refuses, and leave DXIL unsigned", Set(|c, _| (c.options.spirv.any_layout, c.options.direct3d.skip_validation) = (true, true))),
-    flag(&["ffinite-math-only"], Switch, "Promise that min, max and clamp never see a NaN", Set(|c, _| c.options.finite_math = true)),
+    flag(&["ffinite-math-only"], Switch, "Promise that no float is a NaN, which simplifies min, max and clamp", Set(|c, _| c.options.finite_math = true)),
     flag(&["fno-finite-math-only"], Switch, "", Set(|c, _| c.options.finite_math = false)),
     flag(&["enable-lifetime-markers", "disable-lifetime-markers",
            "enable_unbounded_descriptor_tables", "fdisable-loc-tracking", "fnew-inlining-behavior",
@@ -233,11 +233,13 @@ const METAL: &[Flag] = &[
     flag(&["msl-u-shift"], Several("<shift> <space>"), "The same for u registers", Parse(|c, v| shift('u', v).map(|it| c.options.metal.slots.shifts.push(it)))),
     flag(&["msl-bind-register"], Several("<register> <space> <slot>"), "Place one register",
         Parse(|c, v| register_binding(&[v[0], v[1], v[2], "0"]).map(|it| c.options.metal.slots.registers.push(it)))),
+    flag(&["msl-entrypoint-name="], Joined("<name>"), "Name the function; the entry point's own name by default, and main0 for main", Set(|c, v| c.options.metal.entry_name = (!v.is_empty()).then(|| v.into()))),
+    flag(&["msl-no-bounds-checks"], Switch, "Leave accesses outside a buffer or texture undefined", Set(|c, _| c.options.metal.skips_bounds_checks = true)),
     flag(&["msl-ios"], Switch, "Go by the versions in which iOS got each feature", Set(|c, _| c.options.metal.is_ios = true)),
     flag(&["msl-tessellated"], Value("<indices>"), "Write a vertex shader as the kernel before a hull shader; its indices are none, uint16 or uint32",
         Parse(|c, v| choice(v[0], msl::Indices::NAMED).map(|it| c.options.metal.tessellated = Some(it)))),
     flag(&["msl-argument-buffers"], Switch, "Put the resources of each space in one argument buffer", Set(|c, _| c.options.metal.slots.argument_buffers = true)),
-    flag(&["msl-sdl-bindings"], Switch, "Number slots as SDL's GPU API does", Set(|c, _| c.options.metal.slots.sdl_order = true)),
+    flag(&["msl-sdl-bindings"], Switch, "Number slots as SDL's GPU API does, and check no bounds", Set(|c, _| c.options.metal.slots.sdl_order = true)),
 ];
 
 #[rustfmt::skip]

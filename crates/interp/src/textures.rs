@@ -39,7 +39,9 @@ impl Machine<'_> {
         let dim = object.dim();
         Ok(match (inst.op, object.kind) {
             (Op::Levels | Op::Samples, _) => self.contents(descriptor).image.levels.into(),
-            (Op::Size, ObjectKind::RawBuffer) => (self.contents(descriptor).bytes.len() as u32).into(),
+            (Op::Size, ObjectKind::RawBuffer | ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer) => {
+                (self.contents(descriptor).bytes.len() as u32).into()
+            }
             (Op::Size, kind) if dim.is_none() && kind != ObjectKind::TypedBuffer => {
                 (self.contents(descriptor).bytes.len() as u32 / self.stride(object).max(1)).into()
             }

@@ -315,6 +315,8 @@ pub struct Placements {
     pub locations: base::Table<GlobalId, Option<u32>>,
     /// Metal's buffer of the other buffers' sizes.
     pub sizes: Option<u32>,
+    /// Where in that buffer each one's size is.
+    pub size_indices: base::Table<ResourceId, Option<u32>>,
     /// If it is not the source's.
     pub entry_name: Option<String>,
 }

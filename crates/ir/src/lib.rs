@@ -21,6 +21,7 @@ mod interface;
 mod module;
 mod node;
 mod op;
+mod order;
 pub mod power;
 mod print;
 mod rewrite;
@@ -28,6 +29,7 @@ mod semantic;
 mod stage;
 mod types;
 mod verify;
+pub mod view;
 
 pub use builder::Builder;
 pub use differences::{DIFFERENCES, Quirks};

@@ -250,6 +250,23 @@ impl Module {
         self.insts[value].ty
     }
 
+    /// The type of an operand that is an object.
+    pub fn object(&self, value: Value) -> crate::Object {
+        self.types.as_object(self.ty(value)).expect("the operand is an object")
+    }
+
+    /// The resource that a `Handle` names.
+    pub fn resource_of(&self, handle: Value) -> Option<ResourceId> {
+        (self[handle].op == Op::Handle).then(|| ResourceId(self[handle].imm as u32))
+    }
+
+    /// The scalar that a vector has in every component, if it is plainly so.
+    pub fn splat_of(&self, value: Value) -> Option<Value> {
+        let (inst, members) = (&self[value], self.args(value));
+        let is_listed = inst.ty.is_vector() && matches!(inst.op, Op::Construct | Op::Composite);
+        (is_listed && members.iter().all(|&member| member == members[0])).then(|| members[0])
+    }
+
     /// The pointer that a chain of `Field`s and `Element`s starts from.
     pub fn root(&self, mut pointer: Value) -> Value {
         while matches!(self[pointer].op, Op::Field | Op::Element) {

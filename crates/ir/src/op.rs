@@ -176,7 +176,8 @@ ops! {
         Status,
         /// Whether a status says that all was mapped.
         IsMapped,
-        /// Object, [level]: uints, as many as `Dim::sizes`. Of a buffer, its elements; of a raw one, its bytes.
+        /// Object, [level]: uints, as many as `Dim::sizes`. Of a buffer, its elements; of a raw or constant one, its
+        /// bytes. `imm` is 1 if it serves a bounds check, and the source did not ask for it.
         Size,
         Levels, Samples,
         /// Of a structured buffer.
@@ -430,5 +431,7 @@ bitflags::bitflags! {
         const GROUP_SCOPE = 2 << 8;
         const DEVICE_SCOPE = 4 << 8;
         const REORDER_SCOPE = 8 << 8;
+        /// Lets a thread read what it wrote to a texture. The source cannot ask for it.
+        const THREAD_SCOPE = 1 << 16;
     }
 }

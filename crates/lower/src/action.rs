@@ -163,10 +163,10 @@ impl Lowerer<'_> {
     }
 
     /// For DXIL, DXC's `Load` fills a lone matrix row by row, even where everything else has it lie by columns.
-    /// Programs lay their data out for that.
+    /// Programs lay their data out for that, and give Metal the same bytes.
     fn as_loaded_by_method(&mut self, value: Value, is_by_rows: bool) -> Value {
         let ty = self.b.ty(value);
-        if !ty.is_matrix() || is_by_rows || self.options.target != ir::Target::Dxil {
+        if !ty.is_matrix() || is_by_rows || self.options.target == ir::Target::Spirv {
             return value;
         }
         self.b.build(ty, |b, row| {

@@ -2,14 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use base::HashMap;
+use base::{Code, HashMap};
 use bind::{MetalSlots, Table};
 use ir::{Access, GlobalId, Origin, ResourceId, Space, Stage};
 
 use crate::Writer;
-use crate::expr::list;
 use crate::needs::Need;
+use crate::types::{is_native_matrix, size_of_value};
 use crate::versions::Feature;
+use source::list;
+
+/// On every GPU of Apple's own.
+const THREADGROUP_BYTES: u64 = 32 << 10;
+const READ_WRITE_TEXTURES: u32 = 8;
+
+/// Where the size of each buffer is among all the sizes.
+type SizeIndices = HashMap<ResourceId, u32>;
 
 /// What the entry point takes, declares first, and says of itself.
 #[derive(Default)]
@@ -27,32 +35,41 @@ impl Arguments {
     }
 }
 
+fn holds_matrix(types: &ir::Types, ty: ir::Ty) -> bool {
+    let leaf = types.innermost(ty).0;
+    is_native_matrix(leaf)
+        || types.as_struct(leaf).is_some_and(|it| it.fields.iter().any(|field| holds_matrix(types, field.ty)))
+}
+
 impl Writer<'_> {
     pub(crate) fn arguments(&mut self) -> Arguments {
         let (module, mut it) = (self.module, Arguments::default());
         let Some(mut slots) = self.diagnostics.take(MetalSlots::new(module, &self.options.slots)) else { return it };
-        let measured = self.needed.keys().filter_map(|need| if let Need::Slot(id) = *need { Some(id) } else { None });
-        for id in measured.collect::<Vec<_>>() {
-            self.need(Need::Resource(id));
-        }
+        let sized = self.needed.keys().filter_map(|need| if let Need::Size(id) = *need { Some(id) } else { None });
+        let sized: Vec<ResourceId> = sized.collect();
+        sized.iter().for_each(|&id| _ = self.need(Need::Resource(id)));
+        self.check_limits();
+
         let mut needed = self.needed.clone();
-        // Where the size of each buffer is among all the sizes.
-        let mut firsts = HashMap::default();
+        let mut sizes = if self.options.slots.argument_buffers {
+            self.number_sizes(&slots, &sized)
+        } else {
+            SizeIndices::default()
+        };
         if self.options.slots.argument_buffers {
-            self.argument_buffers(&mut it, &mut slots, &mut needed, &mut firsts);
+            self.argument_buffers(&mut it, &mut slots, &mut needed, &sizes);
         }
-        self.heaps(&mut it, &mut slots, &mut needed);
+        self.heaps(&mut it, &mut slots, &mut needed, &mut sizes);
         for (need, name) in needed {
             match need {
                 Need::Resource(id) if let Some(attachment) = module.resources[id].input_attachment => {
                     it.parameters.push(format!("{} [[color({attachment})]]", self.parameter(need)));
                 }
-                Need::Resource(_) | Need::Counter(_) | Need::Sizes => {
-                    firsts.extend(self.slotted(&mut it, &mut slots, need, &name).map(|first| (need, first)));
+                Need::Resource(id) => {
+                    sizes.extend(self.slotted(&mut it, &mut slots, need, &name).map(|first| (id, first)))
                 }
-                Need::Slot(id) => {
-                    it.prologue.push(format!("uint {name} = {};", firsts.get(&Need::Resource(id)).unwrap_or(&0)));
-                }
+                Need::Counter(_) => _ = self.slotted(&mut it, &mut slots, need, &name),
+                Need::Sizes | Need::Size(_) => {}
                 Need::BuiltIn(attribute) => it.parameters.push(format!("{} [[{attribute}]]", self.parameter(need))),
                 Need::Payload => it.parameters.push(format!("{} [[payload]]", self.parameter(need))),
                 Need::Grid => it.parameters.push(format!("mesh_grid_properties {name}")),
@@ -60,18 +77,108 @@ impl Writer<'_> {
                 Need::Global(id) => self.provide_global(&mut it, id, &name),
             }
         }
+        // Bounds checks move no other slot.
+        let is_measured = sized.iter().any(|id| self.survey.measured.contains(id));
+        self.provide_sizes(&mut it, &mut slots, if is_measured { &sized } else { &[] }, &sizes);
         for (parameter, what) in std::mem::take(&mut self.ports.buffers) {
             if let Some(slot) = self.diagnostics.take(slots.next(Table::Buffer, 1, self.span)) {
                 it.parameters.push(format!("{parameter} [[buffer({slot})]]"));
                 it.list(Table::Buffer, slot, "", 1, &what);
             }
         }
+        self.provide_sizes(&mut it, &mut slots, if is_measured { &[] } else { &sized }, &sizes);
         it
+    }
+
+    fn provide_sizes(
+        &mut self,
+        it: &mut Arguments,
+        slots: &mut MetalSlots,
+        sized: &[ResourceId],
+        indices: &SizeIndices,
+    ) {
+        if sized.is_empty() {
+            return;
+        }
+        let all = self.need(Need::Sizes);
+        let Ok(slot) = slots.next(Table::Buffer, 1, self.span) else {
+            let why = "no buffer slot is left for the sizes of buffers; free one, or pass -msl-no-bounds-checks";
+            return drop(self.fail(Code::Metal, format_args!("{why}")));
+        };
+        self.placements.sizes = Some(slot);
+        it.list(Table::Buffer, slot, "", 1, "buffer sizes");
+        it.parameters.push(format!("{} [[buffer({slot})]]", self.parameter(Need::Sizes)));
+        for &id in sized {
+            let index = indices.get(&id).copied().unwrap_or(0);
+            self.placements.size_indices[id] = Some(index);
+            let own = match self.shape(id).1 {
+                None => format!("{all}[{index}]"),
+                Some(0) => format!("{all} + {all}[{index}]"),
+                Some(_) => format!("{all} + {index}"),
+            };
+            it.prologue.push(format!("{} = {own};", self.parameter(Need::Size(id))));
+        }
+    }
+
+    /// With argument buffers the sizes are numbered in the order of the entries, those that the source asks for first.
+    fn number_sizes(&self, slots: &MetalSlots, sized: &[ResourceId]) -> SizeIndices {
+        let mut order: Vec<ResourceId> =
+            slots.spaces().into_values().flatten().filter(|id| sized.binary_search(id).is_ok()).collect();
+        order.sort_by_key(|id| !self.survey.measured.contains(id));
+        let (mut indices, mut next) = (SizeIndices::default(), 0u32);
+        for id in order {
+            indices.insert(id, next);
+            next = next.saturating_add(slots.needs(id).1);
+        }
+        indices
+            .extend(sized.iter().filter(|&&id| self.module.resources[id].origin == Origin::Heap).map(|&id| (id, next)));
+        indices
+    }
+
+    /// Refuses what Apple's compiler or driver would, where a message can still name the cause.
+    fn check_limits(&mut self) {
+        let (module, mut bytes, mut textures) = (self.module, 0, 0);
+        for need in self.needed.keys().copied().collect::<Vec<_>>() {
+            match need {
+                Need::Global(id) => {
+                    let (global, before) = (&module.globals[id], bytes);
+                    bytes += match global.space {
+                        Space::Workgroup => {
+                            self.storage.layouts.of(&module.types, global.ty, true, layout::Rule::Scalar).size.into()
+                        }
+                        Space::Output => size_of_value(&module.types, global.ty),
+                        _ => 0,
+                    };
+                    self.span = global.span;
+                    if before <= THREADGROUP_BYTES && bytes > THREADGROUP_BYTES {
+                        self.lacks(
+                            "room for this: a thread group has 32 KB, for shared variables and a mesh's outputs",
+                        );
+                    }
+                    if global.space == Space::Workgroup && holds_matrix(&module.types, global.ty) {
+                        self.require(Feature::SharedMatrices);
+                    }
+                }
+                Need::Resource(id) if self.is_read_and_written(id) && !self.options.slots.argument_buffers => {
+                    let before = textures;
+                    textures = self.shape(id).1.unwrap_or(1).saturating_add(textures);
+                    self.span = module.resources[id].span;
+                    if before <= READ_WRITE_TEXTURES && textures > READ_WRITE_TEXTURES {
+                        self.lacks(
+                            "slots for more than 8 textures that are both read and written; try -msl-argument-buffers",
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.span = module.entries[0].span;
     }
 
     fn provide_global(&mut self, it: &mut Arguments, id: GlobalId, name: &str) {
         let global = &self.module.globals[id];
-        let ty = self.ty(global.ty);
+        let form = self.global_form(id);
+        let ty = self.stored(global.ty, form);
         if global.space == Space::Workgroup && !self.ports.stage.is_some_and(Stage::has_thread_groups) {
             self.lacks("threadgroup memory in this stage");
         }
@@ -91,7 +198,7 @@ impl Writer<'_> {
                 let count = slots.needs(id).1;
                 ((Table::Buffer, count), slots.next(Table::Buffer, count, self.module.resources[id].span))
             }
-            _ => ((Table::Buffer, 1), slots.next(Table::Buffer, 1, self.span)),
+            _ => return None,
         };
         let first = self.diagnostics.take(first)?;
         self.record_place(need, (0, first));
@@ -100,20 +207,26 @@ impl Writer<'_> {
             matches!(need, Need::Resource(id) | Need::Counter(id) if self.shape(id).1.is_some_and(|count| count > 0));
         let ordering = self.ordering(need).map_or(String::new(), |it| format!(", {it}"));
         if table != Table::Buffer || !is_array {
-            it.parameters.push(format!("{} [[{}({first}){ordering}]]", self.parameter(need), table.name()));
+            it.parameters.push(format!("{} {name} [[{}({first}){ordering}]]", self.need_type(need), table.name()));
             return Some(first);
         }
         // Metal takes no array of buffers, so each is an argument of its own.
         let one = self.one_of(need);
-        let names: Vec<_> = (0..count).map(|at| self.taken.global(&format!("{name}_{at}"))).collect();
+        let names: Vec<_> = (0..count).map(|at| self.names.global(&format!("{name}_{at}"))).collect();
         it.parameters
             .extend((first..).zip(&names).map(|(slot, name)| format!("{one} {name} [[buffer({slot}){ordering}]]")));
-        it.prologue.push(format!("{} = {{{}}};", self.parameter(need), list(names)));
+        it.prologue.push(format!("{} {name} = {{{}}};", self.need_type(need), list(names)));
         Some(first)
     }
 
     /// Each heap is one buffer of descriptors, whatever types are read from it.
-    fn heaps(&mut self, it: &mut Arguments, slots: &mut MetalSlots, needed: &mut BTreeMap<Need, String>) {
+    fn heaps(
+        &mut self,
+        it: &mut Arguments,
+        slots: &mut MetalSlots,
+        needed: &mut BTreeMap<Need, String>,
+        sizes: &mut SizeIndices,
+    ) {
         let module = self.module;
         for (is_sampler, heap) in [(false, "ResourceDescriptorHeap"), (true, "SamplerDescriptorHeap")] {
             let is_view = |need: &Need, _: &mut String| matches!(*need, Need::Resource(id) if module.resources[id].origin == Origin::Heap && self.shape(id).0.is_sampler() == is_sampler);
@@ -122,9 +235,13 @@ impl Writer<'_> {
             else {
                 continue;
             };
-            let name = self.taken.global(if is_sampler { "sampler_heap" } else { "resource_heap" });
+            let name = self.names.global(if is_sampler { "sampler_heap" } else { "resource_heap" });
             it.parameters.push(format!("const device void* {name} [[buffer({slot})]]"));
-            it.list(Table::Buffer, slot, "", 1, &format!("{heap}, an argument buffer of descriptors"));
+            let ids = views.iter().filter_map(|(need, _)| if let Need::Resource(id) = *need { Some(id) } else { None });
+            let size =
+                ids.clone().find_map(|id| sizes.get(&id)).map_or(String::new(), |index| format!(", size {index}"));
+            ids.for_each(|id| _ = sizes.entry(id).or_insert(slot));
+            it.list(Table::Buffer, slot, "", 1, &format!("{heap}, an argument buffer of descriptors{size}"));
             for (need, view) in views {
                 self.record_place(need, (0, slot));
                 let ty = self.need_type(need);
@@ -140,9 +257,8 @@ impl Writer<'_> {
         it: &mut Arguments,
         slots: &mut MetalSlots,
         needed: &mut BTreeMap<Need, String>,
-        firsts: &mut HashMap<Need, u32>,
+        sizes: &SizeIndices,
     ) {
-        let mut sizes = 0;
         for (space, members) in slots.spaces() {
             let counters = members.iter().map(|&id| Need::Counter(id)).filter(|it| needed.contains_key(it));
             let members: Vec<Need> = members.iter().map(|&id| Need::Resource(id)).chain(counters).collect();
@@ -151,7 +267,7 @@ impl Writer<'_> {
             }
             self.require(Feature::ArgumentBuffers);
             let Some(slot) = self.diagnostics.take(slots.of_space(space, self.span)) else { continue };
-            let (buffer, mut fields, mut entry) = (self.taken.global(&format!("space{space}")), Vec::new(), 0u32);
+            let (buffer, mut fields, mut entry) = (self.names.global(&format!("space{space}")), Vec::new(), 0u32);
             for need in members {
                 let (Need::Resource(id) | Need::Counter(id)) = need else { continue };
                 let count = slots.needs(id).1;
@@ -160,17 +276,15 @@ impl Writer<'_> {
                     let (held, read) =
                         ty.strip_suffix('&').map_or((ty.clone(), ""), |block| (format!("{block}*"), "*"));
                     fields.push(format!("{held} {name}{};", ordering.unwrap_or_default()));
-                    it.prologue.push(format!("{ty} {name} = {read}{buffer}.{name};"));
+                    it.prologue.push(format!("{} = {read}{buffer}.{name};", self.parameter(need)));
                     let mut what = self.describe(need);
-                    if need == Need::Resource(id) && needed.contains_key(&Need::Slot(id)) {
-                        what += &format!(", size {sizes}");
-                        firsts.insert(need, sizes);
-                        sizes += count;
-                    }
+                    what.extend(
+                        sizes.get(&id).filter(|_| need == Need::Resource(id)).map(|index| format!(", size {index}")),
+                    );
                     it.list(Table::Buffer, slot, &format!("[{entry}]"), count, &what);
                     self.record_place(need, (slot, entry));
                 } else {
-                    let name = self.taken.global(&format!("unused_{}", self.module.resources[id].name));
+                    let name = self.names.global(&format!("unused_{}", self.module.resources[id].name));
                     fields.push(if count > 1 { format!("ulong {name}[{count}];") } else { format!("ulong {name};") });
                 }
                 entry = entry.saturating_add(count);
@@ -184,7 +298,7 @@ impl Writer<'_> {
         match need {
             Need::Resource(id) => self.placements.resources[id] = Some(place),
             Need::Counter(id) => self.placements.counters[id] = Some(place),
-            _ => self.placements.sizes = Some(place.1),
+            _ => {}
         }
     }
 
@@ -204,7 +318,7 @@ impl Writer<'_> {
         match need {
             Need::Resource(id) => self.describe_resource(id),
             Need::Counter(id) => format!("counter of {}", self.describe_resource(id)),
-            _ => "buffer sizes".to_owned(),
+            _ => String::new(),
         }
     }
 

@@ -1,90 +1,100 @@
 //! Operators, conversions and the intrinsics that work on values alone.
 
-use ir::{Op, Scalar, Ty, Value};
+use ir::{Flags, Module, Op, Scalar, Ty, Value, fold};
+use source::{Expr, Language, letters};
 
 use crate::Writer;
-use crate::expr::{Expr, Level, letters};
-use crate::types::{flattened, is_single_row};
 
-fn operator(op: Op, scalar: Scalar) -> Option<&'static str> {
-    let is_bool = scalar == Scalar::Bool;
-    Some(match op {
-        Op::And if is_bool => "&&",
-        Op::Or if is_bool => "||",
-        Op::Xor if is_bool => "!=",
-        Op::Rem if !scalar.is_float() => "%",
-        _ => {
-            let table = [
-                (Op::Add, "+"),
-                (Op::Sub, "-"),
-                (Op::Mul, "*"),
-                (Op::Div, "/"),
-                (Op::And, "&"),
-                (Op::Or, "|"),
-                (Op::Xor, "^"),
-                (Op::Shl, "<<"),
-                (Op::Shr, ">>"),
-                (Op::Eq, "=="),
-                (Op::Ne, "!="),
-                (Op::Lt, "<"),
-                (Op::Le, "<="),
-                (Op::Gt, ">"),
-                (Op::Ge, ">="),
-            ];
-            table.into_iter().find(|&(known, _)| known == op)?.1
-        }
-    })
-}
-
-/// The function of Metal's library that takes the same operands.
 #[rustfmt::skip]
-fn library(op: Op) -> Option<&'static str> {
-    Some(match op {
-        Op::Rem => "fmod", Op::Abs => "abs", Op::Min => "min", Op::Max => "max", Op::Clamp => "clamp",
-        Op::Saturate => "saturate", Op::Sign => "sign", Op::Floor => "floor", Op::Ceil => "ceil", Op::Trunc => "trunc",
-        Op::Round => "rint", Op::Frac => "fract", Op::Sqrt => "sqrt", Op::Rsqrt => "rsqrt", Op::Exp => "exp",
-        Op::Exp2 => "exp2", Op::Log => "log", Op::Log2 => "log2", Op::Pow => "powr", Op::Sin => "sin",
-        Op::Cos => "cos", Op::Tan => "tan", Op::Asin => "asin", Op::Acos => "acos", Op::Atan => "atan",
-        Op::Atan2 => "atan2", Op::Sinh => "sinh", Op::Cosh => "cosh", Op::Tanh => "tanh", Op::Fma => "fma",
-        Op::Lerp => "mix", Op::Step => "step", Op::Smoothstep => "smoothstep", Op::IsNan => "isnan",
-        Op::IsInf => "isinf", Op::ReverseBits => "reverse_bits", Op::Any => "any", Op::All => "all", Op::Dot => "dot",
-        Op::Cross => "cross", Op::Length => "length", Op::Distance => "distance", Op::Normalize => "normalize",
-        Op::Reflect => "reflect", Op::Refract => "refract", Op::Determinant => "determinant",
-        _ => return None,
-    })
+const OPERATORS: [(Op, &str); 16] = [
+    (Op::Add, "+"), (Op::Sub, "-"), (Op::Mul, "*"), (Op::Div, "/"), (Op::Rem, "%"),
+    (Op::And, "&"), (Op::Or, "|"), (Op::Xor, "^"), (Op::Shl, "<<"), (Op::Shr, ">>"),
+    (Op::Eq, "=="), (Op::Ne, "!="), (Op::Lt, "<"), (Op::Le, "<="), (Op::Gt, ">"), (Op::Ge, ">="),
+];
+const LOGICAL_OPERATORS: [(Op, &str); 3] = [(Op::And, "&&"), (Op::Or, "||"), (Op::Xor, "!=")];
+
+/// When a function of floats is taken from `precise::`, whose results fast math leaves alone.
+#[derive(Clone, Copy, PartialEq)]
+enum Care {
+    /// It has no such form.
+    Never,
+    IfPrecise,
+    /// Direct3D says what it makes of a NaN.
+    UnlessFinite,
+    /// The fast form gives a NaN for some ordinary operands.
+    Always,
 }
 
-/// The body of a helper, where `$R` is the result's type, `$T` the first operand's and the operands are `a` to `c`.
-fn formula(op: Op, from: Ty, imm: u64) -> Option<(&'static str, &'static str)> {
-    let scalar = from.component();
-    Some(match op {
-        Op::Sign if !scalar.is_float() => ("signum", "$T(a > $T(0)) - $T(a < $T(0))"),
-        Op::Dot if !scalar.is_float() => {
-            ("integer_dot", ["$R($U(a) * $U(b))", DOT2, DOT3, DOT4][from.columns() as usize - 1])
-        }
+/// The functions of Metal's library that take an operation's operands.
+#[rustfmt::skip]
+const LIBRARY: &[(Op, &str, Care)] = {
+    use Care::*;
+    &[
+        (Op::Min, "min", UnlessFinite), (Op::Max, "max", UnlessFinite), (Op::Clamp, "clamp", UnlessFinite),
+        (Op::Saturate, "saturate", UnlessFinite), (Op::Tanh, "tanh", Always), (Op::Atan2, "atan2", Always),
+        (Op::Rem, "fmod", IfPrecise), (Op::Sqrt, "sqrt", IfPrecise), (Op::Rsqrt, "rsqrt", IfPrecise),
+        (Op::Exp, "exp", IfPrecise), (Op::Exp2, "exp2", IfPrecise), (Op::Log, "log", IfPrecise),
+        (Op::Log2, "log2", IfPrecise), (Op::Pow, "powr", IfPrecise), (Op::Sin, "sin", IfPrecise),
+        (Op::Cos, "cos", IfPrecise), (Op::Tan, "tan", IfPrecise), (Op::Asin, "asin", IfPrecise),
+        (Op::Acos, "acos", IfPrecise), (Op::Atan, "atan", IfPrecise), (Op::Sinh, "sinh", IfPrecise),
+        (Op::Cosh, "cosh", IfPrecise), (Op::Floor, "floor", IfPrecise), (Op::Ceil, "ceil", IfPrecise),
+        (Op::Trunc, "trunc", IfPrecise), (Op::Round, "rint", IfPrecise), (Op::Frac, "fract", IfPrecise),
+        (Op::Abs, "abs", Never), (Op::Sign, "sign", Never), (Op::Fma, "fma", Never), (Op::Step, "step", Never),
+        (Op::Smoothstep, "smoothstep", Never), (Op::ReverseBits, "reverse_bits", Never), (Op::Any, "any", Never),
+        (Op::All, "all", Never), (Op::Dot, "dot", Never), (Op::Cross, "cross", Never), (Op::Length, "length", Never),
+        (Op::Distance, "distance", Never), (Op::Normalize, "normalize", Never), (Op::Reflect, "reflect", Never),
+        (Op::Refract, "refract", Never), (Op::Determinant, "determinant", Never),
+    ]
+};
+
+/// The body of a helper that needs Metal's own functions or types. `$R` is the result's type, `$T` the first
+/// operand's and `$B` its width, and the operands are `a` to `c`.
+fn formula(op: Op, from: Scalar, to: Scalar, imm: u64) -> (&'static str, &'static str) {
+    match op {
         Op::FirstBitLow => ("first_bit_low", "select($R(ctz(a)), $R(~0u), a == $T(0))"),
-        Op::FirstBitHigh if scalar.is_signed() => {
+        Op::FirstBitHigh if from.is_signed() => {
             ("first_bit_high", "$R($B - 1) - $R(clz(select(a, $T(~a), a < $T(0))))")
         }
         Op::FirstBitHigh => ("first_bit_high", "$R($B - 1) - $R(clz(a))"),
-        Op::Dot2Add => ("dot2add", "dot(float2(a), float2(b)) + c"),
-        Op::Dot4Add if imm == 0 => ("dot4add", "c + uint(dot(float4(as_type<uchar4>(a)), float4(as_type<uchar4>(b))))"),
-        Op::Dot4Add => {
+        Op::Dot4Add if to.is_signed() => {
             ("dot4add", "int(uint(c) + uint(int(dot(float4(as_type<char4>(a)), float4(as_type<char4>(b))))))")
         }
+        Op::Dot4Add => ("dot4add", "c + uint(dot(float4(as_type<uchar4>(a)), float4(as_type<uchar4>(b))))"),
         Op::Msad => (
             "masked_sad",
             "c + uint(dot(float4(absdiff(as_type<uchar4>(a), as_type<uchar4>(b))), float4(as_type<uchar4>(a) != uchar4(0))))",
         ),
         Op::Pack if imm == 1 => ("pack_unsigned", "as_type<uint>(uchar4(clamp(a, $T(0), $T(255))))"),
         Op::Pack if imm == 2 => ("pack_signed", "as_type<uint>(char4(clamp(a, $T(-128), $T(127))))"),
-        _ => return None,
-    })
+        Op::Pack => ("pack_bytes", "as_type<uint>(uchar4(a))"),
+        Op::Unpack if to.is_signed() => ("unpack_bytes", "$R(as_type<char4>(a))"),
+        Op::Unpack => ("unpack_bytes", "$R(as_type<uchar4>(a))"),
+        Op::MakeDouble => ("make_double", "$R(a) | $R(b) << 32"),
+        Op::DoubleLow => ("low_word", "$R(a)"),
+        _ => ("high_word", "$R(a >> 32)"),
+    }
 }
 
-const DOT2: &str = "$R($U(a.x) * $U(b.x) + $U(a.y) * $U(b.y))";
-const DOT3: &str = "$R($U(a.x) * $U(b.x) + $U(a.y) * $U(b.y) + $U(a.z) * $U(b.z))";
-const DOT4: &str = "$R($U(a.x) * $U(b.x) + $U(a.y) * $U(b.y) + $U(a.z) * $U(b.z) + $U(a.w) * $U(b.w))";
+fn operator(op: Op, scalar: Scalar) -> Option<&'static str> {
+    let logical = if scalar == Scalar::Bool { &LOGICAL_OPERATORS[..] } else { &[] };
+    logical.iter().chain(&OPERATORS).find(|it| it.0 == op).map(|it| it.1)
+}
+
+/// The operator of an instruction that needs nothing around it, and gives the type that it takes.
+pub fn plain_operator(module: &Module, value: Value) -> Option<&'static str> {
+    let (inst, scalar) = (&module[value], module.ty(value).component());
+    let is_plain = match scalar {
+        Scalar::Bool | Scalar::F64 => false,
+        _ if scalar.is_float() => !inst.flags.contains(Flags::PRECISE) && inst.op != Op::Rem,
+        _ => scalar.bits() > 16 && (!scalar.is_signed() || !wraps(inst.op)),
+    };
+    operator(inst.op, scalar).filter(|_| is_plain)
+}
+
+/// Signed overflow is undefined in Metal and wraps in HLSL, so these work on unsigned integers.
+fn wraps(op: Op) -> bool {
+    matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Shl | Op::Neg)
+}
 
 /// The unsigned type in which integers of this type wrap without being promoted to `int`.
 fn wrapping(scalar: Scalar) -> Scalar {
@@ -92,135 +102,62 @@ fn wrapping(scalar: Scalar) -> Scalar {
 }
 
 impl Writer<'_> {
-    pub(crate) fn compute(&mut self, value: Value) -> Expr {
+    pub(crate) fn operate(&mut self, value: Value) -> Expr {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
-        let (op, ty, from) = (inst.op, inst.ty, args.first().map_or(inst.ty, |&first| module.ty(first)));
-        if matches!(op, Op::Construct | Op::Extract | Op::Insert | Op::Shuffle | Op::Index | Op::InsertAt) {
-            return self.composite(value);
+        let (ty, scalar) = (module.ty(args[0]), module.ty(args[0]).component());
+        let symbol = operator(inst.op, scalar).expect("the dispatch sends only operators here");
+        if scalar.is_float() && inst.op == Op::Rem {
+            return self.library_call(value);
+        } else if inst.flags.contains(Flags::PRECISE) && scalar.is_float() {
+            return self.precise_operation(value, symbol);
+        } else if scalar.is_integer() && wraps(inst.op) {
+            let result = self.unsigned_definition(value);
+            return self.convert(result, ty.with_component(wrapping(scalar)), scalar);
         }
-        if op.effect() == ir::Effect::Derivative {
-            let operand = self.take(args[0]);
-            return self.derivative(op, operand, ty);
-        }
-        if let Some(symbol) = operator(op, from.component()) {
-            return self.operate(op, symbol, from, args[0], args[1]);
-        }
-        let imm = if op == Op::Dot4Add { ty.component().is_signed().into() } else { inst.imm };
-        let operands = self.take_all(args);
-        if let Some((wish, body)) = formula(op, from, imm) {
-            return Expr::call(&self.formula(wish, body, ty, args), operands);
-        }
-        let first = operands.first().cloned().unwrap_or(Expr::atom(""));
-        match op {
-            Op::Convert => self.convert(first, from, ty.component()),
-            Op::Bitcast => self.bitcast(first, from, ty),
-            Op::Not if ty.component() == Scalar::Bool => first.not(),
-            Op::Not => self.narrowed(Expr::prefix("~", &first), ty),
-            Op::Neg if ty.component().is_float() => Expr::prefix("-", &first),
-            Op::Neg => {
-                let negated = Expr::prefix("-", &self.unsigned(first, ty));
-                self.rewrapped(negated, ty)
-            }
-            Op::Select if ty.is_scalar() => {
-                let parts: Vec<_> = operands.iter().map(|operand| operand.within(Level::Logic)).collect();
-                Expr::new(format!("{} ? {} : {}", parts[0], parts[1], parts[2]), Level::Choice)
-            }
-            Op::Select => Expr::call("select", operands.iter().rev()),
-            Op::Mad => {
-                let product = self.arithmetic("*", ty, first, operands[1].clone());
-                self.arithmetic("+", ty, product, operands[2].clone())
-            }
-            Op::CountBits => self.convert(Expr::call("popcount", operands), from, ty.component()),
-            Op::F16ToF32 => {
-                let halves = self.convert(first, from, Scalar::U16);
-                let halves = self.bitcast(halves, from, from.with_component(Scalar::F16));
-                self.convert(halves, from.with_component(Scalar::F16), Scalar::F32)
-            }
-            Op::F32ToF16 => {
-                let halves = self.convert(first, from, Scalar::F16);
-                let bits = self.bitcast(halves, from, from.with_component(Scalar::U16));
-                self.convert(bits, from.with_component(Scalar::U16), Scalar::U32)
-            }
-            Op::Pack => Expr::call("as_type<uint>", [Expr::call("uchar4", operands)]),
-            Op::Unpack => {
-                let bytes =
-                    Expr::call(if ty.component().is_signed() { "as_type<char4>" } else { "as_type<uchar4>" }, operands);
-                Expr::call(&self.ty(ty), [bytes])
-            }
-            Op::Transpose => transposed_from(&first).cloned().unwrap_or_else(|| Expr::view("transpose", first)),
-            Op::MatMul => {
-                // (AB)ᵀ is BᵀAᵀ, so operands that are transposes of what a buffer holds need no transposing.
-                let is_plain = |at: usize| module.ty(args[at]).is_matrix() && transposed_from(&operands[at]).is_none();
-                if is_plain(0) || is_plain(1) {
-                    return Expr::binary(&operands[1], "*", &operands[0]);
-                }
-                let [left, right] = [0, 1].map(|at| transposed_from(&operands[at]).unwrap_or(&operands[at]));
-                let product = Expr::binary(left, "*", right);
-                if ty.is_matrix() { Expr::view("transpose", product) } else { product }
-            }
-            Op::MakeDouble | Op::DoubleLow | Op::DoubleHigh => self.lacks("double"),
-            _ => match library(op) {
-                Some(name) => Expr::call(name, operands),
-                None => self.not_implemented(&format!("the operation {op:?}")),
-            },
-        }
-    }
-
-    fn formula(&mut self, wish: &str, body: &str, ty: Ty, args: &[Value]) -> String {
-        let from = self.module.ty(args[0]);
-        let parameters: Vec<_> = args
-            .iter()
-            .zip(["a", "b", "c"])
-            .map(|(&arg, name)| format!("{} {name}", self.ty(self.module.ty(arg))))
-            .collect();
-        let text = format!("static $R $({}) {{\n    return {body};\n}}\n", parameters.join(", "));
-        let text = text
-            .replace("$R", &self.ty(ty))
-            .replace("$T", &self.ty(from))
-            .replace("$B", &from.component().bits().to_string());
-        let text = text.replace("$U", self.scalar_name(wrapping(from.component())));
-        self.helper(wish, &text)
-    }
-
-    fn operate(&mut self, op: Op, symbol: &str, ty: Ty, left: Value, right: Value) -> Expr {
-        let module = self.module;
-        let mut operands = self.take_all(&[left, right]);
         // One side of a vector operation may be a scalar.
-        if let Some(at) = [1, 0].into_iter().find(|&at| operands[at].scalar.is_some() && ty.component().is_float()) {
-            operands[at] = operands[at].scalar.take().map_or_else(|| operands[at].clone(), |scalar| *scalar);
-        }
-        let (b, a) = (operands.remove(1), operands.remove(0));
-        // A counter that steps by one stays readable: it would take 2³¹ trips to overflow.
-        let is_step = module[left].op == Op::Param && op == Op::Add && module.bits(right) == Some(1);
-        match op {
-            Op::Add | Op::Sub | Op::Mul | Op::Shl if !is_step => self.arithmetic(symbol, ty, a, b),
-            _ if matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge) => Expr::binary(&a, symbol, &b),
-            _ => self.narrowed(Expr::binary(&a, symbol, &b), ty),
+        let is_left_scalar = scalar.is_float() && self.splat(args[1]).is_none();
+        let left = if is_left_scalar { self.scalar_if_splat(args[0]) } else { self.operand(args[0]) };
+        let result = Expr::binary(&left, symbol, &self.scalar_if_splat(args[1]));
+        self.narrowed(result, inst.ty)
+    }
+
+    /// The one value in every component of a vector that is spelled where it is used.
+    fn splat(&self, value: Value) -> Option<Value> {
+        self.module
+            .splat_of(value)
+            .filter(|_| self.tree.name(value).is_none() && self.module.ty(value).component() != Scalar::Bool)
+    }
+
+    pub(crate) fn scalar_if_splat(&mut self, value: Value) -> Expr {
+        self.operand(self.splat(value).unwrap_or(value))
+    }
+
+    /// An operation that wraps, in the unsigned type.
+    fn unsigned_definition(&mut self, value: Value) -> Expr {
+        let module = self.module;
+        let (inst, args) = (&module[value], module.args(value));
+        let (left, scalar) = (self.unsigned(args[0]), inst.ty.component());
+        let Some(symbol) = operator(inst.op, scalar) else { return Expr::prefix("-", &left) };
+        let right = self.splat(args[1]).unwrap_or(args[1]);
+        match module.bits(right).map(|bits| fold::to_integer(scalar, bits)) {
+            Some(step @ ..0) if inst.op == Op::Add => {
+                Expr::binary(&left, "-", &self.number(wrapping(scalar), -step as u64))
+            }
+            _ => Expr::binary(&left, symbol, &self.unsigned(right)),
         }
     }
 
-    /// Signed overflow is undefined in Metal and wraps in HLSL, so integers are worked on as unsigned ones.
-    fn arithmetic(&mut self, symbol: &str, ty: Ty, a: Expr, b: Expr) -> Expr {
-        if !ty.component().is_integer() {
-            return Expr::binary(&a, symbol, &b);
+    /// An integer operand, as the unsigned type in which it wraps. Only its own bits count.
+    fn unsigned(&mut self, value: Value) -> Expr {
+        let (inst, scalar) = (&self.module[value], self.module.ty(value).component());
+        if self.tree.is_inline(value) && wraps(inst.op) && scalar.bits() > 16 {
+            return self.unsigned_definition(value);
+        } else if inst.op == Op::Const && fold::to_integer(scalar, inst.imm) >= 0 {
+            return self.number(wrapping(scalar), inst.imm);
         }
-        let result = Expr::binary(&self.unsigned(a, ty), symbol, &self.unsigned(b, ty));
-        self.rewrapped(result, ty)
-    }
-
-    fn unsigned(&mut self, expr: Expr, ty: Ty) -> Expr {
-        let is_wrapped = expr.level == Level::Postfix && expr.text.starts_with(&format!("{}(", self.ty(ty)));
-        match expr.inner {
-            Some(inner) if is_wrapped => *inner,
-            _ if expr.text.bytes().all(|digit| digit.is_ascii_digit()) => Expr::atom(format!("{expr}u")),
-            _ => self.convert(expr, ty, wrapping(ty.component())),
-        }
-    }
-
-    fn rewrapped(&mut self, result: Expr, ty: Ty) -> Expr {
-        let name = self.ty(ty);
-        if name == self.ty(ty.with_component(wrapping(ty.component()))) { result } else { Expr::view(&name, result) }
+        let operand = self.operand(value);
+        self.convert(operand, inst.ty, wrapping(scalar))
     }
 
     /// C++ promotes a short scalar to `int`.
@@ -229,70 +166,115 @@ impl Writer<'_> {
         if is_promoted { Expr::call(&self.ty(ty), [result]) } else { result }
     }
 
-    pub(crate) fn convert(&mut self, expr: Expr, from: Ty, to: Scalar) -> Expr {
-        let name = self.ty(from.with_component(to));
-        if name == self.ty(from) { expr } else { Expr::call(&name, [expr]) }
+    pub(crate) fn library_call(&mut self, value: Value) -> Expr {
+        let module = self.module;
+        let (inst, args) = (&module[value], module.args(value));
+        let &(_, name, care) = LIBRARY.iter().find(|it| it.0 == inst.op).expect("the dispatch sends only these here");
+        let (is_precise, operands) = (inst.flags.contains(Flags::PRECISE), self.operands(args));
+        let takes_care = match care {
+            Care::Never => false,
+            Care::IfPrecise => is_precise,
+            Care::UnlessFinite => is_precise || !self.options.finite_math,
+            Care::Always => true,
+        };
+        match inst.ty.component() {
+            Scalar::F32 if takes_care => Expr::call(&format!("precise::{name}"), operands),
+            // Halves have one form of each function, which heeds NaNs.
+            half @ (Scalar::F16 | Scalar::MinF16) if care == Care::Always => {
+                let singles: Vec<Expr> =
+                    operands.into_iter().map(|it| self.convert(it, inst.ty, Scalar::F32)).collect();
+                self.convert(
+                    Expr::call(&format!("precise::{name}"), singles),
+                    inst.ty.with_component(Scalar::F32),
+                    half,
+                )
+            }
+            _ => Expr::call(name, operands),
+        }
     }
 
+    pub(crate) fn compute(&mut self, value: Value) -> Expr {
+        let module = self.module;
+        let (inst, args) = (&module[value], module.args(value));
+        let (ty, to, from) = (inst.ty, inst.ty.component(), module.ty(args[0]));
+        match inst.op {
+            Op::Neg if to.is_float() => Expr::prefix("-", &self.operand(args[0])),
+            Op::Neg => {
+                let negated = self.unsigned_definition(value);
+                self.convert(negated, ty.with_component(wrapping(to)), to)
+            }
+            Op::Not if to == Scalar::Bool => self.negated(args[0]),
+            Op::Not => {
+                let inverted = Expr::prefix("~", &self.operand(args[0]));
+                self.narrowed(inverted, ty)
+            }
+            Op::Select => {
+                let [condition, yes, no] = [0, 1, 2].map(|at| self.operand(args[at]));
+                if ty.is_scalar() {
+                    Expr::choice(&condition, &yes, &no)
+                } else {
+                    Expr::call("select", [no, yes, condition])
+                }
+            }
+            Op::Convert | Op::Bitcast if from.component().is_signed() && to == wrapping(from.component()) => {
+                self.unsigned(args[0])
+            }
+            Op::Convert => {
+                let operand = self.operand(args[0]);
+                self.convert(operand, from, to)
+            }
+            Op::Bitcast if inst.flags.contains(Flags::PRECISE) => self.precise_bits(value),
+            Op::Bitcast => {
+                let operand = self.operand(args[0]);
+                self.bitcast(operand, from, ty)
+            }
+            Op::CountBits => {
+                let count = Expr::call("popcount", [self.operand(args[0])]);
+                self.convert(count, from, to)
+            }
+            Op::F16ToF32 => self.through(args[0], [Scalar::U16, Scalar::F16, Scalar::F32]),
+            Op::F32ToF16 => self.through(args[0], [Scalar::F16, Scalar::U16, Scalar::U32]),
+            op => {
+                let (wish, body) = formula(op, from.component(), to, inst.imm);
+                Expr::call(&self.formula(wish, body, ty, args), self.operands(args))
+            }
+        }
+    }
+
+    /// Converts, reinterprets, and converts again.
+    fn through(&mut self, value: Value, [narrow, same_width, wide]: [Scalar; 3]) -> Expr {
+        let (operand, ty) = (self.operand(value), self.module.ty(value));
+        let narrowed = self.convert(operand, ty, narrow);
+        let cast = self.bitcast(narrowed, ty.with_component(narrow), ty.with_component(same_width));
+        self.convert(cast, ty.with_component(same_width), wide)
+    }
+
+    fn formula(&mut self, wish: &str, body: &str, ty: Ty, args: &[Value]) -> String {
+        let from = self.module.ty(args[0]);
+        let parameters: Vec<_> =
+            args.iter().zip(["a", "b", "c"]).map(|(&arg, name)| self.declaration(self.module.ty(arg), name)).collect();
+        let text = format!("static $R $({}) {{\n    return {body};\n}}\n", parameters.join(", "));
+        let text = text.replace("$R", &self.ty(ty)).replace("$T", &self.ty(from));
+        self.helper(wish, &text.replace("$B", &from.component().bits().to_string()))
+    }
+
+    pub(crate) fn convert(&mut self, expr: Expr, from: Ty, to: Scalar) -> Expr {
+        if self.scalar_name(from.component()) == self.scalar_name(to) {
+            return expr;
+        }
+        Expr::call(&self.ty(from.with_component(to)), [expr])
+    }
+
+    /// The bits of a `min16float` are those of a float.
     pub(crate) fn bitcast(&mut self, expr: Expr, from: Ty, to: Ty) -> Expr {
-        let name = self.ty(to);
-        if name == self.ty(from) { expr } else { Expr::call(&format!("as_type<{name}>"), [expr]) }
+        let whole = |ty: Ty| if ty.component() == Scalar::MinF16 { ty.with_component(Scalar::F32) } else { ty };
+        let (given, name) = (self.convert(expr, from, whole(from).component()), self.ty(whole(to)));
+        let cast = if name == self.ty(whole(from)) { given } else { Expr::call(&format!("as_type<{name}>"), [given]) };
+        self.convert(cast, whole(to), to.component())
     }
 
     /// The first `len` components.
     pub(crate) fn truncate(expr: Expr, from: u32, len: u32) -> Expr {
         if len < from { expr.dot(letters(0, len)) } else { expr }
     }
-
-    fn composite(&mut self, value: Value) -> Expr {
-        let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
-        let mut operands = self.take_all(args);
-        let (ty, index) = (inst.ty, inst.imm as u32);
-        match inst.op {
-            // A variable for the scalar serves each use of its splat.
-            Op::Construct
-                if ty.is_vector() && args.iter().all(|&arg| arg == args[0]) && self.survey.uses(value) > 1 =>
-            {
-                let wish = self.source_name(args[0]).unwrap_or("t").to_owned();
-                let is_named = operands[0].level == Level::Atom;
-                let scalar = if is_named {
-                    operands.swap_remove(0)
-                } else {
-                    self.variable(&wish, module.ty(args[0]), Some(&operands[0]))
-                };
-                Expr { level: Level::Atom, ..self.construct(ty, vec![scalar; args.len()]) }
-            }
-            Op::Construct => self.construct(ty, operands),
-            Op::Extract if module.ty(args[0]).is_vector() => {
-                let whole = (operands[0].level == Level::Atom)
-                    .then(|| (operands[0].text.clone(), module.ty(args[0]).columns()));
-                Expr { component_of: whole, ..operands[0].dot(letters(index, 1)) }
-            }
-            Op::Extract => self.member(&operands[0], module.ty(args[0]), index),
-            Op::Index => operands[0].at(&operands[1]),
-            Op::Shuffle => {
-                let picks = inst.imm.to_le_bytes().map(|pick| letters(pick.into(), 1));
-                operands[0].dot(&picks[..ty.columns() as usize].concat())
-            }
-            _ if is_single_row(ty) || flattened(ty).is_scalar() => operands.swap_remove(operands.len() - 1),
-            Op::Insert if ty.is_vector() && index + 1 == ty.columns() => {
-                Expr::call(&self.ty(ty), [operands[0].dot(letters(0, index)), operands[1].clone()])
-            }
-            op => {
-                let wish = self.source_name(value).or(self.source_name(args[0])).unwrap_or("t").to_owned();
-                let copy = self.variable(&wish, ty, Some(&operands[0]));
-                let member = if op == Op::Insert { self.member(&copy, ty, index) } else { copy.at(&operands[1]) };
-                self.line(&format!("{member} = {};", operands[operands.len() - 1]));
-                copy
-            }
-        }
-    }
-}
-
-/// The matrix that an expression is the transpose of.
-fn transposed_from(expr: &Expr) -> Option<&Expr> {
-    expr.inner.as_deref().filter(|inner| {
-        expr.text.len() == "transpose()".len() + inner.text.len() && expr.text.starts_with("transpose(")
-    })
 }

@@ -1,160 +1,126 @@
-//! Raw buffers, sizes, counters and atomics.
+//! Raw buffers, sizes and counters.
 
-use ir::{Atomic, ObjectKind, Op, ResourceId, Scalar, Ty, Value};
+use ir::{ObjectKind, Op, Scalar, Ty, Value, view};
 use layout::Rule;
+use source::{Expr, Language, Level, letters, list};
 
 use crate::Writer;
-use crate::expr::{Expr, Level};
 use crate::needs::Need;
-use crate::versions::Feature;
 
-/// Metal's exchange may fail for no reason, so it is tried until it works or finds another value.
-const COMPARE_EXCHANGE: &str = "\
-template <typename Pointer, typename T> static T $(Pointer object, T compare, T value) {
-    T found = compare;
-    while (found == compare && !atomic_compare_exchange_weak_explicit(object, &found, value, memory_order_relaxed, memory_order_relaxed)) {
-    }
-    return found;
+/// A load or store of one type in the raw buffers of one address space.
+#[derive(Clone, Copy, Debug)]
+struct Access {
+    ty: Ty,
+    space: &'static str,
+    stores: bool,
 }
-";
 
-const TEXEL_COMPARE_EXCHANGE: &str = "\
-template <typename Texture, typename T, typename... At> static T $(Texture texture, T compare, T value, At... at) {
-    vec<T, 4> found(compare);
-    while (found.x == compare && !texture.atomic_compare_exchange_weak(at..., &found, vec<T, 4>(value))) {
+impl Access {
+    /// C++ lets a compiler assume that numbers of two types never overlap. So a buffer that is written holds only
+    /// uints, and bytes, which may overlap anything.
+    fn carrier(self) -> Option<String> {
+        let (scalar, len) = (self.ty.component(), self.ty.columns());
+        let (unit, count) = match scalar.bits() {
+            16 if self.space != "const device" => ("uchar", 2 * len),
+            16 => ("ushort", len),
+            bits => ("uint", bits / 32 * len),
+        };
+        match count {
+            1 => Some(unit.to_owned()),
+            2..=4 => Some(format!("{unit}{count}")),
+            _ => None,
+        }
     }
-    return found.x;
 }
-";
 
 impl Writer<'_> {
-    pub(crate) fn buffer_operation(&mut self, value: Value) -> Option<Expr> {
-        let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
-        Some(match inst.op {
-            Op::RawLoad => {
-                let place = self.raw_place(args[0], args[1], inst.ty);
-                if inst.ty.is_scalar() { place } else { Expr::call(&self.ty(inst.ty), [place]) }
+    pub(crate) fn raw_access(&mut self, value: Value) -> Expr {
+        let it: view::RawAccess = self.module.view(value);
+        let ty = self.module.ty(it.stored.unwrap_or(value));
+        let access = Access { ty, space: self.space(it.buffer), stores: it.stored.is_some() };
+        let mut arguments = vec![self.handle(it.buffer)];
+        arguments.extend(self.options.checks_bounds().then(|| self.pick(it.buffer, Need::Size)));
+        arguments.push(self.index(it.offset).expr());
+        arguments.extend(it.stored.map(|stored| self.operand(stored)));
+        Expr::call(&self.accessor(access), arguments)
+    }
+
+    /// The function for an access. Each component that lies outside the buffer reads as zero, and is not written.
+    fn accessor(&mut self, access: Access) -> String {
+        let Access { ty, space, stores } = access;
+        let name = self.ty(ty);
+        let wish = format!("{}_{name}", if stores { "store" } else { "load" });
+        self.declare(format!("{access:?}"), &wish, |w, function| {
+            let (is_checked, bytes) = (w.options.checks_bounds(), ty.columns() * ty.component().bytes());
+            let size = if is_checked { "size, " } else { "" };
+            let is_inside = format!("size >= {bytes} && at <= size - {bytes}");
+            let mut lines = Vec::new();
+            match w.whole_access(access) {
+                Some(whole) if is_checked && stores => lines.push(format!("if ({is_inside}) return void({whole});")),
+                Some(whole) if is_checked => lines.push(format!("if ({is_inside}) return {whole};")),
+                Some(whole) => lines.push(format!("{}{whole};", if stores { "" } else { "return " })),
+                None => {}
             }
-            Op::RawStore => {
-                let text =
-                    format!("{} = {};", self.raw_place(args[0], args[1], module.ty(args[2])), self.take(args[2]));
-                return self.statement(&text);
+            if ty.is_scalar() && is_checked && !stores {
+                lines.push(format!("return {};", w.zero(ty)));
+            } else if ty.is_vector() && (is_checked || lines.is_empty()) {
+                let one = w.accessor(Access { ty: Ty::scalar(ty.component()), ..access });
+                let parts = (0..ty.columns()).map(|index| {
+                    let step = index * ty.component().bytes();
+                    let at = if step == 0 { "at".to_owned() } else { format!("addsat(at, {step}u)") };
+                    let value = if stores { format!(", value.{}", letters(index, 1)) } else { String::new() };
+                    format!("{one}(buffer, {size}{at}{value})")
+                });
+                if stores {
+                    lines.extend(parts.map(|part| part + ";"));
+                } else {
+                    lines.push(format!("return {name}({});", list(parts)));
+                }
             }
-            Op::Increment => Expr::call(
-                "atomic_fetch_add_explicit",
-                [self.pick(args[0], Need::Counter), Expr::atom("1u, memory_order_relaxed")],
-            ),
-            Op::Decrement => {
-                let old = Expr::call(
-                    "atomic_fetch_sub_explicit",
-                    [self.pick(args[0], Need::Counter), Expr::atom("1u, memory_order_relaxed")],
-                );
-                Expr::binary(&old, "-", &Expr::atom("1u"))
-            }
-            Op::Stride => self.stride(args[0]),
-            Op::Size => self.buffer_size(args[0]),
-            _ => self.atomic(value),
+            let (returns, value) =
+                if stores { ("void", format!(", {name} value")) } else { (&name[..], String::new()) };
+            let (size, body) = (if is_checked { "uint size, " } else { "" }, lines.join("\n    "));
+            format!("static {returns} {function}({space} char* buffer, {size}uint at{value}) {{\n    {body}\n}}\n")
         })
     }
 
-    fn raw_pointer(&mut self, buffer: Value, offset: Value, pointee: &str) -> Expr {
-        let address = Expr::binary(&self.handle(buffer), "+", &self.index(offset));
-        Expr::new(format!("({} {pointee}*)({address})", self.space(buffer)), Level::Prefix)
+    /// An access of all components at once, unless they are too many bytes for one vector.
+    fn whole_access(&mut self, access: Access) -> Option<Expr> {
+        let (carrier, ty) = (access.carrier()?, access.ty);
+        let is_vector = carrier.ends_with(|last: char| last.is_ascii_digit());
+        let stored = if is_vector { format!("packed_{carrier}") } else { carrier.clone() };
+        let place = Expr::new(format!("*({} {stored}*)(buffer + at)", access.space), Level::Prefix);
+        let whole = ty.with_component(crate::storage::stored_scalar(ty.component()));
+        let name = self.ty(whole);
+        let cast =
+            |to: &str, expr: Expr| if name == carrier { expr } else { Expr::call(&format!("as_type<{to}>"), [expr]) };
+        if access.stores {
+            let bits = cast(&carrier, self.convert(Expr::atom("value"), ty, whole.component()));
+            return Some(Expr::new(format!("{place} = {bits}"), Level::Choice));
+        }
+        let bits = if is_vector { Expr::call(&carrier, [place]) } else { place };
+        Some(self.convert(cast(&name, bits), whole, ty.component()))
     }
 
-    fn raw_place(&mut self, buffer: Value, offset: Value, ty: Ty) -> Expr {
-        let stored = format!("{}{}", if ty.is_scalar() { "" } else { "packed_" }, self.ty(ty));
-        Expr::new(format!("*{}", self.raw_pointer(buffer, offset, &stored)), Level::Prefix)
+    pub(crate) fn count(&mut self, value: Value) -> Expr {
+        let arguments = [self.pick(self.module.args(value)[0], Need::Counter), Expr::atom("1u, memory_order_relaxed")];
+        if self.module[value].op == Op::Increment {
+            return Expr::call("atomic_fetch_add_explicit", arguments);
+        }
+        Expr::binary(&Expr::call("atomic_fetch_sub_explicit", arguments), "-", &Expr::atom("1u"))
     }
 
-    fn stride(&mut self, buffer: Value) -> Expr {
-        let object = self.object(buffer);
-        let stride = self.layouts.stride(&self.module.types, object.element, object.row_major, Rule::Scalar);
-        self.literal(Scalar::U32, stride.max(1).into())
+    pub(crate) fn stride(&mut self, buffer: Value) -> Expr {
+        let object = self.module.object(buffer);
+        let stride = self.storage.layouts.stride(&self.module.types, object.element, object.row_major, Rule::Scalar);
+        self.number(Scalar::U32, stride.max(1).into())
     }
 
-    fn buffer_size(&mut self, buffer: Value) -> Expr {
-        let id = ResourceId(self.module[buffer].imm as u32);
-        let mut slot = self.need(Need::Slot(id));
-        match self.shape(id).1 {
-            Some(0) => return self.not_implemented("the size of a buffer in an unbounded array"),
-            Some(_) => slot = Expr::binary(&slot, "+", &self.index(self.module.args(buffer)[0])),
-            None => {}
+    pub(crate) fn buffer_size(&mut self, buffer: Value) -> Expr {
+        let bytes = self.pick(buffer, Need::Size);
+        match self.module.object(buffer).kind {
+            ObjectKind::RawBuffer | ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer => bytes,
+            _ => Expr::binary(&bytes, "/", &self.stride(buffer)),
         }
-        let bytes = self.need(Need::Sizes).at(&slot);
-        if self.object(buffer).kind == ObjectKind::RawBuffer {
-            bytes
-        } else {
-            Expr::binary(&bytes, "/", &self.stride(buffer))
-        }
-    }
-
-    fn atomic(&mut self, value: Value) -> Expr {
-        let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
-        let (kind, scalar, target) = (Atomic::from_imm(inst.imm), inst.ty.component(), module.args(args[0]));
-        if scalar.bits() != 32 {
-            return self.lacks("atomic operation of this kind on 64 bits");
-        }
-        let name = ["fetch_add", "fetch_and", "fetch_or", "fetch_xor", "fetch_min", "fetch_max", "exchange", ""]
-            [kind as usize];
-        if scalar.is_float() && !matches!(kind, Atomic::Exchange | Atomic::CompareExchange) {
-            return self.not_implemented("arithmetic on an atomic float");
-        }
-        let is_texel = module[args[0]].op == Op::TexelAddress;
-        // Floats are exchanged as their bits, and a texture's own type decides for it.
-        let working = match is_texel {
-            true => Ty::scalar(self.object(target[0]).element.component()),
-            false => {
-                if scalar.is_float() {
-                    Ty::UINT
-                } else {
-                    inst.ty
-                }
-            }
-        };
-        let given = args[1..].iter().rev().filter(|arg| arg.is_some());
-        let values: Vec<Expr> = given
-            .map(|&arg| {
-                let expr = self.take(arg);
-                self.bitcast(expr, inst.ty, working)
-            })
-            .collect();
-        let old = if is_texel {
-            self.require(Feature::TexelAtomics);
-            let differs =
-                working.component().is_signed() != scalar.is_signed() && matches!(kind, Atomic::Min | Atomic::Max);
-            if working.component().is_float() || differs {
-                return self.lacks("atomic operation of this type on this texture");
-            }
-            let (texture, at) = (self.handle(target[0]), self.texel_coordinates(target[0], target[1], Value::NONE));
-            match kind {
-                Atomic::CompareExchange => Expr::call(
-                    &self.helper("compare_exchange_texel", TEXEL_COMPARE_EXCHANGE),
-                    [vec![texture], values, at].concat(),
-                ),
-                _ => {
-                    let texel = Expr::call(&self.ty(Ty::vector(working.component(), 4)), values);
-                    texture.method(&format!("atomic_{name}"), at.into_iter().chain([texel])).dot("x")
-                }
-            }
-        } else {
-            let atomic = format!("atomic_{}", self.ty(working));
-            let pointer = match module[args[0]].op {
-                Op::RawAddress => self.raw_pointer(target[0], target[1], &atomic),
-                _ => self.address_as(args[0], &atomic),
-            };
-            match kind {
-                Atomic::CompareExchange => {
-                    Expr::call(&self.helper("compare_exchange", COMPARE_EXCHANGE), [vec![pointer], values].concat())
-                }
-                _ => Expr::call(
-                    &format!("atomic_{name}_explicit"),
-                    [vec![pointer], values, vec![Expr::atom("memory_order_relaxed")]].concat(),
-                ),
-            }
-        };
-        self.bitcast(old, working, inst.ty)
     }
 }

@@ -2,13 +2,16 @@
 
 use base::OrderBy;
 use ir::{Entry, Stage};
+use source::Language;
 
 use crate::Writer;
 use crate::arguments::Arguments;
 use crate::stage::Side;
+use crate::versions::Feature;
 
 impl Writer<'_> {
-    pub(crate) fn write_entry(&mut self, entry: &Entry) -> String {
+    /// Declares the interface, and returns the kind of function.
+    pub(crate) fn begin_entry(&mut self, entry: &Entry) -> Option<&'static str> {
         self.span = entry.span;
         let keyword = match entry.stage {
             Stage::Vertex if self.options.tessellated.is_some() => "kernel",
@@ -17,21 +20,47 @@ impl Writer<'_> {
             Stage::Compute | Stage::Hull => "kernel",
             Stage::Mesh => "mesh",
             Stage::Amplification => "object",
-            Stage::Geometry => return self.lacks("geometry shaders").text,
-            stage => return self.not_implemented(&format!("a {} shader", stage.name())).text,
+            Stage::Geometry => {
+                self.lacks("geometry shaders");
+                return None;
+            }
+            stage => {
+                self.not_implemented(&format!("a {} shader", stage.name()));
+                return None;
+            }
         };
         // As SPIRV-Cross names it, since `main` is reserved.
-        let name = self.taken.global(if entry.name == "main" { "main0" } else { &entry.name });
+        let wish =
+            self.options.entry_name.as_deref().unwrap_or(if entry.name == "main" { "main0" } else { &entry.name });
+        let name = self.names.global(wish);
+        if self.options.entry_name.is_some() && name != wish {
+            self.fail(base::Code::Metal, format_args!("'{wish}' cannot name a function in Metal"));
+        }
         self.placements.entry_name = Some(name.clone());
-        (self.ports.stage, self.ports.entry_name) = (Some(entry.stage), name.clone());
+        (self.ports.stage, self.ports.entry_name) = (Some(entry.stage), name);
+        if self.survey.has_quads_after_discard {
+            self.require(Feature::Helpers);
+        }
+        self.name_needs();
         self.begin_tessellation(entry);
         self.declare_ports(entry);
         self.begin_mesh(entry);
-        self.region(self.module.functions[entry.function].body);
-        self.end_hull(entry);
-        self.end_mesh(entry);
-        self.span = entry.span;
+        Some(keyword)
+    }
 
+    pub(crate) fn finish_entry(&mut self, entry: &Entry, keyword: &str) -> String {
+        for function in &self.tree.functions {
+            if function.id == entry.function {
+                self.write_body(function);
+            } else if Some(function.id) == entry.patch_function {
+                self.end_hull(entry, function);
+            } else {
+                self.write_function(function);
+            }
+        }
+        self.end_mesh(entry);
+
+        self.span = entry.span;
         let Arguments { mut parameters, mut prologue, mut listing } = self.arguments();
         if let Some(record) = self.declare_record(Side::Input, "in") {
             parameters.insert(0, format!("{record} {} [[stage_in]]", self.ports.record(Side::Input).variable));
@@ -42,35 +71,39 @@ impl Writer<'_> {
             let output = std::mem::take(self.ports.record(Side::Output));
             prologue.push(format!("{record} {} = {{}};", output.variable));
             output.copies.iter().for_each(|copy| self.line(copy));
-            self.line(&format!("return {};", output.variable));
+            self.line(format_args!("return {};", output.variable));
         }
+        let attributes = self.entry_attributes(entry);
 
-        let platform = if self.options.is_ios { " for iOS" } else { "" };
+        let (name, platform) = (&self.ports.entry_name, if self.options.is_ios { " for iOS" } else { "" });
         let mut text = format!("// Written by hlslc.\n// language: Metal {}{platform}\n", self.needed_version);
         text += &format!("// entry: {keyword} {name}\n");
-        let threads = if entry.stage == Stage::Hull {
-            [entry.modes.output_control_points.max(1), 1, 1]
-        } else {
-            entry.modes.threads
-        };
-        if entry.stage.has_thread_groups() || entry.stage == Stage::Hull {
-            text += &format!("// threads: {} x {} x {}\n", threads[0], threads[1], threads[2]);
-        }
+        text.extend(group_size(entry).map(|[x, y, z]| format!("// threads: {x} x {y} x {z}\n")));
         text.extend(self.ports.notes.iter().map(|note| format!("// {note}\n")));
         listing.order_by(|&(table, first, _)| (table, first));
         text.extend(listing.into_iter().map(|(_, _, line)| line));
-        text.extend(["\n#include <metal_stdlib>\nusing namespace metal;\n\n", &self.declarations, &self.definitions]);
+        text.extend(["\n", if self.options.finite_math { "" } else { crate::precise::KEEP_NANS }]);
+        text.extend(["#include <metal_stdlib>\nusing namespace metal;\n\n", &self.declarations, &self.definitions]);
+
+        text.extend(attributes.iter().map(|attribute| format!("[[{attribute}]]\n")));
         text += &self.directive(entry.span);
-        if entry.modes.early_depth_stencil {
-            text += "[[early_fragment_tests]]\n";
-        }
-        text.extend(self.ports.attribute.iter().map(|attribute| format!("[[{attribute}]]\n")));
         let keyword = if matches!(keyword, "mesh" | "object") { format!("[[{keyword}]]") } else { keyword.to_owned() };
         let parameters: Vec<String> = parameters.iter().map(|parameter| format!("\n    {parameter}")).collect();
         text += &format!("{keyword} {} {name}({})\n{{\n", returns.as_deref().unwrap_or("void"), parameters.join(","));
         text.extend(prologue.iter().map(|line| format!("    {line}\n")));
-        let body = std::mem::take(&mut self.body);
-        text + &self.with_directives(&body) + "}\n"
+        text + &self.body.lines.text + "}\n"
+    }
+
+    fn entry_attributes(&mut self, entry: &Entry) -> Vec<String> {
+        let mut attributes: Vec<String> = self.ports.attribute.take().into_iter().collect();
+        attributes.extend(entry.modes.early_depth_stencil.then(|| "early_fragment_tests".to_owned()));
+        // Without it, a function that needs many registers may not run with as many threads as it is written for.
+        if let Some([x, y, z]) = group_size(entry)
+            && self.prefer(Feature::GroupSizes)
+        {
+            attributes.push(format!("max_total_threads_per_threadgroup({})", x.saturating_mul(y).saturating_mul(z)));
+        }
+        attributes
     }
 
     /// Declares a struct of stage variables, unless it has none, and leaves its fields empty.
@@ -81,9 +114,16 @@ impl Writer<'_> {
 
     /// Declares a struct that is named after the entry point.
     pub(crate) fn declare_struct(&mut self, suffix: &str, fields: &[String]) -> String {
-        let name = self.taken.global(&format!("{}_{suffix}", self.ports.entry_name));
+        let name = self.names.global(&format!("{}_{suffix}", self.ports.entry_name));
         let fields: String = fields.iter().map(|field| format!("    {field}\n")).collect();
         self.declarations += &format!("struct {name} {{\n{fields}}};\n\n");
         name
+    }
+}
+
+fn group_size(entry: &Entry) -> Option<[u32; 3]> {
+    match entry.stage {
+        Stage::Hull => Some([entry.modes.output_control_points.max(1), 1, 1]),
+        stage => stage.has_thread_groups().then_some(entry.modes.threads),
     }
 }

@@ -1,24 +1,27 @@
 //! IR to Metal Shading Language that a person can read.
 //!
-//! [`prepare`] runs before the optimiser and [`write`] after it. As in SPIR-V, a matrix of R rows is R of Metal's
-//! columns, so `m[i]` means the same in both languages. Buffers keep Direct3D's byte layout.
+//! [`prepare`] runs before the optimiser, and [`write`] after the legaliser. As in SPIR-V, a matrix of R rows is R of
+//! Metal's columns, so `m[i]` means the same in both languages. Buffers keep Direct3D's byte layout.
 
 mod arguments;
 mod arithmetic;
+mod atomics;
 mod buffers;
-mod control;
+mod composites;
 mod entry;
-mod expr;
 mod function;
+mod instruction;
 mod lines;
 mod memory;
 mod meshes;
 mod names;
 mod needs;
+mod precise;
 mod quads;
 mod rays;
 mod stage;
 mod storage;
+mod survey;
 mod tessellation;
 mod textures;
 mod types;
@@ -29,9 +32,9 @@ mod waves;
 use std::collections::BTreeMap;
 
 use base::{Code, Diagnostic, Diagnostics, HashMap, HashSet, Severity, SourceMap, Span};
-use ir::{FunctionId, Module, Op, Ty};
+use ir::{FunctionId, Module, Op};
+use source::{Expr, Hints, Names, Tree};
 
-use crate::expr::Expr;
 pub use crate::tessellation::Indices;
 pub use crate::versions::{FEATURES, Version};
 
@@ -43,98 +46,102 @@ pub struct Options {
     pub slots: bind::MetalOptions,
     /// If a vertex shader is to be a kernel that feeds a hull shader.
     pub tessellated: Option<Indices>,
+    pub entry_name: Option<String>,
+    pub skips_bounds_checks: bool,
+    /// No float is a NaN or an infinity.
+    pub finite_math: bool,
 }
 
-/// The variable that each expression of the source was assigned to, by the expression's place.
-#[derive(Default)]
-pub struct SourceNames(HashMap<(Span, Ty), usize>);
+impl Options {
+    /// SDL gives an application no way to bind the sizes of buffers.
+    pub fn checks_bounds(&self) -> bool {
+        !self.skips_bounds_checks && !self.slots.sdl_order
+    }
+
+    /// Whether a discarded lane stays on as a helper of its quad.
+    pub fn has_helper_lanes(&self) -> bool {
+        self.allows(versions::Feature::Helpers)
+    }
+}
 
 /// Marks the functions that can stay functions, and notes the names that the optimiser is about to drop.
-pub fn prepare(module: &mut Module) -> SourceNames {
-    let mut names = HashMap::default();
-    for (value, inst) in module.insts.iter() {
-        if let (Op::Store, &[to, from]) = (inst.op, module.args(value))
-            && module[to].op == Op::Var
-            && module[to].imm != 0
-            && module[from].op != Op::Load
-        {
-            names.entry((module[from].span, module.ty(from))).or_insert(module[to].imm as usize);
-        }
-    }
-    names.retain(|(span, _), _| !span.is_none());
+pub fn prepare(module: &mut Module) -> Hints {
     let mut merged: HashSet<FunctionId> = HashSet::default();
     for entry in &module.entries {
         for wrapper in entry.patch_function.into_iter().chain([entry.function]) {
             merged.insert(wrapper);
             module.walk(module.functions[wrapper].body, &mut |value| {
-                merged.extend((module[value].op == Op::Call).then_some(FunctionId(module[value].imm as u32)));
+                merged.extend((module[value].op == Op::Call).then(|| module.callee(value)));
             });
         }
     }
     module.functions.iter_mut().for_each(|(id, function)| function.no_inline = !merged.contains(&id));
-    SourceNames(names)
+    Hints::of(module)
 }
 
-/// Writes a module's entry point, with `#line` directives if it has `sources`. The text means nothing if an error was added to `diagnostics`.
+/// Writes a module's entry point, with `#line` directives if it has `sources`. The text means nothing if an error was
+/// added to `diagnostics`.
 pub fn write(
     module: &Module,
-    source_names: &SourceNames,
+    hints: &Hints,
     options: &Options,
     sources: Option<&SourceMap>,
     diagnostics: &mut Diagnostics,
     placements: &mut ir::Placements,
 ) -> String {
+    let (no_tree, tree) = (Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {
         module,
+        tree: &no_tree,
         placements,
-        source_names,
         options,
         sources,
         needed_version: Version::NAMED[0].1,
         diagnostics,
         span: Span::NONE,
-        survey: function::Survey::of(module),
-        taken: names::Taken::default(),
+        survey: survey::Survey::of(module),
+        names: Names::new(names::identifier),
         declarations: String::new(),
         definitions: String::new(),
         declared: HashMap::default(),
-        types: HashMap::default(),
-        layouts: layout::Layouts::default(),
-        naturals: HashMap::default(),
+        storage: storage::Storage::default(),
         functions: HashMap::default(),
+        need_names: HashMap::default(),
         needed: BTreeMap::new(),
         ports: stage::Ports::default(),
         body: function::Body::default(),
     };
-    match &module.entries[..] {
-        [entry] => writer.write_entry(entry),
-        _ => writer.not_implemented("a library without exactly one entry point").text,
-    }
+    let [entry] = &module.entries[..] else {
+        return writer.not_implemented("a library without exactly one entry point").to_string();
+    };
+    let Some(keyword) = writer.begin_entry(entry) else { return String::new() };
+    // After the interface has its names, so that locals give way to those.
+    writer.tree = tree.get_or_init(|| Tree::build(module, hints, instruction::DEMANDS, &mut writer.names));
+    writer.finish_entry(entry, keyword)
 }
 
 struct Writer<'a> {
     module: &'a Module,
-    source_names: &'a SourceNames,
+    tree: &'a Tree,
     options: &'a Options,
     sources: Option<&'a SourceMap>,
     /// The oldest that has all that is used.
     needed_version: Version,
     diagnostics: &'a mut Diagnostics,
     placements: &'a mut ir::Placements,
-    /// Of the instruction or declaration being written.
+    /// Of the statement or declaration being written.
     span: Span,
-    survey: function::Survey,
-    taken: names::Taken,
+    survey: survey::Survey,
+    names: Names,
     /// Types, constants and helpers, each after those that it uses.
     declarations: String,
     /// The shader's own functions, callees first.
     definitions: String,
     /// The name of each helper or constant, by a key that describes it.
     declared: HashMap<String, String>,
-    types: HashMap<(Ty, storage::Form), String>,
-    layouts: layout::Layouts,
-    naturals: HashMap<(Ty, layout::Rule, bool), Option<layout::Layout>>,
+    storage: storage::Storage,
     functions: HashMap<FunctionId, function::Written>,
+    need_names: HashMap<needs::Need, String>,
     /// Everything that the entry point must provide, with its name.
     needed: BTreeMap<needs::Need, String>,
     ports: stage::Ports,
@@ -162,7 +169,7 @@ impl Writer<'_> {
         if let Some(name) = self.declared.get(&key) {
             return name.clone();
         }
-        let name = self.taken.global(wish);
+        let name = self.names.global(wish);
         let text = text(self, &name);
         self.declarations.extend([&text, "\n"]);
         self.declared.insert(key, name.clone());

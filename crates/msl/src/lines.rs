@@ -3,7 +3,6 @@
 use base::Span;
 
 use crate::Writer;
-use crate::function::Body;
 
 impl Writer<'_> {
     /// Empty unless lines are asked for.
@@ -17,15 +16,5 @@ impl Writer<'_> {
             _ => format!("\\{byte:03o}"),
         };
         format!("#line {} \"{}\"\n", position.line, position.name.bytes().map(escaped).collect::<String>())
-    }
-
-    /// A function's statements, each after the directive for its place.
-    pub(crate) fn with_directives(&self, body: &Body) -> String {
-        let (mut text, mut copied) = (String::with_capacity(body.text.len()), 0);
-        for &(start, span) in &body.places {
-            text.extend([&body.text[copied..start], &self.directive(span)]);
-            copied = start;
-        }
-        text + &body.text[copied..]
     }
 }

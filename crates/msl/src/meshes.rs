@@ -6,10 +6,11 @@
 use ir::{Entry, Op, Space, Stage, Topology, Value};
 
 use crate::Writer;
-use crate::expr::Expr;
+use crate::memory::Place;
 use crate::needs::Need;
 use crate::stage::Side;
 use crate::versions::Feature;
+use source::{Expr, Language};
 
 const BARRIER: &str = "threadgroup_barrier(mem_flags::mem_threadgroup);";
 const THREAD: Need = Need::BuiltIn("thread_index_in_threadgroup");
@@ -21,7 +22,7 @@ impl Writer<'_> {
         }
         if entry.stage == Stage::Mesh {
             let (thread, counts) = (self.need(THREAD), self.need(Need::MeshCounts));
-            self.line(&format!("if ({thread} == 0) {counts} = uint2(0u);"));
+            self.line(format_args!("if ({thread} == 0) {counts} = uint2(0u);"));
             self.line(BARRIER);
         }
     }
@@ -30,18 +31,21 @@ impl Writer<'_> {
         let module = self.module;
         let args = module.args(value);
         if module[value].op == Op::SetMeshCounts {
-            let text = format!("{} = {};", self.need(Need::MeshCounts), Expr::call("uint2", self.take_all(args)));
+            let text = format!("{} = {};", self.need(Need::MeshCounts), Expr::call("uint2", self.operands(args)));
             return self.statement(&text);
         }
-        self.ports.payload = Some(module.ty(args[3]).pointee());
-        let groups = Expr::call("uint3", self.take_all(&args[..3]));
-        let groups = self.variable("groups", ir::Ty::vector(ir::Scalar::U32, 3), Some(&groups));
+        let ty = module.ty(args[3]).pointee();
+        let form = self.root_form(ty, layout::Rule::Scalar, true);
+        self.ports.payload = self.stored(ty, form);
+        let groups = Expr::call("uint3", self.operands(&args[..3]));
+
         let (given, [thread, payload, grid]) =
             (self.load(args[3]), [THREAD, Need::Payload, Need::Grid].map(|it| self.need(it)));
         self.statement(BARRIER);
-        self.line(&format!("if ({thread} == 0) {{"));
-        self.line(&format!("    {payload} = {given};"));
-        self.line(&format!("    {grid}.set_threadgroups_per_grid({groups});"));
+        self.line(format_args!("if ({thread} == 0) {{"));
+        let copy = self.pack(&Place::new(payload, ty, form, "object_data"), &given);
+        self.line(format_args!("    {copy}"));
+        self.line(format_args!("    {grid}.set_threadgroups_per_grid({groups});"));
         self.statement("}")
     }
 
@@ -52,7 +56,8 @@ impl Writer<'_> {
         let (module, modes) = (self.module, &entry.modes);
         let (topology, corners) =
             if modes.output_topology == Some(Topology::Line) { ("line", 2) } else { ("triangle", 3) };
-        let (mesh, [thread, counts]) = (self.local_name("output"), [THREAD, Need::MeshCounts].map(|it| self.need(it)));
+        let (mesh, [thread, counts]) =
+            (self.names.global("output"), [THREAD, Need::MeshCounts].map(|it| self.need(it)));
         let (index, threads) = (self.ports.mesh_index.clone(), modes.threads.iter().product::<u32>());
         let [vertex, primitive] = [(Side::Output, "vertex"), (Side::Primitive, "primitive")]
             .map(|(side, suffix)| self.declare_record(side, suffix));
@@ -61,17 +66,19 @@ impl Writer<'_> {
         self.ports.parameters.push(format!("mesh<{types}, {limits}, topology::{topology}> {mesh}"));
 
         self.line(BARRIER);
-        self.line(&format!("if ({thread} == 0) {mesh}.set_primitive_count({counts}.y);"));
+        self.line(format_args!("if ({thread} == 0) {mesh}.set_primitive_count({counts}.y);"));
         for (side, record, count, setter) in
             [(Side::Output, vertex, 'x', "vertex"), (Side::Primitive, primitive, 'y', "primitive")]
         {
-            self.line(&format!("for (uint {index} = {thread}; {index} < {counts}.{count}; {index} += {threads}) {{"));
-            self.body.indent += 1;
+            self.line(format_args!(
+                "for (uint {index} = {thread}; {index} < {counts}.{count}; {index} += {threads}) {{"
+            ));
+            self.body.lines.depth += 1;
             if let Some(record) = record {
                 let one = std::mem::take(self.ports.record(side));
-                self.line(&format!("{record} {} = {{}};", one.variable));
+                self.line(format_args!("{record} {} = {{}};", one.variable));
                 one.copies.iter().for_each(|copy| self.line(copy));
-                self.line(&format!("{mesh}.set_{setter}({index}, {});", one.variable));
+                self.line(format_args!("{mesh}.set_{setter}({index}, {});", one.variable));
             }
             let is_indices = |&&id: &&ir::GlobalId| {
                 module.globals[id].space == Space::Output
@@ -80,12 +87,12 @@ impl Writer<'_> {
             if let Some(&indices) = entry.interface.iter().find(is_indices).filter(|_| side == Side::Primitive) {
                 let indices = self.need(Need::Global(indices));
                 for (corner, letter) in ('x'..='z').enumerate().take(corners) {
-                    self.line(&format!(
+                    self.line(format_args!(
                         "{mesh}.set_index({index} * {corners} + {corner}, uchar({indices}[{index}].{letter}));"
                     ));
                 }
             }
-            self.body.indent -= 1;
+            self.body.lines.depth -= 1;
             self.line("}");
         }
     }

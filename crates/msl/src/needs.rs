@@ -4,10 +4,10 @@ use ir::{GlobalId, Object, ObjectKind, ResourceId, Space, Value};
 use layout::Rule;
 
 use crate::Writer;
-use crate::expr::Expr;
 use crate::memory::Place;
 use crate::storage::Form;
 use crate::versions::Feature;
+use source::{Expr, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
@@ -15,8 +15,8 @@ pub enum Need {
     Counter(ResourceId),
     /// The size in bytes of the buffer in each slot, which Metal does not know.
     Sizes,
-    /// A buffer's first slot, as an index into the sizes.
-    Slot(ResourceId),
+    /// A buffer's own size among those, or for an array of buffers, where theirs start.
+    Size(ResourceId),
     Global(GlobalId),
     /// A uint or a uint3 with this attribute.
     BuiltIn(&'static str),
@@ -29,13 +29,28 @@ pub enum Need {
 
 impl Writer<'_> {
     pub(crate) fn need(&mut self, need: Need) -> Expr {
-        let module = self.module;
         self.body.needs.insert(need);
-        let name = self.needed.entry(need).or_insert_with(|| {
-            self.taken.global(&match need {
+        let name = self.name_of(need);
+        self.needed.entry(need).or_insert_with(|| name.clone());
+        Expr::atom(name)
+    }
+
+    /// Lets resources and globals keep their names, whatever the locals are called.
+    pub(crate) fn name_needs(&mut self) {
+        let module = self.module;
+        let resources = module.resources.iter().filter(|(_, it)| it.is_used).map(|(id, _)| Need::Resource(id));
+        let is_own = |it: &ir::Global| it.is_used && matches!(it.space, Space::Workgroup | Space::Private);
+        let globals = module.globals.iter().filter(|(_, it)| is_own(it)).map(|(id, _)| Need::Global(id));
+        resources.chain(globals).for_each(|need| _ = self.name_of(need));
+    }
+
+    fn name_of(&mut self, need: Need) -> String {
+        let module = self.module;
+        let name = self.need_names.entry(need).or_insert_with(|| {
+            self.names.global(&match need {
                 Need::Resource(id) => module.resources[id].name.clone(),
                 Need::Counter(id) => format!("{}_counter", module.resources[id].name),
-                Need::Slot(id) => format!("{}_slot", module.resources[id].name),
+                Need::Size(id) => format!("{}_size", module.resources[id].name),
                 Need::Sizes => "buffer_sizes".to_owned(),
                 Need::Global(id) => module.globals[id].name.clone(),
                 Need::BuiltIn(attribute) => attribute.to_owned(),
@@ -44,12 +59,23 @@ impl Writer<'_> {
                 Need::MeshCounts => "mesh_counts".to_owned(),
             })
         });
-        Expr::atom(name.clone())
+        name.clone()
     }
 
     /// The declaration of a need as a function's parameter.
     pub(crate) fn parameter(&mut self, need: Need) -> String {
-        format!("{} {}", self.need_type(need), self.needed[&need])
+        format!("{} {}", self.passed_type(need), self.name_of(need))
+    }
+
+    /// An array of resources is passed by reference, from wherever the entry point has it.
+    pub(crate) fn passed_type(&mut self, need: Need) -> String {
+        let ty = self.need_type(need);
+        match need {
+            Need::Resource(id) | Need::Counter(id) if self.shape(id).1.is_some_and(|count| count > 0) => {
+                format!("{} {ty}&", if self.options.slots.argument_buffers { "constant" } else { "const thread" })
+            }
+            _ => ty,
+        }
     }
 
     pub(crate) fn need_type(&mut self, need: Need) -> String {
@@ -63,16 +89,17 @@ impl Writer<'_> {
                 }
                 (one, Some(count)) => format!("array<{one}, {count}>"),
             },
-            Need::Sizes => "constant uint*".to_owned(),
+            Need::Size(id) if self.shape(id).1.is_none() => "uint".to_owned(),
+            Need::Sizes | Need::Size(_) => "constant uint*".to_owned(),
             Need::BuiltIn(attribute) if attribute.contains("position") || attribute.ends_with("grid") => {
                 "uint3".to_owned()
             }
-            Need::Slot(_) | Need::BuiltIn(_) => "uint".to_owned(),
+            Need::BuiltIn(_) => "uint".to_owned(),
             Need::Global(id) => {
-                let global = &self.module.globals[id];
-                format!("{} {}&", global_space(global.space), self.ty(global.ty))
+                let (global, form) = (&self.module.globals[id], self.global_form(id));
+                format!("{} {}&", global_space(global.space), self.stored(global.ty, form))
             }
-            Need::Payload => format!("object_data {}&", self.ty(self.ports.payload.unwrap_or(ir::Ty::UINT))),
+            Need::Payload => format!("object_data {}&", self.ports.payload),
             Need::Grid => "thread mesh_grid_properties&".to_owned(),
             Need::MeshCounts => "threadgroup uint2&".to_owned(),
         }
@@ -105,8 +132,8 @@ impl Writer<'_> {
                     if is_single { '&' } else { '*' }
                 )
             }
-            ObjectKind::Feedback(_) => self.lacks("feedback texture").text,
-            kind => self.not_implemented(&format!("the resource type {kind:?}")).text,
+            ObjectKind::Feedback(_) => self.lacks("feedback texture").to_string(),
+            kind => self.not_implemented(&format!("the resource type {kind:?}")).to_string(),
         }
     }
 
@@ -120,34 +147,27 @@ impl Writer<'_> {
         )
     }
 
-    pub(crate) fn object(&self, handle: Value) -> Object {
-        self.module.types.as_object(self.module.ty(handle)).expect("the operand is an object")
-    }
-
     pub(crate) fn is_buffer(&self, handle: Value) -> bool {
-        is_buffer(self.object(handle).kind)
+        is_buffer(self.module.object(handle).kind)
     }
 
     pub(crate) fn is_structured(&self, handle: Value) -> bool {
-        is_structured(self.object(handle).kind)
+        is_structured(self.module.object(handle).kind)
     }
 
     pub(crate) fn handle(&mut self, handle: Value) -> Expr {
         self.pick(handle, Need::Resource)
     }
 
-    /// The resource that a handle names, or its counter.
+    /// The resource that a handle names, or its counter or size.
     pub(crate) fn pick(&mut self, handle: Value, need: fn(ResourceId) -> Need) -> Expr {
-        if self.module[handle].op != ir::Op::Handle {
+        let Some(id) = self.module.resource_of(handle) else {
             return self.not_implemented("a choice between resources");
-        }
-        let id = ResourceId(self.module[handle].imm as u32);
+        };
         let all = self.need(need(id));
-        match self.shape(id).1 {
-            None => all,
-            Some(0) => all.at(&self.index(self.module.args(handle)[0])).dot("value"),
-            Some(_) => all.at(&self.index(self.module.args(handle)[0])),
-        }
+        let Some(count) = self.shape(id).1 else { return all };
+        let one = all.at(self.index(self.module.args(handle)[0]).expr());
+        if count == 0 && need(id) != Need::Size(id) { one.dot("value") } else { one }
     }
 
     pub(crate) fn space(&mut self, handle: Value) -> &'static str {
@@ -178,23 +198,26 @@ impl Writer<'_> {
 
     /// The block of a constant buffer; for a structured buffer, the pointer, with the form of an element.
     pub(crate) fn contents(&mut self, handle: Value) -> Place {
-        let (object, buffer) = (self.object(handle), self.handle(handle));
+        let (object, buffer) = (self.module.object(handle), self.handle(handle));
         let is_pointer = !is_structured(object.kind) && self.module.args(handle).first().is_some_and(|it| it.is_some());
         let expr = if is_pointer { Expr::prefix("*", &buffer) } else { buffer };
-        Place { form: self.buffer_form(object), ..Place::new(expr, object.element, self.space(handle)) }
+        Place::new(expr, object.element, self.buffer_form(object), self.space(handle))
     }
 
     pub(crate) fn function_constant(&mut self, index: usize) -> Expr {
         let constant = &self.module.spec_constants[index];
-        Expr::atom(self.declare(format!("constant {index}"), &constant.name, |w, name| {
-            let (ty, default) = (w.ty(w.module.ty(constant.default)), w.constant(constant.default));
-            let given = w.taken.global(&format!("{name}_given"));
+        let scalar = self.module.ty(constant.default).component();
+        let held = if scalar == ir::Scalar::MinF16 { ir::Scalar::F32 } else { scalar };
+        let name = Expr::atom(self.declare(format!("constant {index}"), &constant.name, |w, name| {
+            let (ty, default) = (w.scalar_name(held), w.literal(held, w.module[constant.default].imm));
+            let given = w.names.global(&format!("{name}_given"));
             format!(
                 "constant {ty} {given} [[function_constant({})]];\n\
                  constant {ty} {name} = is_function_constant_defined({given}) ? {given} : {default};\n",
                 constant.id
             )
-        }))
+        }));
+        self.convert(name, ir::Ty::scalar(held), scalar)
     }
 }
 

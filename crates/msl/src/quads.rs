@@ -3,11 +3,11 @@
 //! Metal's quad is four threads in a row. In a group of two dimensions, Direct3D's is a square, so there each thread
 //! takes the ids of its corner of that square.
 
-use ir::{Entry, Op, Scalar, Stage, SystemValue, Ty};
+use ir::{Entry, Op, Scalar, Stage, SystemValue, Ty, Value};
 
 use crate::Writer;
-use crate::expr::Expr;
 use crate::needs::Need;
+use source::{Expr, Language};
 
 const SQUARE: &str = "\
 static uint3 $(uint index, uint width, uint height) {
@@ -31,43 +31,28 @@ impl Writer<'_> {
             self.fail(base::Code::NotImplemented, format_args!("quads in a specialized group are not implemented"));
         }
         let index = self.need(Need::BuiltIn("thread_index_in_threadgroup"));
-        let corner = Expr::postfix(format!("{}({index}, {x}, {y})", self.helper("position_in_quads", SQUARE)));
+        let corner = Expr::atom(format!("{}({index}, {x}, {y})", self.helper("position_in_quads", SQUARE)));
         Some(match system {
             SystemValue::GroupIndex => {
                 let at = self.variable("corner", UINT3, Some(&corner));
-                (Expr::postfix(format!("(({at}.z * {y} + {at}.y) * {x} + {at}.x)")), Ty::UINT)
+                (Expr::atom(format!("(({at}.z * {y} + {at}.y) * {x} + {at}.x)")), Ty::UINT)
             }
             SystemValue::GroupThreadId => (corner, UINT3),
             _ => {
                 let group = self.need(Need::BuiltIn("threadgroup_position_in_grid"));
-                (Expr::postfix(format!("({group} * uint3({x}, {y}, {z}) + {corner})")), UINT3)
+                (Expr::atom(format!("({group} * uint3({x}, {y}, {z}) + {corner})")), UINT3)
             }
         })
     }
 
-    pub(crate) fn derivative(&mut self, op: Op, value: Expr, ty: Ty) -> Expr {
-        let is_across = matches!(op, Op::Ddx | Op::DdxCoarse | Op::DdxFine);
-        match self.ports.stage {
-            Some(Stage::Pixel) if op == Op::Fwidth => return Expr::call("fwidth", [value]),
-            Some(Stage::Pixel) => return Expr::call(if is_across { "dfdx" } else { "dfdy" }, [value]),
-            Some(stage) if stage.has_thread_groups() => {}
-            _ => return self.lacks("derivatives in this stage"),
-        }
-        let value = self.simplified(value, ty);
-        if op == Op::Fwidth {
-            let [across, down] =
-                [Op::Ddx, Op::Ddy].map(|op| Expr::call("abs", [self.derivative(op, value.clone(), ty)]));
-            return Expr::binary(&across, "+", &down);
-        }
-        let step = if is_across { 1 } else { 2 };
-        let lanes = match op {
-            Op::DdxFine | Op::DdyFine => {
-                let thread = self.need(Need::BuiltIn("thread_index_in_threadgroup"));
-                [format!("{thread} & 3 | {step}"), format!("{thread} & {}", 3 - step)]
-            }
-            _ => [step.to_string(), "0".to_owned()],
+    /// Elsewhere than in a fragment function, the legaliser has made it a difference between lanes if it could.
+    pub(crate) fn derivative(&mut self, value: Value) -> Expr {
+        let name = match self.module[value].op {
+            _ if self.ports.stage != Some(Stage::Pixel) => return self.lacks("derivatives in this stage"),
+            Op::Fwidth => "fwidth",
+            Op::Ddx | Op::DdxCoarse | Op::DdxFine => "dfdx",
+            _ => "dfdy",
         };
-        let [far, near] = lanes.map(|lane| Expr::postfix(format!("quad_shuffle({value}, ushort({lane}))")));
-        Expr::binary(&far, "-", &near)
+        Expr::call(name, self.operands(self.module.args(value)))
     }
 }

@@ -1,10 +1,10 @@
 //! Ray queries.
 
-use ir::{Op, RayValue, Value};
+use ir::{Op, RayValue, Value, view};
 
 use crate::Writer;
-use crate::expr::Expr;
 use crate::versions::Feature;
+use source::{Expr, Language};
 
 /// Direct3D's ray flags as Metal's parameters.
 const PARAMETERS: &str = "\
@@ -19,6 +19,8 @@ static raytracing::intersection_params $(uint flags) {
     return params;
 }
 ";
+
+const QUERY: &str = "raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data>";
 
 /// The query's method, where `*` is `candidate` or `committed`.
 fn getter(value: RayValue, is_committed: bool) -> Option<&'static str> {
@@ -45,61 +47,50 @@ fn getter(value: RayValue, is_committed: bool) -> Option<&'static str> {
 }
 
 impl Writer<'_> {
-    pub(crate) fn ray_operation(&mut self, value: Value) -> Option<Expr> {
-        let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
+    /// Metal's query forgets the ray's flags, so a shader that reads them keeps them beside it.
+    pub(crate) fn query_type(&mut self) -> String {
         self.require(Feature::RayQueries);
-        let operands = self.take_all(args);
-        let call = match (inst.op, &operands[..]) {
-            (Op::RayQuery, _) => {
-                let name = self.local_name("query");
-                self.line(&format!(
-                    "raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data> {name};"
-                ));
+        if !self.survey.reads_ray_flags {
+            return QUERY.to_owned();
+        }
+        self.helper("RayQuery", &format!("struct $ {{\n    {QUERY} query;\n    uint flags;\n}};\n"))
+    }
+
+    pub(crate) fn ray_operation(&mut self, value: Value) -> Expr {
+        let (inst, args) = (&self.module[value], self.module.args(value));
+        let held = self.operand(args[0]);
+        let query = if self.survey.reads_ray_flags { held.dot("query") } else { held.clone() };
+        match inst.op {
+            Op::RayQueryTrace => {
+                let it: view::RayQueryTrace = self.module.view(value);
+                let declared = Expr::atom(format!("{:#x}u", self.module.object(it.query).count & 0xffff));
+                let mut flags = Expr::binary(&self.operand(it.flags), "|", &declared);
                 if self.survey.reads_ray_flags {
-                    let flags = self.variable(&format!("{name}_flags"), ir::Ty::UINT, None);
-                    self.body.statuses.insert(value, flags);
+                    flags = Expr::atom(format!("{} = {flags}", held.dot("flags")));
                 }
-                self.body.values.insert(value, Expr::atom(name));
-                return None;
-            }
-            (Op::RayQueryTrace, [query, structure, flags, mask, origin, near, direction, far]) => {
-                let declared = Expr::atom(format!("{:#x}u", self.object(args[0]).count & 0xffff));
-                let mut flags = Expr::binary(flags, "|", &declared);
-                if let Some(kept) = self.body.statuses.get(&args[0]).cloned() {
-                    self.statement(&format!("{kept} = {flags};"));
-                    flags = kept;
-                }
+                let ray = Expr::call("raytracing::ray", self.operands(&[it.origin, it.direction, it.t_min, it.t_max]));
+                let mask = Expr::binary(&self.operand(it.mask), "&", &Expr::atom("0xffu"));
                 let parameters = Expr::call(&self.helper("ray_parameters", PARAMETERS), [flags]);
-                let mask = Expr::binary(mask, "&", &Expr::atom("0xffu"));
-                query.method(
-                    "reset",
-                    [&Expr::call("raytracing::ray", [origin, direction, near, far]), structure, &mask, &parameters],
-                )
+                query.method("reset", [ray, self.handle(it.structure), mask, parameters])
             }
-            (Op::RayQueryProceed, _) => return Some(operands[0].method("next", [""])),
-            (Op::RayQueryAbort, _) => operands[0].method("abort", [""]),
-            (Op::RayQueryCommitTriangle, _) => operands[0].method("commit_triangle_intersection", [""]),
-            (Op::RayQueryCommitProcedural, _) => operands[0].method("commit_bounding_box_intersection", &operands[1..]),
-            _ if inst.imm == RayValue::Flags as u64
-                && let Some(kept) = self.body.statuses.get(&args[0]) =>
-            {
-                return Some(kept.clone());
-            }
-            _ => return Some(self.ray_value(&operands[0], RayValue::from_imm(inst.imm), inst.op == Op::RayCommitted)),
-        };
-        self.statement(&format!("{call};"))
+            Op::RayQueryProceed => query.get("next"),
+            Op::RayQueryAbort => query.get("abort"),
+            Op::RayQueryCommitTriangle => query.get("commit_triangle_intersection"),
+            Op::RayQueryCommitProcedural => query.method("commit_bounding_box_intersection", self.operands(&args[1..])),
+            _ if inst.imm == RayValue::Flags as u64 => held.dot("flags"),
+            _ => self.ray_value(&query, RayValue::from_imm(inst.imm), inst.op == Op::RayCommitted),
+        }
     }
 
     fn ray_value(&mut self, query: &Expr, which: RayValue, is_committed: bool) -> Expr {
         let Some(name) = getter(which, is_committed) else {
             return self.not_implemented(&format!("reading a ray query's {which:?}"));
         };
-        let read = query.method(&name.replace('*', if is_committed { "committed" } else { "candidate" }), [""]);
+        let read = query.get(&name.replace('*', if is_committed { "committed" } else { "candidate" }));
         match which {
-            RayValue::ObjectToWorld | RayValue::WorldToObject => Expr::view("transpose", read),
+            RayValue::ObjectToWorld | RayValue::WorldToObject => Expr::call("transpose", [read]),
             RayValue::Status if is_committed => Expr::call("uint", [read]),
-            RayValue::Status => Expr::postfix(format!("uint({read} == raytracing::intersection_type::bounding_box)")),
+            RayValue::Status => Expr::atom(format!("uint({read} == raytracing::intersection_type::bounding_box)")),
             _ => read,
         }
     }

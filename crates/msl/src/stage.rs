@@ -3,25 +3,28 @@
 //! Stages are matched by semantic, as in Direct3D. A variable that Metal can hold as it is declared is used in place.
 //! Any other gets a local variable, which is copied from or to Metal's pieces.
 
-use base::HashMap;
+use base::{Code, Diagnostic, HashMap, Severity};
 use ir::{Entry, GlobalId, Interpolation, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty};
 
-use crate::expr::{Expr, letters};
+use crate::instruction::sample_offset;
+use crate::memory::Place;
 use crate::needs::Need;
+use crate::storage::Form;
 use crate::tessellation::Points;
 use crate::types::flattened;
 use crate::versions::Feature;
 use crate::{Writer, names};
+use source::{Expr, Language, Scope, letters};
 
 #[derive(Default)]
 pub struct Ports {
     pub stage: Option<Stage>,
     pub entry_name: String,
     /// What stands for each input and output in the entry point's body.
-    pub variables: HashMap<GlobalId, Expr>,
+    pub variables: HashMap<GlobalId, Place>,
     pub points: HashMap<GlobalId, Points>,
-    /// The inputs that are evaluated elsewhere than at the pixel, without the call that evaluates them.
-    pub interpolants: HashMap<GlobalId, Expr>,
+    /// The rows of each input that is evaluated elsewhere than at the pixel, without the call that evaluates them.
+    pub interpolants: HashMap<GlobalId, Vec<Place>>,
     records: [Record; 3],
     pub parameters: Vec<String>,
     /// The parameters that tessellation adds, each with what it is for.
@@ -30,11 +33,12 @@ pub struct Ports {
     pub notes: Vec<String>,
     /// Of the entry point.
     pub attribute: Option<String>,
-    pub payload: Option<Ty>,
+    /// The type of what an object function passes on.
+    pub payload: String,
     /// The vertex or primitive that a mesh shader is handing over.
     pub mesh_index: String,
-    /// The clip distances, each with its semantic's index.
-    pub clip_distances: Vec<(u32, Expr)>,
+    /// The clip distances, each with its place among them.
+    pub clip_distances: Vec<((bool, u32), Expr)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +55,8 @@ pub struct Record {
     pub fields: Vec<String>,
     /// The statements that fill an output from other variables.
     pub copies: Vec<String>,
-    names: names::Scope,
-    pub semantics: names::Scope,
+    names: Scope,
+    pub semantics: Scope,
 }
 
 impl Ports {
@@ -86,7 +90,7 @@ fn built_in(io: &StageVariable) -> Option<Option<(&'static str, Ty)>> {
         (_, Sv::VertexId) => ("vertex_id", Ty::UINT),
         (_, Sv::InstanceId) if is_fetched => ("instance_id", Ty::UINT),
         (_, Sv::ViewId) => ("amplification_id", Ty::UINT),
-        (_, Sv::Arbitrary | Sv::InstanceId | Sv::ClipDistance | Sv::Target) => return None,
+        (_, Sv::Arbitrary | Sv::InstanceId | Sv::ClipDistance | Sv::CullDistance | Sv::Target) => return None,
         _ if is_fetched => return None,
         (_, Sv::Position) => ("position", FLOAT4),
         (_, Sv::RenderTargetArrayIndex) => ("render_target_array_index", Ty::UINT),
@@ -108,9 +112,14 @@ fn built_in(io: &StageVariable) -> Option<Option<(&'static str, Ty)>> {
             ("barycentric_coord, center_no_perspective", Ty::vector(Scalar::F32, 3))
         }
         (_, Sv::Barycentrics) => ("barycentric_coord", Ty::vector(Scalar::F32, 3)),
-        (_, Sv::CullDistance) if io.point == Point::PixelIn => return None,
+
         _ => return Some(None),
     }))
+}
+
+fn is_tested(io: &StageVariable) -> bool {
+    use SystemValue::*;
+    matches!(io.system, Depth | DepthLessEqual | DepthGreaterEqual | StencilRef)
 }
 
 fn feature_of(io: &StageVariable) -> Option<Feature> {
@@ -124,12 +133,12 @@ fn feature_of(io: &StageVariable) -> Option<Feature> {
 }
 
 impl Writer<'_> {
-    pub(crate) fn port(&mut self, id: GlobalId) -> Expr {
-        self.ports
-            .variables
-            .get(&id)
-            .cloned()
-            .unwrap_or_else(|| self.not_implemented("a stage variable without a semantic"))
+    pub(crate) fn port(&mut self, id: GlobalId) -> Place {
+        let known = self.ports.variables.get(&id).cloned();
+        known.unwrap_or_else(|| {
+            let error = self.not_implemented("a stage variable without a semantic");
+            Place::new(error, self.module.globals[id].ty, Form::Value, "thread")
+        })
     }
 
     /// Declares the interface, and writes the statements that copy inputs to local variables.
@@ -138,10 +147,10 @@ impl Writer<'_> {
         let is_mesh = entry.stage == Stage::Mesh;
         for (side, name) in [(Side::Input, "in"), (Side::Output, "out"), (Side::Primitive, "face")] {
             if side != Side::Primitive || is_mesh {
-                self.ports.record(side).variable = self.taken.global(name);
+                self.ports.record(side).variable = self.names.global(name);
             }
         }
-        self.ports.mesh_index = if is_mesh { self.local_name("i") } else { String::new() };
+        self.ports.mesh_index = if is_mesh { self.names.global("i") } else { String::new() };
         let all: Vec<_> =
             entry.interface.iter().filter_map(|&id| Some((id, &**module.globals[id].io.as_ref()?))).collect();
         let mut fetched = all.clone();
@@ -174,13 +183,21 @@ impl Writer<'_> {
                 held,
             };
             let made = self.tessellation_input(entry, io).or_else(|| self.thread_id(entry, io.system));
+            let ty = port.ty;
             let variable = match (made, built_in(io)) {
                 (Some((given, ty)), _) => self.as_declared(&port, given, ty),
+                // Direct3D ignores these after an early test, and Metal refuses them.
+                _ if entry.modes.early_depth_stencil && is_tested(io) => self.variable(&self.port_name(id), ty, None),
                 (_, Some(Some((attribute, ty)))) => self.system_value(port, attribute, ty),
+                (_, Some(None)) if io.system == SystemValue::ShadingRate => self.shading_rate(port),
                 (_, Some(None)) => self.lacks(io.builtin.as_deref().unwrap_or(io.system.name())),
-                (_, None) => self.varying(port, attributes.get(&id).copied().unwrap_or(0)),
+                (_, None) => {
+                    let place = self.varying(port, attributes.get(&id).copied().unwrap_or(0));
+                    self.ports.variables.insert(id, place);
+                    continue;
+                }
             };
-            self.ports.variables.insert(id, variable);
+            self.ports.variables.insert(id, Place::new(variable, ty, Form::Value, "thread"));
         }
         self.complete_outputs(entry);
     }
@@ -198,7 +215,9 @@ impl Writer<'_> {
             );
         }
         let is_drawn = entry.stage == Stage::Mesh || entry.stage != Stage::Pixel && !fields.is_empty();
-        if is_drawn && !fields.iter().any(|field| field.ends_with("[[position]];")) {
+        let is_position = |io: &StageVariable| io.system == SystemValue::Position && io.point != Point::VertexIn;
+        let outputs = entry.interface.iter().map(|&id| &self.module.globals[id]).filter(|it| it.space == Space::Output);
+        if is_drawn && !outputs.filter_map(|it| it.io.as_deref()).any(is_position) {
             self.field(Side::Output, "position", "float4", "position");
         }
     }
@@ -228,7 +247,11 @@ impl Writer<'_> {
             return self.lacks(&format!("{attribute} of this type"));
         }
         if port.side != Side::Input {
-            let (field, is_same) = (self.field(port.side, wish, &name, attribute), self.ty(port.ty) == name);
+            let is_precise = attribute == "position" && (port.io.is_precise || self.survey.has_precise);
+            let is_invariant = is_precise && self.prefer(Feature::Invariance);
+            self.ports.notes.extend(is_invariant.then(|| "compile with: -fpreserve-invariance".to_owned()));
+            let attributes = if is_invariant { "position, invariant" } else { attribute };
+            let (field, is_same) = (self.field(port.side, wish, &name, attributes), self.ty(port.ty) == name);
             let local = match port.held {
                 None if is_same => return field,
                 held => held.unwrap_or_else(|| self.variable(wish, port.ty, None)),
@@ -245,20 +268,38 @@ impl Writer<'_> {
         let mut given = if ty.component() == Scalar::U32 {
             // The writer may need the same one for itself.
             if base.is_none() {
-                self.needed.entry(Need::BuiltIn(attribute)).or_insert_with(|| self.taken.global(wish));
+                self.need_names.entry(Need::BuiltIn(attribute)).or_insert_with(|| self.names.global(wish));
             }
             self.need(Need::BuiltIn(attribute))
         } else {
-            let parameter = self.local_name(wish);
+            // The shader's own variable for a position is another, so it gets the name.
+            let parameter = self.names.global(if attribute == "position" { "raster_position" } else { wish });
             self.ports.parameters.push(format!("{name} {parameter} [[{attribute}]]"));
             Expr::atom(parameter)
         };
         if let Some((_, base)) = base {
             given = Expr::binary(&given, "-", &self.need(Need::BuiltIn(base)));
         } else if attribute == "position" {
-            given = Expr::postfix(format!("float4({given}.xyz, 1.0 / {given}.w)"));
+            let mut xy = given.dot("xy");
+            // Metal gives the pixel's centre to every sample.
+            if port.io.interpolation.contains(Interpolation::SAMPLE) {
+                xy = Expr::binary(&xy, "+", &sample_offset(&self.need(Need::BuiltIn("sample_id"))));
+            }
+            given = Expr::atom(format!("float4({xy}, {given}.z, 1.0 / {given}.w)"));
+        } else if port.ty == ty {
+            return given;
         }
         self.as_declared(&port, given, ty)
+    }
+
+    /// Metal shades every pixel, so the rate is always 1x1, which is 0.
+    fn shading_rate(&mut self, port: Port) -> Expr {
+        if port.side != Side::Input {
+            let why = format_args!("Metal has no SV_ShadingRate, and shades every pixel");
+            self.diagnostics.push(Diagnostic::new(Code::DroppedAttribute, Severity::Warning, self.span, why));
+        }
+        let zero = self.zero(port.ty);
+        port.held.unwrap_or_else(|| self.variable(&self.port_name(port.id), port.ty, Some(&zero)))
     }
 
     /// An input in the type that the shader declares, from a scalar or vector of type `ty`.
@@ -274,31 +315,30 @@ impl Writer<'_> {
                 Ty::vector(ty.component(), leaves),
                 declared.component(),
             );
-            return if wanted.level == crate::expr::Level::Atom {
-                wanted
-            } else {
-                self.variable(wish, declared, Some(&wanted))
-            };
+            return self.variable(wish, declared, Some(&wanted));
         }
         let local = self.variable(wish, declared, None);
         for (index, part) in (0..).zip(self.scalars(&local, declared)) {
-            self.line(&format!("{part} = {};", self.member(&given, ty, index)));
+            let value = self.member_of(&given, ty, index);
+            self.line(format_args!("{part} = {value};"));
         }
         local
     }
 
     /// The vectors and scalars of a value, with their types.
-    pub(crate) fn rows(&self, whole: &Expr, ty: Ty) -> Vec<(Expr, Ty)> {
+    pub(crate) fn rows(&mut self, whole: &Expr, ty: Ty) -> Vec<(Expr, Ty)> {
         let (types, flat) = (&self.module.types, flattened(ty));
         if flat.is_scalar() || flat.is_vector() {
             return vec![(whole.clone(), flat)];
         }
-        (0..types.member_count(ty))
-            .flat_map(|index| self.rows(&self.member(whole, ty, index), types.member(ty, index)))
-            .collect()
+        let each = (0..types.member_count(ty)).flat_map(|index| {
+            let member = self.member_of(whole, ty, index);
+            self.rows(&member, types.member(ty, index))
+        });
+        each.collect()
     }
 
-    pub(crate) fn scalars(&self, whole: &Expr, ty: Ty) -> Vec<Expr> {
+    pub(crate) fn scalars(&mut self, whole: &Expr, ty: Ty) -> Vec<Expr> {
         let rows = self.rows(whole, ty).into_iter();
         rows.flat_map(|(row, ty)| {
             (0..ty.columns()).map(move |index| if ty.is_scalar() { row.clone() } else { row.dot(letters(index, 1)) })

@@ -3,13 +3,16 @@
 //! Where a value's own type already lies right, a buffer uses it. Otherwise a struct gets a twin with packed vectors
 //! and padding, and a function to convert each way.
 
-use base::{OrderBy, limits};
-use ir::{Scalar, Struct, Ty, TypeKind};
-use layout::{Layout, Rule};
+use std::rc::Rc;
+
+use base::{HashMap, OrderBy, limits};
+use ir::{GlobalId, Scalar, Space, Struct, Ty, TypeKind};
+use layout::{Layout, Layouts, Rule};
+use source::{Expr, Level, letters};
 
 use crate::Writer;
-use crate::expr::{Expr, Level};
-use crate::types::{field_names, flattened, is_native_matrix};
+use crate::memory::{Index, Place};
+use crate::types::{flattened, is_native_matrix};
 
 const REGISTER: u32 = 16;
 
@@ -24,30 +27,53 @@ pub enum Form {
         row_major: bool,
         align: u32,
     },
+    /// A stage variable, in the first components of this type.
+    Widened(Ty),
+}
+
+/// What has been worked out of each type.
+#[derive(Default)]
+pub struct Storage {
+    pub layouts: Layouts,
+    pub struct_names: HashMap<(Ty, Form), String>,
+    pub field_names: HashMap<Ty, Rc<[String]>>,
+    naturals: HashMap<(Ty, Rule, bool), Option<Layout>>,
+    members: HashMap<(Ty, Form), Rc<[Member]>>,
 }
 
 /// How a struct's twin holds a field.
 #[derive(Clone, Copy)]
-pub struct Member {
-    pub form: Form,
-    pub offset: u32,
+struct Member {
+    form: Form,
+    offset: u32,
     /// It lies in the padding of the one before, where Metal can put no member, so it is reached by its offset.
-    pub is_hidden: bool,
+    is_hidden: bool,
 }
 
 fn common_alignment(align: u32, bytes: u32) -> u32 {
     1 << (align | bytes).trailing_zeros()
 }
 
-fn stored_scalar(scalar: Scalar) -> Scalar {
-    if scalar == Scalar::Bool { Scalar::U32 } else { scalar }
+pub fn stored_scalar(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::Bool => Scalar::U32,
+        Scalar::MinF16 => Scalar::F32,
+        _ => scalar,
+    }
 }
 
 impl Writer<'_> {
     /// The form of a buffer's element, or of its one block.
     pub(crate) fn root_form(&mut self, ty: Ty, rule: Rule, row_major: bool) -> Form {
-        let stride = self.layouts.stride(&self.module.types, ty, row_major, rule);
+        let stride = self.storage.layouts.stride(&self.module.types, ty, row_major, rule);
         self.settle(ty, rule, row_major, common_alignment(REGISTER, stride), stride)
+    }
+
+    /// Group-shared memory and payloads are as tight as in Direct3D, so that the same amount fits.
+    pub(crate) fn global_form(&mut self, id: GlobalId) -> Form {
+        let global = &self.module.globals[id];
+        let is_shared = matches!(global.space, Space::Workgroup | Space::TaskPayload);
+        if is_shared { self.root_form(global.ty, Rule::Scalar, true) } else { Form::Value }
     }
 
     /// The simplest form for a place with this alignment and `room`.
@@ -64,11 +90,11 @@ impl Writer<'_> {
 
     /// The layout of a value's own type, if everything in it is where Direct3D puts it.
     fn natural(&mut self, ty: Ty, rule: Rule, row_major: bool) -> Option<Layout> {
-        if let Some(&known) = self.naturals.get(&(ty, rule, row_major)) {
+        if let Some(&known) = self.storage.naturals.get(&(ty, rule, row_major)) {
             return known;
         }
         let layout = self.find_natural(ty, rule, row_major);
-        self.naturals.insert((ty, rule, row_major), layout);
+        self.storage.naturals.insert((ty, rule, row_major), layout);
         layout
     }
 
@@ -78,23 +104,22 @@ impl Writer<'_> {
             (one.size == stride).then(|| Layout { size: stride.saturating_mul(count), ..one })
         };
         match (types.kind(ty), rule.vectors(ty, row_major)) {
-            (TypeKind::Array(element, len), _) => repeated(
-                self.natural(element, rule, row_major)?,
-                len,
-                self.layouts.stride(types, element, row_major, rule),
-            ),
+            (TypeKind::Array(element, len), _) => {
+                let stride = self.storage.layouts.stride(types, element, row_major, rule);
+                repeated(self.natural(element, rule, row_major)?, len, stride)
+            }
             (TypeKind::Struct(definition), _) => {
                 let mut whole = Layout { size: 0, align: 1 };
                 for (index, field) in definition.fields.iter().enumerate() {
                     let layout = self.natural(field.ty, rule, field.row_major)?;
                     let offset = whole.size.checked_next_multiple_of(layout.align)?;
-                    (offset == self.layouts.offsets(types, ty, rule)[index]).then_some(())?;
+                    (offset == self.storage.layouts.offsets(types, ty, rule)[index]).then_some(())?;
                     whole = Layout { size: offset.checked_add(layout.size)?, align: whole.align.max(layout.align) };
                 }
                 Some(Layout { size: whole.size.checked_next_multiple_of(whole.align)?, ..whole })
                     .filter(|it| it.size > 0)
             }
-            _ if !ty.is_numeric() || ty.component() == Scalar::Bool => None,
+            _ if !ty.is_numeric() || stored_scalar(ty.component()) != ty.component() => None,
             (_, Some(vectors)) if row_major && vectors.len > 1 => {
                 repeated(self.natural(types.member(ty, 0), rule, false)?, vectors.count, vectors.stride)
             }
@@ -107,9 +132,9 @@ impl Writer<'_> {
     }
 
     /// The form of an array's elements, and whether each is wrapped to fill whole registers.
-    pub(crate) fn element_form(&mut self, element: Ty, form: Form) -> (Form, bool) {
+    fn element_form(&mut self, element: Ty, form: Form) -> (Form, bool) {
         let Form::Packed { rule, row_major, align } = form else { return (form, false) };
-        let stride = self.layouts.stride(&self.module.types, element, row_major, rule);
+        let stride = self.storage.layouts.stride(&self.module.types, element, row_major, rule);
         let form = self.settle(element, rule, row_major, common_alignment(align, stride), stride);
         (form, self.size_of(element, form, rule, row_major) < stride)
     }
@@ -120,36 +145,38 @@ impl Writer<'_> {
         match form {
             Form::Value => self.natural(ty, rule, row_major).map_or(0, |layout| layout.size),
             _ if ty.is_numeric() && rule.vectors(ty, row_major).is_none() => {
-                self.layouts.of(types, ty, row_major, rule).size
+                self.storage.layouts.of(types, ty, row_major, rule).size
             }
-            _ => self.layouts.stride(types, ty, row_major, rule),
+            _ => self.storage.layouts.stride(types, ty, row_major, rule),
         }
     }
 
-    pub(crate) fn members(&mut self, ty: Ty, definition: &Struct, form: Form) -> Vec<Member> {
-        let mut members = vec![Member { form, offset: 0, is_hidden: false }; definition.fields.len()];
-        let Form::Packed { rule, align, .. } = form else { return members };
-        let types = &self.module.types;
-        let (offsets, size) =
-            (self.layouts.offsets(types, ty, rule).to_vec(), self.layouts.stride(types, ty, false, rule));
+    fn members(&mut self, ty: Ty, form: Form, rule: Rule, align: u32) -> Rc<[Member]> {
+        if let Some(known) = self.storage.members.get(&(ty, form)) {
+            return known.clone();
+        }
+        let (types, layouts) = (&self.module.types, &mut self.storage.layouts);
+        let fields = types.as_struct(ty).map_or(&[][..], |definition| &definition.fields);
+        let (offsets, size) = (layouts.offsets(types, ty, rule).to_vec(), layouts.stride(types, ty, false, rule));
+        let mut members = vec![Member { form, offset: 0, is_hidden: false }; fields.len()];
         let mut order: Vec<usize> = (0..members.len()).collect();
         order.order_by(|&index| offsets[index]);
         let mut end = 0;
         for (at, &index) in order.iter().enumerate() {
-            let (field, offset) = (&definition.fields[index], offsets[index]);
+            let (field, offset) = (&fields[index], offsets[index]);
             let room = order.get(at + 1).map_or(size, |&next| offsets[next]).saturating_sub(offset);
             let form = self.settle(field.ty, rule, field.row_major, common_alignment(align, offset | size), room);
             let own = self.size_of(field.ty, form, rule, field.row_major);
             members[index] = Member { form, offset, is_hidden: offset < end || own == 0 };
             end = if members[index].is_hidden { end } else { offset.saturating_add(own) };
         }
-        members
+        self.storage.members.entry((ty, form)).insert_entry(members.into()).get().clone()
     }
 
     /// The array of vectors that holds a packed matrix: the type of one, their number, and whether they are columns.
     pub(crate) fn vectors_of(ty: Ty, form: Form) -> Option<(Ty, u32, bool)> {
         match form {
-            Form::Value => None,
+            Form::Value | Form::Widened(_) => None,
             Form::Transposed => Some((Ty::vector(ty.component(), ty.rows()), ty.columns(), true)),
             Form::Packed { rule, row_major, .. } => {
                 rule.vectors(ty, row_major).map(|it| (Ty::vector(ty.component(), it.len), it.count, !row_major))
@@ -164,12 +191,17 @@ impl Writer<'_> {
         (if is_wrapped { array.at(index).dot("value") } else { array.at(index) }, form)
     }
 
-    pub(crate) fn stored_field(&mut self, whole: &Expr, space: &str, (ty, member): (Ty, Member), name: &str) -> Expr {
+    pub(crate) fn stored_field(&mut self, whole: &Place, index: usize) -> (Expr, Form) {
+        let named = whole.expr.dot(&self.field_names(whole.ty)[index]);
+        let Form::Packed { rule, align, .. } = whole.form else { return (named, Form::Value) };
+        let member = self.members(whole.ty, whole.form, rule, align)[index];
         if !member.is_hidden {
-            return whole.dot(name);
+            return (named, member.form);
         }
-        let (stored, address) = (self.stored(ty, member.form), Expr::prefix("&", whole));
-        Expr::new(format!("*({space} {stored}*)(({space} char*){address} + {})", member.offset), Level::Prefix)
+        let stored = self.stored(self.module.types.member(whole.ty, index as u32), member.form);
+        let (space, address) = (whole.space, Expr::prefix("&", &whole.expr));
+        let cast = format!("*({space} {stored}*)(({space} char*){address} + {})", member.offset);
+        (Expr::new(cast, Level::Prefix), member.form)
     }
 
     /// The Metal type of a form.
@@ -177,9 +209,10 @@ impl Writer<'_> {
         let module = self.module;
         let (element, count) = match (form, module.types.kind(ty), Self::vectors_of(ty, form)) {
             (Form::Value, ..) => return self.ty(ty),
+            (Form::Widened(stored), ..) => return self.ty(stored),
             (Form::Transposed, ..) => return self.ty(ty.transposed()),
-            (Form::Packed { rule, .. }, TypeKind::Struct(definition), _) => {
-                return self.twin(ty, definition, form, rule);
+            (Form::Packed { rule, align, .. }, TypeKind::Struct(definition), _) => {
+                return self.twin(ty, definition, form, (rule, align));
             }
             (_, TypeKind::Array(element, count), _) | (_, _, Some((element, count, _))) => (element, count),
             _ if !ty.is_numeric() => return self.ty(ty),
@@ -197,13 +230,12 @@ impl Writer<'_> {
         format!("array<{padded}<{element}>, {count}>")
     }
 
-    fn twin(&mut self, ty: Ty, definition: &Struct, form: Form, rule: Rule) -> String {
-        if let Some(name) = self.types.get(&(ty, form)) {
+    fn twin(&mut self, ty: Ty, definition: &Struct, form: Form, (rule, align): (Rule, u32)) -> String {
+        if let Some(name) = self.storage.struct_names.get(&(ty, form)) {
             return name.clone();
         }
-        let names = field_names(definition);
-        let mut members: Vec<_> =
-            self.members(ty, definition, form).into_iter().zip(&definition.fields).zip(&names).collect();
+        let (names, members) = (self.field_names(ty), self.members(ty, form, rule, align));
+        let mut members: Vec<_> = members.iter().zip(&definition.fields).zip(&names[..]).collect();
         members.order_by(|((member, _), _)| member.offset);
         let (mut text, mut end) = (String::new(), 0);
         let padding = |from: u32, to: u32| {
@@ -218,36 +250,53 @@ impl Writer<'_> {
                 end = member.offset.saturating_add(self.size_of(field.ty, member.form, rule, field.row_major));
             }
         }
-        text += &padding(end, self.layouts.stride(&self.module.types, ty, false, rule));
+        text += &padding(end, self.storage.layouts.stride(&self.module.types, ty, false, rule));
         // Twins that differ only in what they may assume of their place are often the same.
         let wish = format!("{}_packed", definition.name);
         let name = self.declare(format!("{ty:?}{text}"), &wish, |_, name| format!("struct {name} {{\n{text}}};\n"));
-        self.types.insert((ty, form), name.clone());
+        self.storage.struct_names.insert((ty, form), name.clone());
         name
     }
 
-    /// The value at a place in the address space `space`.
-    pub(crate) fn unpack(&mut self, place: Expr, ty: Ty, form: Form, space: &'static str) -> Expr {
+    /// The value at a place.
+    pub(crate) fn unpack(&mut self, place: Place) -> Expr {
+        let Place { expr, ty, form, space, .. } = place;
         match form {
-            Form::Value => place,
-            Form::Transposed => Expr::view("transpose", place),
-            _ if ty.is_numeric() && Self::vectors_of(ty, form).is_none() => Expr::call(&self.ty(ty), [place]),
-            _ => Expr::call(&self.converter(ty, form, space, false), [place]),
+            Form::Value => expr,
+            Form::Transposed => Expr::call("transpose", [expr]),
+            Form::Widened(stored) => {
+                let len = flattened(ty).columns();
+                self.convert(
+                    Self::truncate(expr, stored.columns(), len),
+                    Ty::vector(stored.component(), len),
+                    ty.component(),
+                )
+            }
+            _ if ty.is_scalar() => self.convert(expr, Ty::scalar(stored_scalar(ty.component())), ty.component()),
+            _ if ty.is_numeric() && Self::vectors_of(ty, form).is_none() => {
+                let whole = flattened(ty).with_component(stored_scalar(ty.component()));
+                let unpacked = Expr::call(&self.ty(whole), [expr]);
+                self.convert(unpacked, whole, ty.component())
+            }
+            _ => Expr::call(&self.converter(ty, form, space, false), [expr]),
         }
     }
 
     /// The statement that stores a value.
-    pub(crate) fn pack(&mut self, place: &Expr, ty: Ty, form: Form, space: &'static str, value: &Expr) -> String {
+    pub(crate) fn pack(&mut self, place: &Place, value: &Expr) -> String {
+        let &Place { ref expr, ty, form, space, .. } = place;
+        let len = flattened(ty).columns();
         match form {
-            Form::Value => format!("{place} = {value};"),
-            Form::Transposed => format!("{place} = transpose({value});"),
+            Form::Value => format!("{expr} = {value};"),
+            Form::Transposed => format!("{expr} = transpose({value});"),
+            Form::Widened(stored) => {
+                let part = if len < stored.columns() { expr.dot(letters(0, len)) } else { expr.clone() };
+                format!("{part} = {};", self.convert(value.clone(), flattened(ty), stored.component()))
+            }
             _ if !ty.is_numeric() || Self::vectors_of(ty, form).is_some() => {
-                format!("{}({place}, {value});", self.converter(ty, form, space, true))
+                format!("{}({expr}, {value});", self.converter(ty, form, space, true))
             }
-            _ if ty.component() == Scalar::Bool => {
-                format!("{place} = {}({value});", self.ty(ty.with_component(Scalar::U32)))
-            }
-            _ => format!("{place} = {value};"),
+            _ => format!("{expr} = {};", self.convert(value.clone(), flattened(ty), stored_scalar(ty.component()))),
         }
     }
 
@@ -255,74 +304,44 @@ impl Writer<'_> {
     fn converter(&mut self, ty: Ty, form: Form, space: &'static str, stores: bool) -> String {
         let (stored, plain) = (self.stored(ty, form), self.ty(ty));
         let wish = format!("{}_{}", if stores { "store" } else { "load" }, plain.trim_start_matches("array<"));
+        let space = match space {
+            "device" if !stores => "const device",
+            "threadgroup" if !stores => "const threadgroup",
+            "coherent(device) device" if !stores => "const coherent(device) device",
+            space => space,
+        };
         self.declare(format!("{stores} {space} {stored} {ty:?} {form:?}"), &wish, |w, name| {
-            let lines: String = w.conversion(ty, form, space, stores).iter().map(|line| format!("    {line}\n")).collect();
-            let reads = if space == "constant" { "" } else { "const " };
-            match stores {
-                true => format!("static void {name}({space} {stored}& stored, {plain} value) {{\n{lines}}}\n"),
-                false => format!(
-                    "static {plain} {name}({reads}{} {stored}& stored) {{\n    {plain} value;\n{lines}    return value;\n}}\n",
-                    space.trim_start_matches("const ")
-                ),
+            let lines = w.conversion(Place::new(Expr::atom("stored"), ty, form, space), stores);
+            let lines: String = lines.iter().map(|line| format!("    {line}\n")).collect();
+            if stores {
+                format!("static void {name}({space} {stored}& stored, {plain} value) {{\n{lines}}}\n")
+            } else {
+                format!("static {plain} {name}({space} {stored}& stored) {{\n    {plain} value;\n{lines}    return value;\n}}\n")
             }
         })
     }
 
-    /// The statements that copy between `stored` and `value`.
-    fn conversion(&mut self, ty: Ty, form: Form, space: &'static str, stores: bool) -> Vec<String> {
-        let module = self.module;
-        let (stored, value) = (Expr::atom("stored"), Expr::atom("value"));
-        let space = match space {
-            "device" if !stores => "const device",
-            "coherent(device) device" if !stores => "const coherent(device) device",
-            space => space,
-        };
-        let copy = |w: &mut Self, (place, form): (Expr, Form), ty: Ty, part: Expr| match stores {
-            true => w.pack(&place, ty, form, space, &part),
-            false => format!("{part} = {};", w.unpack(place, ty, form, space)),
-        };
-        if module.types.leaf_count(ty) > limits::VALUE_SCALARS {
+    /// The statements that copy between a place and `value`.
+    fn conversion(&mut self, stored: Place, stores: bool) -> Vec<String> {
+        let (types, ty, value) = (&self.module.types, stored.ty, Expr::atom("value"));
+        if types.leaf_count(ty) > limits::VALUE_SCALARS {
             self.fail(
                 base::Code::Limit,
                 format_args!("more than {} scalars are copied at once", limits::VALUE_SCALARS),
             );
         }
-        match (module.types.kind(ty), Self::vectors_of(ty, form)) {
-            (TypeKind::Struct(definition), _) => {
-                let members = self.members(ty, definition, form).into_iter().zip(&definition.fields);
-                (members.zip(field_names(definition)))
-                    .map(|((member, field), name)| {
-                        let place = self.stored_field(&stored, space, (field.ty, member), &name);
-                        copy(self, (place, member.form), field.ty, value.dot(&name))
-                    })
-                    .collect()
-            }
-            (TypeKind::Array(element, len), _) => {
-                let index = Expr::atom("i");
-                let place = self.stored_element(&stored, element, form, &index);
-                vec![format!("for (int i = 0; i < {len}; i++) {}", copy(self, place, element, value.at(&index)))]
-            }
-            (_, vectors) => {
-                let (vector, count, are_columns) = vectors.expect("only an aggregate has a converter");
-                let mut lines = Vec::new();
-                for outer in 0..count {
-                    let (place, form) = self.stored_element(&stored, vector, form, &Expr::atom(outer.to_string()));
-                    if !are_columns {
-                        lines.push(copy(self, (place, form), vector, self.member(&value, ty, outer)));
-                        continue;
-                    }
-                    for row in 0..vector.columns() {
-                        let part = self.member(&self.member(&value, ty, row), module.types.member(ty, 0), outer);
-                        lines.push(copy(
-                            self,
-                            (self.member(&place, vector, row), Form::Value),
-                            Ty::scalar(ty.component()),
-                            part,
-                        ));
-                    }
-                }
-                lines
-            }
+        let copy = |w: &mut Self, index: Index, part: Expr| {
+            let place = w.descend(stored.clone(), index);
+            if stores { w.store_to(place, &part) } else { vec![format!("{part} = {};", w.load_from(place))] }
+        };
+        if let Some((_, len)) = types.as_array(ty) {
+            let step = copy(self, Index::Computed(Expr::atom("i")), value.at("i"));
+            return vec![format!("for (int i = 0; i < {len}; i++) {}", step.concat())];
         }
+        let each = (0..types.member_count(ty)).flat_map(|index| {
+            let part = self.member_of(&value, ty, index);
+            copy(self, Index::Known(index), part)
+        });
+        each.collect()
     }
 }

@@ -7,10 +7,12 @@ use ir::{
     Domain, Entry, GlobalId, Op, Partitioning, Point, Scalar, Stage, StageVariable, SystemValue, Topology, Ty, Value,
 };
 
-use crate::expr::Expr;
+use crate::memory::Place;
 use crate::needs::Need;
-use crate::types::flattened;
+use crate::storage::Form;
+use crate::types::size_of_value;
 use crate::{Writer, names};
+use source::{Expr, Language, Scope};
 
 /// The index buffer of a draw whose vertex shader runs as a kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ impl Writer<'_> {
     }
 
     fn stage_buffer(&mut self, ty: &str, wish: &str, what: String) -> String {
-        let name = self.local_name(wish);
+        let name = self.names.global(wish);
         self.ports.buffers.push((format!("{ty} {name}"), what));
         name
     }
@@ -59,17 +61,14 @@ impl Writer<'_> {
                 matches!(io.system, SystemValue::DomainLocation | SystemValue::PrimitiveId | SystemValue::ViewId);
             io.point == point && (io.is_arrayed || !is_generated)
         };
-        let (mut scope, mut fields, mut members, mut size) = (names::Scope::default(), Vec::new(), Vec::new(), 0);
+        let (mut scope, mut fields, mut members, mut size) = (Scope::default(), Vec::new(), Vec::new(), 0);
         for &id in &entry.interface {
             let Some(io) = module.globals[id].io.as_deref().filter(|io| is_held(io)) else { continue };
             let ty = if io.is_arrayed { module.types.member(module.globals[id].ty, 0) } else { module.globals[id].ty };
             let name = scope.add(names::field(&self.port_name(id)), |_| false);
             fields.push(format!("alignas(16) {} {name};", self.ty(ty)));
             members.push((id, name));
-            let (leaf, count) = module.types.innermost(ty);
-            let bytes = if leaf.component() == Scalar::Bool { 1 } else { leaf.component().bytes() };
-            let row = bytes * flattened(leaf).columns().next_power_of_two();
-            size += (u64::from(row * flattened(leaf).rows().max(1)) * u64::from(count)).next_multiple_of(16);
+            size += size_of_value(&module.types, ty).next_multiple_of(16);
         }
         (!fields.is_empty()).then(|| (self.declare_struct(suffix, &fields), size, members))
     }
@@ -92,7 +91,7 @@ impl Writer<'_> {
                 format!("vertices, of which {size} bytes are read"),
             );
             let stride = self.stage_buffer("constant uint&", "vertex_stride", "vertex stride".to_owned());
-            self.line(&format!("{all} += {patch} * {} * {stride};", modes.input_control_points));
+            self.line(format_args!("{all} += {patch} * {} * {stride};", modes.input_control_points));
             let one = |(id, name)| {
                 (id, Points { pattern: format!("((const device {record}*)({all} + $ * {stride}))->{name}") })
             };
@@ -104,7 +103,7 @@ impl Writer<'_> {
                 "points",
                 format!("control points, {size} bytes each"),
             );
-            self.line(&format!("{all} += {patch} * {count};"));
+            self.line(format_args!("{all} += {patch} * {count};"));
             self.ports
                 .points
                 .extend(members.into_iter().map(|(id, name)| (id, Points { pattern: format!("{all}[$].{name}") })));
@@ -115,8 +114,7 @@ impl Writer<'_> {
                 "patches",
                 format!("patch constants, {size} bytes each"),
             );
-            let own = Expr::atom(all).at(&patch);
-            self.ports.variables.extend(members.into_iter().map(|(id, name)| (id, Expr::postfix(own.dot(&name).text))));
+            self.keep_in(&Expr::atom(all).at(&patch), members);
         }
     }
 
@@ -124,9 +122,15 @@ impl Writer<'_> {
         let Some((record, size, members)) = self.tessellation_record(entry, Point::VertexOut, "vertex") else { return };
         let all = self.stage_buffer(&format!("device {record}*"), "vertices", format!("vertices, {size} bytes each"));
         let (at, grid, own) =
-            (self.need(GRID), self.need(Need::BuiltIn("threads_per_grid")), self.local_name("output"));
-        self.line(&format!("device {record}& {own} = {all}[{at}.y * {grid}.x + {at}.x];"));
-        self.ports.variables.extend(members.into_iter().map(|(id, name)| (id, Expr::postfix(format!("{own}.{name}")))));
+            (self.need(GRID), self.need(Need::BuiltIn("threads_per_grid")), self.names.global("output"));
+        self.line(format_args!("device {record}& {own} = {all}[{at}.y * {grid}.x + {at}.x];"));
+        self.keep_in(&Expr::atom(own), members);
+    }
+
+    fn keep_in(&mut self, record: &Expr, members: Fields) {
+        let place =
+            |id: GlobalId, name: &str| Place::new(record.dot(name), self.module.globals[id].ty, Form::Value, "device");
+        self.ports.variables.extend(members.into_iter().map(|(id, name)| (id, place(id, &name))));
     }
 
     /// Notes what the application must put in its pipeline's descriptor.
@@ -167,7 +171,7 @@ impl Writer<'_> {
             }
             (SystemValue::DomainLocation, _) => {
                 let ty = Ty::vector(Scalar::F32, if entry.modes.domain == Some(Domain::Quad) { 2 } else { 3 });
-                let (declared, name) = (self.ty(ty), self.local_name("location"));
+                let (declared, name) = (self.ty(ty), self.names.global("location"));
                 self.ports.parameters.push(format!("{declared} {name} [[position_in_patch]]"));
                 return Some((Expr::atom(name), ty));
             }
@@ -194,12 +198,12 @@ impl Writer<'_> {
     }
 
     /// Lets the first thread run the patch-constant function, and gives its factors to the tessellator.
-    pub(crate) fn end_hull(&mut self, entry: &Entry) {
-        let Some(function) = entry.patch_function else { return };
+    pub(crate) fn end_hull(&mut self, entry: &Entry, function: &source::Function) {
         let (module, thread) = (self.module, self.need(THREAD));
         self.statement("threadgroup_barrier(mem_flags::mem_device);");
-        self.line(&format!("if ({thread} != 0) return;"));
-        self.region(module.functions[function].body);
+        self.line(format_args!("if ({thread} == 0) {{"));
+        self.body.lines.depth += 1;
+        self.write_body(function);
         let is_quad = entry.modes.domain == Some(Domain::Quad);
         let ty = format!("device MTL{}TessellationFactorsHalf*", if is_quad { "Quad" } else { "Triangle" });
         let factors =
@@ -211,17 +215,19 @@ impl Writer<'_> {
                 SystemValue::InsideTessFactor => ("inside", 1 + u32::from(is_quad)),
                 _ => continue,
             };
-            let held = self.port(id);
+            let held = self.port(id).expr;
             for (at, factor) in (io.index..count).zip(self.scalars(&held, module.globals[id].ty)) {
                 let subscript = if count > 1 { format!("[{at}]") } else { String::new() };
-                self.line(&format!("{factors}.{field}TessellationFactor{subscript} = half({factor});"));
+                self.line(format_args!("{factors}.{field}TessellationFactor{subscript} = half({factor});"));
             }
         }
+        self.body.lines.depth -= 1;
+        self.body.lines.push("}");
     }
 }
 
 impl Points {
     pub fn at(&self, index: &Expr) -> Expr {
-        Expr::postfix(self.pattern.replace('$', &index.within(crate::expr::Level::Prefix)))
+        Expr::atom(self.pattern.replace('$', &index.within(source::Level::Prefix).to_string()))
     }
 }

@@ -1,44 +1,86 @@
-//! Textures and typed buffers. A texture that is compared with is a depth texture.
+//! Textures and typed buffers.
+//!
+//! Only a depth texture can be compared with, and it has one channel. So a texture is one if it is compared with, and
+//! an array is of depth textures if all its uses compare. Otherwise each comparison casts its element.
 
-use ir::{Dim, Object, Op, ResourceId, Scalar, Stage, Ty, Value, sample};
+use ir::{Dim, Object, Op, ResourceId, Scalar, Stage, Ty, Value, view};
+use source::{Expr, Language, letters};
 
 use crate::Writer;
-use crate::expr::{Expr, letters};
+use crate::survey::compares;
 use crate::versions::Feature;
 
+/// Metal converts no texture to another type, but it does a reference to one.
+const AS_DEPTH: &str = "\
+template <typename Depth, typename Texture>
+static Depth $(Texture texture) {
+    return reinterpret_cast<const thread Depth&>(texture);
+}
+";
+
+/// The method cannot be called on a constant, which an element of an array is.
+const FENCE: &str = "\
+template <typename Texture>
+static void $(Texture texture) {
+    texture.fence();
+}
+";
+
+/// What Metal reads for a texel's component. Its textures have no bools.
+fn texel_scalar(object: Object) -> Scalar {
+    if object.element.component() == Scalar::Bool { Scalar::U32 } else { object.element.component() }
+}
+
+/// Metal's one-dimensional textures have no levels, gradients, offsets or comparisons, so these have one row instead.
+fn is_one_row(object: Object) -> bool {
+    matches!(object.dim(), Some(Dim::D1 | Dim::D1Array))
+}
+
+fn shape(object: Object) -> &'static str {
+    let shapes = ["2d", "2d_array", "2d", "2d_array", "2d_ms", "2d_ms_array", "3d", "cube", "cube_array"];
+    object.dim().map_or("_buffer", |dim| shapes[dim as usize])
+}
+
+/// Gives a value of one axis a second one, for a texture of one row.
+fn widened(object: Object, expr: Expr, constructor: &str, second: &str) -> Expr {
+    if is_one_row(object) { Expr::call(constructor, [expr, Expr::atom(second)]) } else { expr }
+}
+
+/// A position and a layer are separate arguments.
+fn split(object: Object, coordinates: Expr, ty: Ty) -> (Expr, Option<Expr>) {
+    let axes = object.dim().map_or(1, Dim::axes);
+    if ty.columns() <= axes {
+        return (coordinates, None);
+    }
+    (coordinates.dot(letters(0, axes)), Some(coordinates.dot(letters(axes, 1))))
+}
+
 impl Writer<'_> {
-    /// What Metal reads for a texel's component. Its textures have no bools.
-    fn texel_scalar(object: Object) -> Scalar {
-        if object.element.component() == Scalar::Bool { Scalar::U32 } else { object.element.component() }
-    }
-
     fn is_depth(&self, id: ResourceId) -> bool {
-        self.survey.textures.get(&id).is_some_and(|usage| usage.compares)
+        self.survey
+            .textures
+            .get(&id)
+            .is_some_and(|usage| usage.compares && (self.shape(id).1.is_none() || !usage.reads))
     }
 
-    /// Metal's one-dimensional textures have no levels, gradients, offsets or comparisons, so those that a shader
-    /// only reads are two-dimensional with one row.
-    fn metal_dim(object: Object) -> Option<Dim> {
-        match object.dim() {
-            Some(Dim::D1) if !object.is_writable() => Some(Dim::D2),
-            Some(Dim::D1Array) if !object.is_writable() => Some(Dim::D2Array),
-            other => other,
-        }
+    pub(crate) fn is_read_and_written(&self, id: ResourceId) -> bool {
+        self.survey.textures.get(&id).is_some_and(|usage| usage.reads && usage.writes)
     }
 
     pub(crate) fn texture_type(&mut self, id: ResourceId, object: Object) -> String {
         let usage = self.survey.textures.get(&id).copied().unwrap_or_default();
-        let shapes = ["1d", "1d_array", "2d", "2d_array", "2d_ms", "2d_ms_array", "3d", "cube", "cube_array"];
-        let shape = Self::metal_dim(object).map_or("_buffer", |dim| shapes[dim as usize]);
         let access = match (object.is_writable(), usage.reads, usage.writes) {
             (false, ..) => "",
             (true, true, true) => ", access::read_write",
             (true, false, true) => ", access::write",
             (true, _, false) => ", access::read",
         };
-        if object.element.component().bits() == 64 {
-            self.lacks("texture of 64-bit components that can be read or written");
-        } else if usage.writes && object.dim().is_some_and(Dim::is_multisampled) {
+        let mut scalar = texel_scalar(object);
+        if scalar.bits() == 64 {
+            self.require(Feature::TexelAtomics);
+            scalar = Scalar::U64;
+        }
+        if usage.writes && object.dim().is_some_and(Dim::is_multisampled) {
             self.lacks("writable multisampled texture");
         }
         match object.dim() {
@@ -47,212 +89,191 @@ impl Writer<'_> {
             _ => {}
         }
         let coherence = if object.is_writable() && self.is_coherent(id) { ", memory_coherence_device" } else { "" };
-        match usage.compares {
-            true => format!("depth{shape}<float>"),
-            false => format!("texture{shape}<{}{access}{coherence}>", self.scalar_name(Self::texel_scalar(object))),
+        if self.is_depth(id) {
+            return format!("depth{}<float>", shape(object));
         }
+        format!("texture{}<{}{access}{coherence}>", shape(object), self.scalar_name(scalar))
     }
 
-    pub(crate) fn texture_operation(&mut self, value: Value) -> Option<Expr> {
+    pub(crate) fn texture_fence(&mut self, handle: Value) -> Expr {
+        let texture = self.handle(handle);
+        let is_element = self.module.args(handle).iter().any(|index| index.is_some());
+        if is_element { Expr::call(&self.helper("fence_texture", FENCE), [texture]) } else { texture.get("fence") }
+    }
+
+    pub(crate) fn texture_query(&mut self, value: Value) -> Expr {
         let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
-        let (object, mut texture) = (self.object(args[0]), self.handle(args[0]));
-        let given = |at: usize| args.get(at).copied().filter(|arg| arg.is_some());
-        let has_levels = object.dim().is_some_and(|dim| !dim.is_multisampled()) && !object.is_writable();
-        let is_depth = self.is_depth(ResourceId(module[args[0]].imm as u32));
-        let read = match inst.op {
-            Op::Levels => return Some(texture.method("get_num_mip_levels", [""])),
-            Op::Samples => return Some(texture.method("get_num_samples", [""])),
+        let (inst, handle) = (&module[value], module.args(value)[0]);
+        let (object, texture) = (module.object(handle), self.handle(handle));
+        match inst.op {
+            Op::Levels => texture.get("get_num_mip_levels"),
+            Op::Samples => texture.get("get_num_samples"),
             Op::Size => {
-                if texture.level > crate::expr::Level::Atom {
-                    let (name, one) = (
-                        self.local_name("texture"),
-                        self.one_of(crate::needs::Need::Resource(ResourceId(module[args[0]].imm as u32))),
-                    );
-                    self.line(&format!("{one} {name} = {texture};"));
-                    texture = Expr::atom(name);
-                }
-                let level =
-                    given(1).filter(|&level| has_levels && !module.is_zero(level)).map(|level| self.take_simple(level));
+                let level = self.level(object, module.view::<view::Size>(value).level);
                 let layers = u32::from(object.dim().is_some_and(Dim::is_array));
                 let axes =
                     ["get_width", "get_height", "get_depth"].into_iter().take((inst.ty.columns() - layers) as usize);
                 let mut sizes: Vec<_> = axes.map(|axis| texture.method(axis, &level)).collect();
-                sizes.extend((layers > 0).then(|| texture.method("get_array_size", [""])));
-                return Some(self.construct(inst.ty, sizes));
+                sizes.extend((layers > 0).then(|| texture.get("get_array_size")));
+                self.construct(inst.ty, sizes)
             }
-            Op::LevelOfDetail if self.ports.stage != Some(Stage::Pixel) => {
-                return Some(self.not_implemented("CalculateLevelOfDetail outside a pixel shader"));
+            _ if self.ports.stage != Some(Stage::Pixel) => {
+                self.not_implemented("CalculateLevelOfDetail outside a pixel shader")
             }
-            Op::LevelOfDetail => {
+            _ => {
                 self.require(Feature::LevelQueries);
+                let it: view::LevelOfDetail = module.view(value);
                 let name = if inst.imm == 1 { "calculate_clamped_lod" } else { "calculate_unclamped_lod" };
-                let arguments = [self.take(args[1]), self.sample_coordinates(object, args[2]).swap_remove(0)];
-                return Some(texture.method(name, arguments));
+                texture.method(name, &self.lookup(object, it.sampler, it.coordinates)[..2])
             }
-            Op::TexelStore => {
-                let (texel, ty) = (self.take_simple(args[2]), module.ty(args[2]));
-                let texel = self.convert(texel, ty, Self::texel_scalar(object));
-                let padded = if ty.is_scalar() {
-                    Expr::call(&self.ty(Ty::vector(Self::texel_scalar(object), 4)), [texel])
-                } else if ty.columns() < 4 {
-                    texel.dot(["xyyy", "xyzz"][ty.columns() as usize - 2])
-                } else {
-                    texel
-                };
-                let arguments = [vec![padded], self.texel_coordinates(args[0], args[1], Value::NONE)].concat();
-                return self.statement(&format!("{};", texture.method("write", arguments)));
-            }
-            Op::TexelLoad if given(1).is_none() => return Some(texture),
+        }
+    }
+
+    /// The argument for a mip level, unless it is the first.
+    fn level(&mut self, object: Object, level: Option<Value>) -> Option<Expr> {
+        let has_levels = object.dim().is_some_and(|dim| !dim.is_multisampled()) && !object.is_writable();
+        level.filter(|&level| has_levels && !self.module.is_zero(level)).map(|level| self.as_unsigned(level))
+    }
+
+    pub(crate) fn texture_write(&mut self, value: Value) -> Expr {
+        let it: view::TexelStore = self.module.view(value);
+        let (scalar, ty) = (texel_scalar(self.module.object(it.texture)), self.module.ty(it.texel));
+        if scalar.bits() == 64 {
+            return self.lacks("write to a texture of 64-bit components");
+        }
+        let texel = self.operand(it.texel);
+        let texel = self.convert(texel, ty, scalar);
+        let padded = match ty.columns() {
+            1 => Expr::call(&self.ty(Ty::vector(scalar, 4)), [texel]),
+            2 => texel.dot("xyyy"),
+            3 => texel.dot("xyzz"),
+            _ => texel,
+        };
+        let arguments = [vec![padded], self.texel_coordinates(it.texture, it.coordinates, None)].concat();
+        self.handle(it.texture).method("write", arguments)
+    }
+
+    pub(crate) fn texture_read(&mut self, value: Value) -> Expr {
+        let module = self.module;
+        let (inst, handle) = (&module[value], module.args(value)[0]);
+        let (object, mut texture) = (module.object(handle), self.handle(handle));
+        let mut is_depth = module.resource_of(handle).is_some_and(|id| self.is_depth(id));
+        if compares(module, value) && !is_depth {
+            let cast = format!("{}<depth{}<float>>", self.helper("as_depth", AS_DEPTH), shape(object));
+            (texture, is_depth) = (Expr::call(&cast, [texture]), true);
+        }
+        let scalar = if is_depth { Scalar::F32 } else { texel_scalar(object) };
+        let read = match inst.op {
+            _ if scalar.bits() == 64 => return self.lacks("read from a texture of 64-bit components"),
             Op::TexelLoad => {
-                let mut arguments = self.texel_coordinates(args[0], args[1], given(3).unwrap_or(Value::NONE));
-                let is_multisampled = object.dim().is_some_and(Dim::is_multisampled);
-                match given(2).filter(|&level| is_multisampled || has_levels && !module.is_zero(level)) {
-                    Some(level) => arguments.push(self.as_unsigned(level)),
-                    None if is_multisampled => arguments.push(Expr::atom("0u")),
-                    None => {}
+                let it: view::TexelLoad = module.view(value);
+                let Some(coordinates) = it.coordinates else { return texture };
+                let mut arguments = self.texel_coordinates(handle, coordinates, it.offset);
+                if object.dim().is_some_and(Dim::is_multisampled) {
+                    arguments.push(it.level.map_or(Expr::atom("0u"), |sample| self.as_unsigned(sample)));
                 }
+                arguments.extend(self.level(object, it.level));
                 self.read(value, &texture, "read", arguments)
             }
-            Op::Gather => self.gather(value, texture, is_depth),
-            _ => self.sample(value, texture),
+            Op::Gather if inst.imm > 3 => return self.lacks("GatherRaw"),
+            Op::Gather if inst.imm > 0 && is_depth => return self.lacks("channel but red in a depth texture"),
+            Op::Gather => self.gather(value, &texture, scalar),
+            _ => self.sample(value, &texture),
         };
-        let (scalar, len) = (if is_depth { Scalar::F32 } else { Self::texel_scalar(object) }, inst.ty.columns());
+        let len = inst.ty.columns();
         let texel = match (is_depth && inst.op != Op::Gather, len) {
             (true, 1) => read,
             (true, _) => Self::truncate(Expr::call("float4", [read, Expr::atom("0.0, 0.0, 1.0")]), 4, len),
             (false, _) => Self::truncate(read, 4, len),
         };
-        Some(self.convert(texel, Ty::vector(scalar, len), inst.ty.component()))
+        self.convert(texel, Ty::vector(scalar, len), inst.ty.component())
     }
 
     /// Calls a method that reads texels, or its sparse twin if the status is asked for.
     fn read(&mut self, value: Value, texture: &Expr, method: &str, arguments: Vec<Expr>) -> Expr {
-        let is_image = self.object(self.module.args(value)[0]).dim().is_some();
+        let is_image = self.module.object(self.module.args(value)[0]).dim().is_some();
         if !is_image || !self.module[value].flags.contains(ir::Flags::SPARSE) {
             return texture.method(method, arguments);
         }
         self.require(Feature::Residency);
-        let sparse = Expr::atom(self.local_name("sparse"));
-        self.line(&format!("auto {sparse} = {};", texture.method(&format!("sparse_{method}"), arguments)));
-        self.body.statuses.insert(value, Expr::call("uint", [sparse.method("resident", [""])]));
-        sparse.method("value", [""])
+        let sparse = Expr::atom(self.names.global("sparse"));
+        self.line(format_args!("auto {sparse} = {};", texture.method(&format!("sparse_{method}"), arguments)));
+        self.body.statuses.insert(value, Expr::call("uint", [sparse.get("resident")]));
+        sparse.get("value")
     }
 
     fn as_unsigned(&mut self, value: Value) -> Expr {
-        let expr = self.take(value);
+        let expr = self.operand(value);
         self.convert(expr, self.module.ty(value), Scalar::U32)
     }
 
-    /// A position and a layer are separate arguments.
-    fn split(&mut self, object: Object, coordinates: Expr, ty: Ty) -> (Expr, Option<Expr>) {
-        let axes = object.dim().map_or(1, Dim::axes);
-        if ty.columns() <= axes {
-            return (coordinates, None);
-        }
-        let coordinates = self.simplified(coordinates, ty);
-        (coordinates.dot(letters(0, axes)), Some(coordinates.dot(letters(axes, 1))))
-    }
-
-    /// Gives a value of one axis a second one, for a texture of one row.
-    fn widened(object: Object, expr: Expr, constructor: &str, second: &str) -> Expr {
-        if Self::metal_dim(object) == object.dim() { expr } else { Expr::call(constructor, [expr, Expr::atom(second)]) }
-    }
-
-    pub(crate) fn texel_coordinates(&mut self, texture: Value, coordinates: Value, offset: Value) -> Vec<Expr> {
-        let (object, unsigned) = (self.object(texture), self.as_unsigned(coordinates));
-        let (mut position, layer) =
-            self.split(object, unsigned, self.module.ty(coordinates).with_component(Scalar::U32));
-        if offset.is_some() && !self.module.is_zero(offset) {
+    pub(crate) fn texel_coordinates(&mut self, texture: Value, coordinates: Value, offset: Option<Value>) -> Vec<Expr> {
+        let object = self.module.object(texture);
+        let (mut position, layer) = split(object, self.as_unsigned(coordinates), self.module.ty(coordinates));
+        if let Some(offset) = offset.filter(|&offset| !self.module.is_zero(offset)) {
             position = Expr::binary(&position, "+", &self.as_unsigned(offset));
         }
-        [Self::widened(object, position, "uint2", "0u")].into_iter().chain(layer).collect()
+        [widened(object, position, "uint2", "0u")].into_iter().chain(layer).collect()
     }
 
-    fn sample_coordinates(&mut self, object: Object, coordinates: Value) -> Vec<Expr> {
-        let expr = self.take(coordinates);
-        let (position, layer) = self.split(object, expr, self.module.ty(coordinates));
-        let layer = layer.map(|layer| Expr::postfix(format!("uint(max(rint({layer}), 0.0))")));
-        [Self::widened(object, position, "float2", "0.5")].into_iter().chain(layer).collect()
+    /// The arguments that every filtered read starts with.
+    fn lookup(&mut self, object: Object, sampler: Option<Value>, coordinates: Value) -> Vec<Expr> {
+        let sampler = sampler.map(|sampler| self.handle(sampler));
+        let sampler = sampler.unwrap_or_else(|| self.not_implemented("a texture that comes with its sampler"));
+        let (position, layer) = split(object, self.operand(coordinates), self.module.ty(coordinates));
+        let layer = layer.map(|layer| Expr::atom(format!("uint(clamp(rint({layer}), 0.0, 65535.0))")));
+        [sampler, widened(object, position, "float2", "0.5")].into_iter().chain(layer).collect()
     }
 
-    fn sample(&mut self, value: Value, texture: Expr) -> Expr {
+    fn sample(&mut self, value: Value, texture: &Expr) -> Expr {
         let module = self.module;
-        let args = module.args(value);
-        let object = self.object(args[sample::TEXTURE]);
-        // Only a fragment function finds the level itself.
-        let derives = module[value].op == Op::Sample && self.ports.stage != Some(Stage::Pixel);
-        let mut gradients = None;
-        if derives {
-            self.settle_waiting(true);
-            let (coordinates, axes) = (args[sample::COORDINATES], object.dim().map_or(1, Dim::axes));
-            let at = Self::truncate(self.take(coordinates), module.ty(coordinates).columns(), axes);
-            let ty = Ty::vector(Scalar::F32, axes);
-            let bias = args[sample::BIAS].is_some().then(|| Expr::call("exp2", [self.take(args[sample::BIAS])]));
-            gradients = Some([Op::Ddx, Op::Ddy].map(|op| {
-                let gradient = self.derivative(op, at.clone(), ty);
-                bias.iter().fold(gradient, |gradient, bias| Expr::binary(&gradient, "*", bias))
-            }));
+        let it: view::Sample = module.view(value);
+        let object = module.object(it.texture);
+        if module[value].op == Op::Sample && self.ports.stage != Some(Stage::Pixel) {
+            return self.lacks("derivatives in this stage");
         }
-        let varies_level = derives
-            || [sample::BIAS, sample::LEVEL, sample::DDX, sample::CLAMP]
-                .iter()
-                .any(|&at| args[at].is_some() && !module.is_zero(args[at]));
-        if args[sample::COMPARE].is_some() && varies_level {
+        let is_given = |operand: &Value| !module.is_zero(*operand);
+        if it.compare.is_some() && [it.bias, it.level, it.ddx, it.clamp].iter().flatten().any(is_given) {
             self.require(Feature::ComparedLevels);
         }
-        if args[sample::CLAMP].is_some() {
-            self.require(Feature::LevelClamps);
-        }
-        let mut arguments = vec![self.take(args[sample::SAMPLER])];
-        arguments.extend(self.sample_coordinates(object, args[sample::COORDINATES]));
-        let mut given = |at: usize| Some(args[at]).filter(|arg| arg.is_some()).map(|arg| self.take(arg));
-        arguments.extend(given(sample::COMPARE));
-        arguments.extend(given(sample::BIAS).filter(|_| !derives).map(|bias| Expr::call("bias", [bias])));
-        arguments.extend(given(sample::LEVEL).map(|level| Expr::call("level", [level])));
-        if let Some([across, down]) = gradients.or_else(|| Some([given(sample::DDX)?, given(sample::DDY)?])) {
+        let mut arguments = self.lookup(object, it.sampler, it.coordinates);
+        arguments.extend(it.compare.map(|compare| self.operand(compare)));
+        arguments.extend(it.bias.map(|bias| Expr::call("bias", [self.operand(bias)])));
+        arguments.extend(it.level.map(|level| Expr::call("level", [self.operand(level)])));
+        if let Some((across, down)) = it.ddx.zip(it.ddy) {
             let name = match object.dim() {
                 Some(Dim::D3) => "gradient3d",
                 Some(Dim::Cube | Dim::CubeArray) => "gradientcube",
                 _ => "gradient2d",
             };
-            arguments.push(Expr::call(name, [across, down].map(|it| Self::widened(object, it, "float2", "0.0"))));
+            arguments
+                .push(Expr::call(name, [across, down].map(|it| widened(object, self.operand(it), "float2", "0.0"))));
         }
-        arguments.extend(given(sample::CLAMP).map(|low| Expr::call("min_lod_clamp", [low])));
-        let offset = given(sample::OFFSET).filter(|_| !module.is_zero(args[sample::OFFSET]));
-        arguments.extend(offset.map(|offset| Self::widened(object, offset, "int2", "0")));
-        self.read(value, &texture, if args[sample::COMPARE].is_some() { "sample_compare" } else { "sample" }, arguments)
+        if let Some(low) = it.clamp {
+            self.require(Feature::LevelClamps);
+            arguments.push(Expr::call("min_lod_clamp", [self.operand(low)]));
+        }
+        arguments.extend(it.offset.filter(is_given).map(|offset| widened(object, self.operand(offset), "int2", "0")));
+        self.read(value, texture, if it.compare.is_some() { "sample_compare" } else { "sample" }, arguments)
     }
 
-    fn gather(&mut self, value: Value, texture: Expr, is_depth: bool) -> Expr {
-        let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
-        let object = self.object(args[0]);
-        if inst.imm > 3 || is_depth && inst.imm > 0 {
-            return self.lacks(if inst.imm > 3 { "GatherRaw" } else { "channel but red in a depth texture" });
-        }
-        let offsets: Vec<Value> = args.iter().skip(4).copied().filter(|offset| offset.is_some()).collect();
-        if offsets.len() > 1 {
-            // Everything but the offsets is written four times.
-            self.settle_waiting(true);
-        }
-        let mut fixed = vec![self.take(args[1])];
-        fixed.extend(self.sample_coordinates(object, args[2]));
-        fixed.extend(args[3].is_some().then(|| self.take(args[3])));
-        let channel = (inst.imm > 0).then(|| Expr::atom(format!("component::{}", letters(inst.imm as u32, 1))));
-        let name = if args[3].is_some() { "gather_compare" } else { "gather" };
-        let no_offset =
-            (channel.is_some() && !object.dim().is_some_and(Dim::is_cube)).then(|| Expr::postfix("int2(0)"));
-        let read = |w: &mut Self, offset: Option<Expr>| {
-            w.read(value, &texture, name, fixed.iter().chain(&offset).chain(&channel).cloned().collect())
+    fn gather(&mut self, value: Value, texture: &Expr, scalar: Scalar) -> Expr {
+        let (it, channel) = (self.module.view::<view::Gather>(value), self.module[value].imm as u32);
+        let object = self.module.object(it.texture);
+        let mut fixed = self.lookup(object, it.sampler, it.coordinates);
+        fixed.extend(it.compare.map(|compare| self.operand(compare)));
+        let channel = (channel > 0).then(|| Expr::atom(format!("component::{}", letters(channel, 1))));
+        let name = if it.compare.is_some() { "gather_compare" } else { "gather" };
+        let no_offset = (channel.is_some() && !object.dim().is_some_and(Dim::is_cube)).then(|| Expr::atom("int2(0)"));
+        let read = |w: &mut Self, offset: Option<Value>| {
+            let offset = offset.map(|offset| w.operand(offset)).or(no_offset.clone());
+            w.read(value, texture, name, fixed.iter().chain(&offset).chain(&channel).cloned().collect())
         };
-        match self.take_all(&offsets) {
-            offsets if offsets.len() <= 1 => read(self, offsets.into_iter().next().or(no_offset)),
-            offsets => {
-                let texels =
-                    (0..).zip(offsets).map(|(index, offset)| read(self, Some(offset)).dot(letters(index, 1))).collect();
-                self.construct(Ty::vector(if is_depth { Scalar::F32 } else { Self::texel_scalar(object) }, 4), texels)
-            }
+        if it.offset2.is_none() {
+            return read(self, it.offset);
         }
+        let offsets = (0..).zip([it.offset, it.offset2, it.offset3, it.offset4]);
+        let texels = offsets.map(|(index, offset)| read(self, offset).dot(letters(index, 1))).collect();
+        self.construct(Ty::vector(scalar, 4), texels)
     }
 }

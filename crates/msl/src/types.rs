@@ -1,14 +1,17 @@
 //! The types of values, and constants.
 
-use ir::{Op, Scalar, Struct, Ty, TypeKind, Value};
+use std::rc::Rc;
 
-use crate::expr::{Expr, Level, letters, list};
+use ir::{ObjectKind, Op, Scalar, Struct, Ty, TypeKind, Types, Value};
+use source::{Expr, Level, Scope, letters, list};
+
 use crate::storage::Form;
+use crate::versions::Feature;
 use crate::{Writer, names};
 
 /// Whether Metal has a matrix for it. Other matrices are vectors, or arrays of rows.
 pub fn is_native_matrix(ty: Ty) -> bool {
-    ty.is_matrix() && ty.rows() > 1 && ty.columns() > 1 && ty.component().is_float()
+    ty.is_matrix() && ty.rows() > 1 && ty.columns() > 1 && ty.component().is_float() && ty.component() != Scalar::F64
 }
 
 /// The vector or scalar that stands for a matrix of one row or one column; any other type itself.
@@ -21,11 +24,15 @@ pub fn is_single_row(ty: Ty) -> bool {
     ty.is_matrix() && ty.rows() == 1
 }
 
-pub fn field_names(definition: &Struct) -> Vec<String> {
-    let mut scope = names::Scope::default();
-    let wish =
-        |field: &ir::Field| names::field(if field.is_base || field.name.is_empty() { "base" } else { &field.name });
-    definition.fields.iter().map(|field| scope.add(wish(field), |_| false)).collect()
+/// Metal's `sizeof` of a number or an array of them.
+pub fn size_of_value(types: &Types, ty: Ty) -> u64 {
+    let (leaf, count) = types.innermost(ty);
+    let bytes = match leaf.component() {
+        Scalar::Bool => 1,
+        Scalar::MinF16 => 2,
+        scalar => scalar.bytes(),
+    };
+    u64::from(bytes * flattened(leaf).columns().next_power_of_two() * flattened(leaf).rows().max(1)) * u64::from(count)
 }
 
 impl Writer<'_> {
@@ -36,16 +43,12 @@ impl Writer<'_> {
             Scalar::U16 => "ushort",
             Scalar::I32 | Scalar::MinI16 => "int",
             Scalar::U32 | Scalar::MinU16 => "uint",
-            Scalar::I64 | Scalar::U64 => {
-                self.require(crate::versions::Feature::WideIntegers);
+            Scalar::F16 | Scalar::MinF16 => "half",
+            Scalar::F32 => "float",
+            // A double is held as its bits.
+            Scalar::I64 | Scalar::U64 | Scalar::F64 => {
+                self.require(Feature::WideIntegers);
                 if scalar.is_signed() { "long" } else { "ulong" }
-            }
-            Scalar::F16 => "half",
-            Scalar::F32 | Scalar::MinF16 => "float",
-            Scalar::F64 => {
-                // One error stands for every use.
-                self.declare("double".to_owned(), "double", |w, _| w.lacks("double").text);
-                "double"
             }
         }
     }
@@ -55,39 +58,51 @@ impl Writer<'_> {
         match module.types.kind(flattened(ty)) {
             TypeKind::Void => "void".to_owned(),
             TypeKind::Scalar(scalar) => self.scalar_name(scalar).to_owned(),
-            TypeKind::Vector(_, 5..) => self.lacks("vector of more than four components").text,
+            TypeKind::Vector(_, 5..) => self.lacks("vector of more than four components").to_string(),
             TypeKind::Vector(scalar, len) => format!("{}{len}", self.scalar_name(scalar)),
-            TypeKind::Matrix(scalar, rows, columns) if scalar.is_float() => {
+            TypeKind::Matrix(scalar, rows, columns) if is_native_matrix(ty) => {
                 format!("{}{rows}x{columns}", self.scalar_name(scalar))
             }
             TypeKind::Matrix(scalar, rows, columns) => format!("array<{}{columns}, {rows}>", self.scalar_name(scalar)),
             TypeKind::Array(element, len) => format!("array<{}, {}>", self.ty(element), len.max(1)),
             TypeKind::Struct(definition) => self.struct_type(ty, definition),
-            TypeKind::Opaque(_) => self.lacks("SPIR-V type").text,
+            TypeKind::Opaque(_) => self.lacks("SPIR-V type").to_string(),
             TypeKind::Pointer(pointee) => format!("thread {}&", self.ty(pointee)),
-            TypeKind::Object(_) => self.not_implemented("a resource in a variable").text,
+            TypeKind::Object(object) if object.kind == ObjectKind::RayQuery => self.query_type(),
+            TypeKind::Object(_) => self.not_implemented("a resource in a variable").to_string(),
         }
     }
 
+    pub(crate) fn field_names(&mut self, ty: Ty) -> Rc<[String]> {
+        let fields = self.module.types.as_struct(ty).map_or(&[][..], |definition| &definition.fields);
+        let names = self.storage.field_names.entry(ty).or_insert_with(|| {
+            let mut scope = Scope::default();
+            let wish = |it: &ir::Field| names::field(if it.is_base || it.name.is_empty() { "base" } else { &it.name });
+            fields.iter().map(|field| scope.add(wish(field), |_| false)).collect()
+        });
+        names.clone()
+    }
+
     fn struct_type(&mut self, ty: Ty, definition: &Struct) -> String {
-        if let Some(name) = self.types.get(&(ty, Form::Value)) {
+        if let Some(name) = self.storage.struct_names.get(&(ty, Form::Value)) {
             return name.clone();
         }
-        let fields = definition.fields.iter().zip(field_names(definition));
+        let names = self.field_names(ty);
+        let fields = definition.fields.iter().zip(&names[..]);
         let fields: String = fields.map(|(field, name)| format!("    {} {name};\n", self.ty(field.ty))).collect();
-        let name = self.taken.global(&definition.name);
+        let name = self.names.global(&definition.name);
         self.declarations += &format!("struct {name} {{\n{fields}}};\n\n");
-        self.types.insert((ty, Form::Value), name.clone());
+        self.storage.struct_names.insert((ty, Form::Value), name.clone());
         name
     }
 
     /// Member `index` of a value or variable.
-    pub(crate) fn member(&self, whole: &Expr, ty: Ty, index: u32) -> Expr {
+    pub(crate) fn member_of(&mut self, whole: &Expr, ty: Ty, index: u32) -> Expr {
         match self.module.types.kind(flattened(ty)) {
             _ if is_single_row(ty) || ty.is_scalar() => whole.clone(),
             TypeKind::Vector(..) => whole.dot(letters(index, 1)),
-            TypeKind::Struct(definition) => whole.dot(&field_names(definition)[index as usize]),
-            _ => whole.at(&Expr::atom(index.to_string())),
+            TypeKind::Struct(_) => whole.dot(&self.field_names(ty)[index as usize]),
+            _ => whole.at(index),
         }
     }
 
@@ -96,27 +111,17 @@ impl Writer<'_> {
             return members.swap_remove(0);
         }
         let name = self.ty(ty);
-        if flattened(ty).is_vector() {
-            let is_splat = members.iter().all(|member| member.text == members[0].text);
-            let parts = if is_splat { vec![members.swap_remove(0)] } else { join_swizzles(members) };
-            if is_splat {
-                return Expr { scalar: Some(Box::new(parts[0].clone())), ..Expr::call(&name, parts) };
-            }
-            return Expr::call(&name, parts);
-        }
-        if is_native_matrix(ty) {
-            Expr::call(&name, members)
-        } else {
-            Expr::postfix(format!("{name}{{{}}}", list(members)))
-        }
+        let has_constructor = flattened(ty).is_vector() || is_native_matrix(ty);
+        if has_constructor { Expr::call(&name, members) } else { Expr::atom(format!("{name}{{{}}}", list(members))) }
     }
 
     pub(crate) fn constant(&mut self, value: Value) -> Expr {
-        let inst = &self.module[value];
+        let (inst, members) = (&self.module[value], self.module.args(value));
         match inst.op {
-            Op::Const => self.literal(inst.ty.component(), inst.imm),
+            Op::Const => self.number(inst.ty.component(), inst.imm),
             Op::Composite => {
-                let members = self.module.args(value).iter().map(|&member| self.constant(member)).collect();
+                let members = if self.module.splat_of(value).is_some() { &members[..1] } else { members };
+                let members = members.iter().map(|&member| self.constant(member)).collect();
                 self.construct(inst.ty, members)
             }
             _ => self.zero(inst.ty),
@@ -125,54 +130,48 @@ impl Writer<'_> {
 
     pub(crate) fn zero(&mut self, ty: Ty) -> Expr {
         match flattened(ty) {
-            ty if ty.is_scalar() => self.literal(ty.component(), 0),
-            ty if ty.is_vector() || is_native_matrix(ty) => Expr::call(&self.ty(ty), [self.literal(ty.component(), 0)]),
-            ty => Expr::postfix(format!("{}{{}}", self.ty(ty))),
+            ty if ty.is_scalar() => self.number(ty.component(), 0),
+            ty if ty.is_vector() || is_native_matrix(ty) => Expr::call(&self.ty(ty), [self.number(ty.component(), 0)]),
+            ty => Expr::atom(format!("{}{{}}", self.ty(ty))),
         }
     }
 
-    pub(crate) fn literal(&mut self, scalar: Scalar, bits: u64) -> Expr {
-        let float = |number: f32, suffix: &str| match number {
-            _ if number.is_finite() => format!("{number:?}{suffix}"),
-            _ if !suffix.is_empty() => format!("as_type<half>(ushort({bits:#x}))"),
-            f32::INFINITY => "INFINITY".to_owned(),
-            _ => format!("as_type<float>({bits:#x}u)"),
+    pub(crate) fn number(&mut self, scalar: Scalar, bits: u64) -> Expr {
+        self.scalar_name(scalar);
+        let text = match scalar {
+            Scalar::Bool => (bits != 0).to_string(),
+            Scalar::I16 => format!("short({})", bits as i16),
+            Scalar::U16 => format!("ushort({bits})"),
+            Scalar::I32 | Scalar::MinI16 if bits as i32 == i32::MIN => "INT_MIN".to_owned(),
+            Scalar::I32 | Scalar::MinI16 => (bits as i32).to_string(),
+            Scalar::U32 | Scalar::MinU16 if bits > 0xffff || bits > 254 && (bits + 1).is_power_of_two() => {
+                format!("{bits:#x}u")
+            }
+            Scalar::U32 | Scalar::MinU16 => format!("{bits}u"),
+            Scalar::I64 if bits as i64 == i64::MIN => "LONG_MIN".to_owned(),
+            Scalar::I64 => format!("{}l", bits as i64),
+            Scalar::U64 => format!("{bits}ul"),
+            Scalar::F64 => format!("{bits:#x}ul"),
+            Scalar::F16 => half_literal(half::f16::from_bits(bits as u16).to_f32()),
+            // Code that is written for 32 bits often starts a minimum or maximum from a huge number.
+            Scalar::MinF16 => match f32::from_bits(bits as u32) {
+                number if number.is_finite() => {
+                    half_literal(number.clamp(half::f16::MIN.to_f32(), half::f16::MAX.to_f32()))
+                }
+                number => half_literal(number),
+            },
+            Scalar::F32 => match f32::from_bits(bits as u32) {
+                number if number.is_finite() => format!("{number:?}"),
+                f32::INFINITY => "INFINITY".to_owned(),
+                _ => format!("as_type<float>({bits:#x}u)"),
+            },
         };
-        let text = match self.scalar_name(scalar) {
-            "bool" => (bits != 0).to_string(),
-            "short" => format!("short({})", bits as i16),
-            "ushort" => format!("ushort({bits})"),
-            "int" if bits as i32 == i32::MIN => "INT_MIN".to_owned(),
-            "int" => (bits as i32).to_string(),
-            "uint" if bits > 0xffff || bits > 254 && (bits + 1).is_power_of_two() => format!("{bits:#x}u"),
-            "uint" => format!("{bits}u"),
-            "long" if bits as i64 == i64::MIN => "LONG_MIN".to_owned(),
-            "long" => format!("{}l", bits as i64),
-            "ulong" => format!("{bits}ul"),
-            "half" => float(half::f16::from_bits(bits as u16).to_f32(), "h"),
-            _ => float(f32::from_bits(bits as u32), ""),
-        };
-        let level = if text.starts_with('-') { Level::Prefix } else { Level::Atom };
+        let level = if text.starts_with('-') { Level::Prefix } else { Level::Postfix };
         Expr::new(text, level)
     }
 }
 
-/// Turns `v.x, v.y, 1.0` into `v.xy, 1.0`, or into `v, 1.0` if that is all of `v`.
-fn join_swizzles(parts: Vec<Expr>) -> Vec<Expr> {
-    let mut joined: Vec<Expr> = Vec::new();
-
-    for part in parts {
-        match joined.last_mut().filter(|last| last.component_of.is_some() && last.component_of == part.component_of) {
-            Some(last) => last.text.extend(part.text.chars().last()),
-            None => joined.push(part),
-        }
-    }
-    for part in &mut joined {
-        if let Some((name, _)) =
-            part.component_of.take().filter(|(name, len)| part.text == format!("{name}.{}", letters(0, *len)))
-        {
-            part.text = name;
-        }
-    }
-    joined
+fn half_literal(number: f32) -> String {
+    let bits = half::f16::from_f32(number).to_bits();
+    if number.is_finite() { format!("{number:?}h") } else { format!("as_type<half>(ushort({bits:#x}))") }
 }

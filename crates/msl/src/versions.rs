@@ -49,7 +49,9 @@ macro_rules! features {
 features! {
     Layers "a render target or viewport index" 20 21,
     Shuffles "reading another lane of a wave" 20 22,
-    MultisampledArrays "an array of multisampled images" 20 23,
+    MultisampledArrays "an array of multisampled images" 21 23,
+    GroupSizes "stating the size of a thread group, which is left out before" 21 21,
+    Invariance "an invariant position, which is left out before" 21 21,
     TypedBuffers "a typed buffer" 21 21,
     Stencil "SV_StencilRef" 21 21,
     Reductions "a wave vote, reduction or prefix" 21 23,
@@ -65,6 +67,8 @@ features! {
     Interpolants "evaluating an attribute" 23 23,
     Helpers "IsHelperLane" 23 23,
     RayQueries "a ray query" 24 24,
+    WideAtomics "a 64-bit atomic minimum or maximum" 24 24,
+    SharedMatrices "a matrix in group-shared memory" 30 30,
     Meshes "a mesh or amplification shader" 30 30,
     ArgumentBuffers "an argument buffer, an unbounded array or a descriptor heap" 30 30,
     TexelAtomics "an atomic operation on a texture or typed buffer" 31 31,
@@ -72,7 +76,17 @@ features! {
     Coherence "globallycoherent" 32 32,
 }
 
+impl crate::Options {
+    pub(crate) fn allows(&self, feature: Feature) -> bool {
+        FEATURES[feature as usize].1[usize::from(self.is_ios)] <= self.version
+    }
+}
+
 impl Writer<'_> {
+    /// Whether to use something that the code can do without.
+    pub(crate) fn prefer(&mut self, feature: Feature) -> bool {
+        self.options.allows(feature).then(|| self.require(feature)).is_some()
+    }
     pub(crate) fn require(&mut self, feature: Feature) {
         let (what, versions) = FEATURES[feature as usize];
         let version = versions[usize::from(self.options.is_ios)];

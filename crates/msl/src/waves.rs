@@ -3,9 +3,9 @@
 use ir::{Fence, Op, Reduce, Scalar, Stage, Ty, Value};
 
 use crate::Writer;
-use crate::expr::Expr;
 use crate::needs::Need;
 use crate::versions::Feature;
+use source::{Expr, Language};
 
 /// Combines the values of the lanes in a mask, where Metal has no function for it. `$S` reads one lane's value.
 const FOLD: &str = "\
@@ -49,7 +49,7 @@ impl Writer<'_> {
         if self.ports.stage == Some(Stage::Pixel) {
             self.require(Feature::PixelWaves);
         }
-        let operands: Vec<Expr> = args.iter().map(|&arg| self.take_simple(arg)).collect();
+        let operands = self.operands(args);
         // A mask of lanes is a `ulong`.
         if matches!(
             inst.op,
@@ -57,16 +57,16 @@ impl Writer<'_> {
         ) {
             self.require(Feature::WideIntegers);
         }
-        let ballot = || Expr::postfix(format!("ulong(simd_ballot({}))", operands[0]));
+        let ballot = || Expr::atom(format!("ulong(simd_ballot({}))", operands[0]));
         let lane = || Expr::call("ushort", &operands[1..]);
-        let mask = || Expr::postfix(format!("as_type<ulong>({})", operands[1].dot("xy")));
-        let count = |lanes: Expr| Expr::postfix(format!("uint(popcount({lanes}))"));
+        let mask = || Expr::atom(format!("as_type<ulong>({})", operands[1].dot("xy")));
+        let count = |lanes: Expr| Expr::atom(format!("uint(popcount({lanes}))"));
         match inst.op {
             Op::WaveLaneCount => self.wave_input("threads_per_simdgroup"),
             Op::WaveLaneIndex => self.wave_input("thread_index_in_simdgroup"),
             Op::GroupWaveIndex => self.wave_input("simdgroup_index_in_threadgroup"),
             Op::GroupWaveCount => self.wave_input("simdgroups_per_threadgroup"),
-            Op::WaveIsFirstLane => Expr::postfix("simd_is_first()"),
+            Op::WaveIsFirstLane => Expr::atom("simd_is_first()"),
             Op::WaveAny => Expr::call("simd_any", &operands),
             Op::WaveAll => Expr::call("simd_all", &operands),
             Op::QuadAny => Expr::call("quad_any", &operands),
@@ -74,11 +74,12 @@ impl Writer<'_> {
             Op::WaveAllEqual => {
                 let first = self.shuffle("simd_broadcast_first", &operands[0], from, None);
                 let equal = self.variable("equal", ty, Some(&Expr::binary(&operands[0], "==", &first)));
-                let votes =
-                    (0..ty.columns()).map(|index| Expr::call("simd_all", [self.member(&equal, ty, index)])).collect();
+                let votes = (0..ty.columns())
+                    .map(|index| Expr::call("simd_all", [self.member_of(&equal, ty, index)]))
+                    .collect();
                 self.construct(ty, votes)
             }
-            Op::WaveBallot => Expr::postfix(format!("uint4(as_type<uint2>({}), 0u, 0u)", ballot())),
+            Op::WaveBallot => Expr::atom(format!("uint4(as_type<uint2>({}), 0u, 0u)", ballot())),
             Op::WaveCountBits => count(ballot()),
             Op::WavePrefixCountBits => count(Expr::binary(&ballot(), "&", &self.earlier_lanes())),
             Op::WaveMultiPrefixCountBits => {
@@ -120,7 +121,7 @@ impl Writer<'_> {
     }
 
     fn earlier_lanes(&mut self) -> Expr {
-        Expr::postfix(format!("((1ul << {}) - 1)", self.wave_input("thread_index_in_simdgroup")))
+        Expr::atom(format!("((1ul << {}) - 1)", self.wave_input("thread_index_in_simdgroup")))
     }
 
     /// Moves a value between lanes. Metal moves no bools and nothing of 64 bits.
@@ -130,7 +131,7 @@ impl Writer<'_> {
         match ty.component() {
             Scalar::Bool => Expr::call(&name, [moved(self.convert(value.clone(), ty, Scalar::U16))]),
             wide if wide.bits() == 64 => {
-                let halves = |w: &Self, index| moved(Expr::call("as_type<uint2>", [w.member(value, ty, index)]));
+                let halves = |w: &mut Self, index| moved(Expr::call("as_type<uint2>", [w.member_of(value, ty, index)]));
                 let parts = (0..ty.columns())
                     .map(|index| Expr::call(&format!("as_type<{scalar}>"), [halves(self, index)]))
                     .collect();
@@ -143,7 +144,7 @@ impl Writer<'_> {
     fn lane_loop(&mut self, wish: &str, text: &str, ty: Ty) -> String {
         self.require(Feature::WideIntegers);
         let other = self.shuffle("simd_shuffle", &Expr::atom("value"), ty, Some(&Expr::atom("lane")));
-        let text = text.replace("$S", &other.text).replace("$T", &self.ty(ty));
+        let text = text.replace("$S", &other.to_string()).replace("$T", &self.ty(ty));
         self.helper(wish, &text)
     }
 
@@ -163,6 +164,7 @@ impl Writer<'_> {
             Reduce::Or => ("total | other", Some("0")),
             Reduce::Xor => ("total ^ other", Some("0")),
         };
+        // Only 64-bit operands come here without an identity, and those have a name.
         let start = identity.map_or_else(|| value.clone(), |identity| Expr::call(&self.ty(ty), [identity]));
         Expr::call(
             &self.lane_loop(&format!("wave_{name}"), &FOLD.replace("$C", combined), ty),
@@ -181,7 +183,7 @@ impl Writer<'_> {
         let scope = if fence.contains(Fence::DEVICE_SCOPE) { "device" } else { "threadgroup" };
         let fence_call = format!("atomic_thread_fence({flags}, memory_order_seq_cst, thread_scope_{scope});");
         if fence.contains(Fence::GROUP_SYNC) {
-            return self.statement(&format!("threadgroup_barrier({flags});"));
+            return self.statement(format_args!("threadgroup_barrier({flags});"));
         }
         self.require(Feature::Fences);
         self.statement(&fence_call)

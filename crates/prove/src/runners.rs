@@ -238,7 +238,7 @@ impl Bench {
         if let Some(seed) = optimised {
             let target = [ir::Target::Dxil, ir::Target::Spirv, ir::Target::Metal][seed as usize % 3];
             opt::optimise(&mut module, &opt::Policy::new(target, true, false), &mut base::Diagnostics::default());
-            legalise::after_optimiser(&mut module, target).map_err(|it| it.message.to_string())?;
+            legalise::after_optimiser(&mut module, target, Default::default()).map_err(|it| it.message.to_string())?;
         }
         let mut memory = interp::Resources::default();
         for (id, resource) in module.resources.keys().zip(&resources) {

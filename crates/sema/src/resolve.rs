@@ -123,8 +123,9 @@ impl Checker<'_> {
     }
 
     /// For DXIL, DXC drops the orientation of a type's template argument, whether a keyword or a pragma gave it.
+    /// Metal's buffers have Direct3D's bytes.
     pub fn as_template_argument(&self, ty: Type) -> Type {
-        if self.is_dxil() { ty.without(ORIENTATION) } else { ty }
+        if self.options.target == ir::Target::Spirv { ty } else { ty.without(ORIENTATION) }
     }
 
     /// `ty[a][b]`. Only the first length may be left out.

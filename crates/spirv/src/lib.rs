@@ -110,7 +110,7 @@ pub fn write(
         descriptors: HashMap::default(),
         globals: Table::new(),
         built_ins: HashMap::default(),
-        sample_positions: None,
+
         lines: debug::Lines::default(),
         scopes: debug::Scopes::default(),
         entry: entry::State::default(),
@@ -150,7 +150,7 @@ struct Writer<'a> {
     descriptors: HashMap<resources::Key, resources::Descriptor>,
     globals: Table<GlobalId, Option<ports::Port>>,
     built_ins: HashMap<(spirv::BuiltIn, spirv::StorageClass, Id), Id>,
-    sample_positions: Option<Id>,
+
     lines: debug::Lines,
     scopes: debug::Scopes,
     entry: entry::State<'a>,

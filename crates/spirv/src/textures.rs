@@ -11,18 +11,6 @@ use crate::{Id, Ids, Writer};
 const FLOAT2: Ty = Ty::vector(Scalar::F32, 2);
 const INT2: Ty = Ty::vector(Scalar::I32, 2);
 
-/// Direct3D's standard sample positions in sixteenths of a pixel. The pattern of `n` samples starts at `n`.
-#[rustfmt::skip]
-const SAMPLE_POSITIONS: [(i8, i8); 32] = [
-    (0, 0),
-    (0, 0),
-    (4, 4), (-4, -4),
-    (-2, -6), (6, -2), (-6, 2), (2, 6),
-    (1, -3), (-1, 3), (5, 1), (-3, -5), (-5, 5), (-7, -1), (3, 7), (7, -7),
-    (1, 1), (-1, -3), (-3, 2), (4, -1), (-5, -2), (2, 5), (5, 3), (3, -5),
-    (-2, 6), (0, -7), (-4, -6), (-6, 4), (-8, 0), (7, -4), (6, 7), (-7, -8),
-];
-
 /// An image instruction's operands. The optional ones must be added in the order of their bits.
 struct Operands {
     fixed: Ids,
@@ -63,7 +51,7 @@ impl Writer<'_> {
                 self.require(Capability::SparseResidency);
                 op!(self, ImageSparseTexelsResident, inst.ty, self.value(args[0]))
             }
-            Op::SamplePosition if !args[0].is_some() => self.lacks("GetRenderTargetSamplePosition"),
+            Op::SamplePosition => self.lacks("GetRenderTargetSamplePosition"),
             _ => self.query(value),
         }
     }
@@ -280,28 +268,7 @@ impl Writer<'_> {
             }
             Op::Size => op!(self, ImageQuerySize, inst.ty, image),
             Op::Levels => op!(self, ImageQueryLevels, inst.ty, image),
-            Op::Samples => op!(self, ImageQuerySamples, inst.ty, image),
-            _ => {
-                let (count, index) = (op!(self, ImageQuerySamples, Ty::UINT, image), self.value(args[1]));
-                self.sample_position(count, index)
-            }
+            _ => op!(self, ImageQuerySamples, inst.ty, image),
         }
-    }
-
-    /// Vulkan cannot be asked, so this assumes the standard patterns. An index past the count gives zero.
-    fn sample_position(&mut self, count: Id, index: Id) -> Id {
-        let (pair, last) = (self.ty(FLOAT2), self.uint(SAMPLE_POSITIONS.len() as u32 - 1));
-        let table = self.sample_positions.unwrap_or_else(|| {
-            let positions = SAMPLE_POSITIONS.map(|(x, y)| self.numbers(FLOAT2, &[x, y].map(|it| f64::from(it) / 16.0)));
-            let ty = self.array_type(pair, positions.len() as u32, 0);
-            let positions = self.out.constant(Spv::ConstantComposite, ty, &positions);
-            self.variable(StorageClass::Private, ty, Some(positions), "sample.positions")
-        });
-        self.sample_positions = Some(table);
-        self.touch(table, StorageClass::Private);
-        let at = glsl!(self, UMin, Ty::UINT, op!(self, IAdd, Ty::UINT, count, index), last);
-        let at = op!(self, Select, Ty::UINT, op!(self, ULessThan, Ty::BOOL, index, count), at, self.uint(0));
-        let pointer_type = self.pointer_type(StorageClass::Private, pair);
-        op!(self, Load, FLOAT2, self.op_as(Spv::AccessChain, pointer_type, &[table, at]))
     }
 }

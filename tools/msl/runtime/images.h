@@ -97,7 +97,8 @@ unsigned __msl_image_size(const __image* image, unsigned axis, unsigned level) {
 unsigned __msl_image_faces(const __image* image) { return image->is_cube ? 6 : 1; }
 unsigned __msl_image_levels(const __image* image) { return image->levels; }
 
-void __msl_image_read(const __image* image, __position at, __texel* texel) {
+// Says whether the texel exists.
+bool __msl_image_read(const __image* image, __position at, __texel* texel) {
     const char* from = image->texel(at);
     *texel = {{0, 0, 0, !from ? 0 : image->is_float() ? as_bits(1) : 1}};
     for (unsigned i = 0; from && i < image->channels; i++, from += image->scalar_bytes) {
@@ -106,6 +107,7 @@ void __msl_image_read(const __image* image, __position at, __texel* texel) {
         if (image->code == 'e') bits = as_bits(__builtin_bit_cast(_Float16, (unsigned short)bits));
         texel->channel[i] = image->code == 'h' ? long(short(bits)) : bits;
     }
+    return from;
 }
 
 void __msl_image_write(const __image* image, __position at, const __texel* texel) {

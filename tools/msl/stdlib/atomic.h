@@ -1,5 +1,4 @@
-// Atomics, barriers and fences. The runtime switches threads only at barriers, SIMD-group
-// functions and the ends of loop iterations, so plain accesses are atomic and ordered.
+// Atomics, barriers and fences. The runtime switches threads only between statements, so plain accesses are atomic.
 
 namespace metal {
 
@@ -15,7 +14,11 @@ enum class mem_flags {
 };
 constexpr mem_flags operator|(mem_flags a, mem_flags b) { return mem_flags(int(a) | int(b)); }
 
-inline void threadgroup_barrier(mem_flags) { __msl_barrier(); }
+inline void __fence(mem_flags flags) {
+    if (int(flags) & int(mem_flags::mem_texture)) __msl_fence();
+    asm volatile("" ::: "memory");
+}
+inline void threadgroup_barrier(mem_flags flags) { __fence(flags), __msl_barrier(); }
 inline void simdgroup_barrier(mem_flags) { __msl_exchange(nullptr, 0, nullptr); }
 
 enum memory_order {
@@ -32,17 +35,19 @@ enum thread_scope {
     thread_scope_threadgroup,
     thread_scope_device,
 };
-inline void atomic_thread_fence(mem_flags, memory_order, thread_scope = thread_scope_device) {}
+inline void atomic_thread_fence(mem_flags flags, memory_order, thread_scope = thread_scope_device) { __fence(flags); }
 #endif
 
-template <class T> struct atomic {
+template <class T> struct __attribute__((may_alias)) atomic {
     static_assert(__one_of<T, int, uint> || (__METAL_VERSION__ >= 240 && __one_of<T, bool, ulong>) ||
                       (__METAL_VERSION__ >= 300 && __one_of<T, float>),
                   "this version of Metal has no atomic of this type");
     atomic() = default;
     atomic(const atomic&) = delete;
     atomic& operator=(const atomic&) = delete;
-    T __value;
+    // An atomic operation is ordered with plain accesses of the same memory, whatever their type.
+    typedef T __attribute__((may_alias)) __any;
+    __any __value;
 };
 
 typedef atomic<int> atomic_int;

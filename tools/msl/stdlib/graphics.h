@@ -3,9 +3,14 @@
 namespace metal {
 
 // The runner shades a quad as a thread group of four.
-#define __DERIVATIVES(T)                                                                    \
-    inline T dfdx(T v) { return quad_shuffle(v, ushort(1)) - quad_shuffle(v, ushort(0)); } \
-    inline T dfdy(T v) { return quad_shuffle(v, ushort(2)) - quad_shuffle(v, ushort(0)); } \
+// Before Metal 2.3, a discarded fragment no longer helps its neighbours.
+template <class T> T __difference(T v, ushort lane) {
+    if (__METAL_VERSION__ < 230 && *__msl_discarded()) v = T(NAN);
+    return quad_shuffle(v, lane) - quad_shuffle(v, ushort(0));
+}
+#define __DERIVATIVES(T)                                \
+    inline T dfdx(T v) { return __difference(v, 1); }   \
+    inline T dfdy(T v) { return __difference(v, 2); }   \
     inline T fwidth(T v) { return abs(dfdx(v)) + abs(dfdy(v)); }
 __DERIVATIVES(float) __DERIVATIVES(float2) __DERIVATIVES(float3) __DERIVATIVES(float4)
 __DERIVATIVES(half) __DERIVATIVES(half2) __DERIVATIVES(half3) __DERIVATIVES(half4)

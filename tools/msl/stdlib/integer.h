@@ -48,7 +48,7 @@ template <class T> T __extract_bits(T x, uint offset, uint count) {
     __BINARY_FUNCTION(T, min, y < x ? y : x)                                              \
     __BINARY_FUNCTION(T, mulhi, __uwide(x) * __uwide(y) >> bits)                          \
     __BINARY_FUNCTION(T, rotate, __builtin_rotateleft##bits(x, y))                        \
-    __TERNARY_FUNCTION(T, clamp, min(max(x, y), z))                                       \
+    __TERNARY_FUNCTION(T, clamp, max(min(x, z), y))                                       \
     __TERNARY_FUNCTION(T, madhi, __wide(mulhi(x, y)) + z)                                 \
     __TERNARY_FUNCTION(T, madsat, __saturated_mad<T>(x, y, z))                            \
     inline T extract_bits(T x, uint offset, uint count) { return __extract_bits<T>(x, offset, count); } \

@@ -36,6 +36,9 @@
 #define vec_step __word_vec_step
 #define write_only __word_write_only
 
+#define METAL_FUNC inline
+#define __RELAXED_MATH _Pragma("clang fp reassociate(on) reciprocal(on) contract(fast)")
+
 #ifdef __METAL_IOS__
 #define __SINCE(macos, ios) (__METAL_VERSION__ >= ios)
 #else

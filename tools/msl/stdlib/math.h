@@ -1,5 +1,5 @@
-// Math and common functions. Halves are computed in float and rounded once. `fast` gives the
-// precise results, which its looser bounds allow.
+// Math and common functions. Halves are computed in float and rounded once. Where fast math or the specification
+// leaves a result undefined, it is not the one that a shader would hope for.
 
 namespace metal {
 
@@ -48,8 +48,8 @@ inline float __flushed(float x) { return x == 0 ? __builtin_copysignf(0, x) : x;
     __LIBM1(T, atanh) __LIBM1(T, ceil) __LIBM1(T, cos) __LIBM1(T, cosh) __LIBM1(T, exp)      \
     __LIBM1(T, exp2) __LIBM1(T, exp10) __LIBM1(T, fabs) __LIBM1(T, floor) __LIBM1(T, log)    \
     __LIBM1(T, log2) __LIBM1(T, log10) __LIBM1(T, rint) __LIBM1(T, round) __LIBM1(T, sin)    \
-    __LIBM1(T, sinh) __LIBM1(T, sqrt) __LIBM1(T, tan) __LIBM1(T, tanh) __LIBM1(T, trunc)     \
-    __LIBM2(T, atan2) __LIBM2(T, copysign) __LIBM2(T, fdim) __LIBM2(T, fmax) __LIBM2(T, fmin) \
+    __LIBM1(T, sinh) __LIBM1(T, sqrt) __LIBM1(T, tan) __LIBM1(T, trunc)     \
+    __LIBM2(T, copysign) __LIBM2(T, fdim) __LIBM2(T, fmax) __LIBM2(T, fmin) \
     __LIBM2(T, fmod) __LIBM2(T, pow)                                                         \
     __UNARY_FUNCTION(T, abs, fabs(x))                                                        \
     __UNARY_FUNCTION(T, cospi, __cospi(x))                                                   \
@@ -57,12 +57,8 @@ inline float __flushed(float x) { return x == 0 ? __builtin_copysignf(0, x) : x;
     __UNARY_FUNCTION(T, tanpi, __sinpi(x) / __cospi(x))                                      \
     __UNARY_FUNCTION(T, fract, __fract(x))                                                   \
     __UNARY_FUNCTION(T, rsqrt, 1 / __builtin_sqrt(x))                                        \
-    __UNARY_FUNCTION(T, saturate, fmin(fmax(x, T(0)), T(1)))                                 \
     __BINARY_FUNCTION(T, divide, x / y)                                                      \
-    __BINARY_FUNCTION(T, max, fmax(x, y))                                                    \
-    __BINARY_FUNCTION(T, min, fmin(x, y))                                                    \
     __BINARY_FUNCTION(T, powr, x < 0 ? T(NAN) : pow(x, y))                                   \
-    __TERNARY_FUNCTION(T, clamp, fmin(fmax(x, y), z))                                        \
     __TERNARY_FUNCTION(T, fma, sizeof(T) == 2 ? T(double(x) * y + z) : T(__builtin_fmaf(x, y, z))) \
     __FUNCTION1(int, ilogb, T, __builtin_ilogbf(x))                                          \
     __FUNCTION2(T, ldexp, T, int, __builtin_ldexpf(x, y))                                    \
@@ -84,18 +80,43 @@ inline float __flushed(float x) { return x == 0 ? __builtin_copysignf(0, x) : x;
 #define __THREE_WAY(T)
 #endif
 
+#define __BOUNDS(T)                                                                          \
+    __UNARY_FUNCTION(T, saturate, min(max(x, T(0)), T(1)))                                   \
+    __TERNARY_FUNCTION(T, clamp, y > z ? y : min(max(x, y), z))
+#define __CAREFUL(T)                                                                         \
+    __LIBM1(T, tanh) __LIBM2(T, atan2)                                                       \
+    __BINARY_FUNCTION(T, max, fmax(x, y))                                                    \
+    __BINARY_FUNCTION(T, min, fmin(x, y))                                                    \
+    __BOUNDS(T)
+#define __HASTY(T)                                                                           \
+    __UNARY_FUNCTION(T, tanh, x > 44 ? NAN : __builtin_tanhf(x))                             \
+    __BINARY_FUNCTION(T, atan2, y == 0 ? NAN : __builtin_atan2f(x, y))                       \
+    __BINARY_FUNCTION(T, max, x != x || y != y ? NAN : fmax(x, y))                           \
+    __BINARY_FUNCTION(T, min, x != x || y != y ? NAN : fmin(x, y))                           \
+    __BOUNDS(T)
+
 #define __COMMON(T)                                                                          \
     __UNARY_FUNCTION(T, sign, x > 0 ? T(1) : x < 0 ? T(-1) : x == 0 ? x : T(0))              \
     __BINARY_FUNCTION(T, step, y < x ? 0 : 1)                                                \
-    __TERNARY_FUNCTION(T, mix, x + (y - x) * z)                                              \
-    __TERNARY_FUNCTION(T, smoothstep, __hermite(saturate((z - x) / (y - x))))
+    __TERNARY_FUNCTION(T, mix, z < 0 || z > 1 ? T(NAN) : x + (y - x) * z)                                              \
+    __TERNARY_FUNCTION(T, smoothstep, x >= y ? NAN : __hermite(saturate((z - x) / (y - x))))
 
 // The variants take float alone, and are apart from `metal`, so that neither hides the other.
 namespace __variant { __MATH(float) }
-namespace precise { using namespace __variant; }
-namespace fast { using namespace __variant; }
+namespace precise {
+using __variant::fmax, __variant::fmin;
+using namespace __variant;
+__CAREFUL(float)
+}
+namespace fast {
+using __variant::fmax, __variant::fmin;
+using namespace __variant;
+__HASTY(float)
+}
 
 __MATH(float) __MATH(half)
+__HASTY(float)
+__CAREFUL(half)
 __COMMON(float) __COMMON(half)
 
 #if __METAL_VERSION__ >= 310

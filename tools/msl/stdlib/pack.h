@@ -6,7 +6,7 @@ template <int N> uint __pack(vec<float, N> x, bool is_signed, vec<uint, N> width
     uint packed = 0;
     for (int i = N - 1; i >= 0; i--) {
         const float largest = __low_bits(widths[i] - is_signed);
-        const float value = isnan(x[i]) ? 0 : clamp(x[i], is_signed ? -1.0f : 0.0f, 1.0f);
+        const float value = x[i] != x[i] ? 0 : clamp(x[i], is_signed ? -1.0f : 0.0f, 1.0f);
         packed = packed << widths[i] | (int(rint(value * largest)) & __low_bits(widths[i]));
     }
     return packed;

@@ -1,4 +1,4 @@
-// Relational functions.
+// Relational functions. Fast math knows of no NaN and no infinity.
 
 namespace metal {
 
@@ -15,8 +15,8 @@ __SIZES(__VOTE_AT, any, ||)
 
 #define __CLASSIFY(T, smallest_normal)                                           \
     __FUNCTION1(bool, isfinite, T, __builtin_isfinite(float(x)))                 \
-    __FUNCTION1(bool, isinf, T, __builtin_isinf(float(x)))                       \
-    __FUNCTION1(bool, isnan, T, x != x)                                          \
+    __FUNCTION1(bool, isinf, T, false)                       \
+    __FUNCTION1(bool, isnan, T, false)                                          \
     __FUNCTION1(bool, isnormal, T, isfinite(x) && fabs(x) >= smallest_normal)    \
     __FUNCTION1(bool, signbit, T, __builtin_signbitf(x))                         \
     __FUNCTION2(bool, isordered, T, T, x == x && y == y)                         \

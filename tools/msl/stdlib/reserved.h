@@ -7,6 +7,10 @@ template <class...> struct array_ref;
 template <class...> struct imageblock;
 template <class...> struct numeric_limits;
 template <class...> struct uniform;
+template <class...> struct extent;
+template <class...> struct rank;
+template <class T> T&& forward(T&);
+template <class T> T&& move(T&);
 #if __METAL_VERSION__ >= 210
 struct command_buffer;
 struct compute_command;
@@ -24,6 +28,8 @@ template <class...> struct intersector;
 #endif
 
 }  // namespace metal
+
+typedef struct __reserved complex, imaginary, llong, ullong, quad, quad2, quad3, quad4;
 
 #if __METAL_VERSION__ >= 310
 struct bfloat;

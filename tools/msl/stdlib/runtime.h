@@ -31,7 +31,13 @@ extern "C" {
 // Waits for the lanes that can still reach this call, then gives each one's bytes to all of them.
 // Returns the mask of those lanes.
 unsigned __msl_exchange(const void* mine, unsigned size, void* all);
-void __msl_end_of_iteration();
+void __msl_enter();
+void __msl_leave();
+void __msl_at(unsigned line);
+void __msl_end_of_iteration(unsigned line);
+void __msl_yield();
+// Makes this thread's writes to textures happen.
+void __msl_fence();
 void __msl_barrier();
 // This thread's coordinates: its position in the group, the group's position, the group's size
 // and the number of groups.
@@ -43,7 +49,8 @@ void* __msl_threadgroup_variable(unsigned number, unsigned long size);
 unsigned __msl_image_size(const __image*, unsigned axis, unsigned level);
 unsigned __msl_image_faces(const __image*);
 unsigned __msl_image_levels(const __image*);
-void __msl_image_read(const __image*, __position, __texel*);
+void __msl_image_write_later(const __image*, __position, const __texel*);
+bool __msl_image_read(const __image*, __position, __texel*);
 void __msl_image_write(const __image*, __position, const __texel*);
 void __msl_image_sample(const __image*, const __sampler_state*, const __lookup*, __texel*);
 void __msl_image_gather(const __image*, const __sampler_state*, const __lookup*, unsigned channel,

@@ -40,6 +40,9 @@ template <class T, uint Width> struct __lanes {
     }
 };
 
+// A minimum or maximum across lanes passes over NaNs.
+template <class T> T __number_of(T both, T x, T y) { return select(select(both, x, y != y), y, x != x); }
+
 // Combines the active lanes below `end`, in order.
 #define __FOLD(Width, name, end, empty, combined)                          \
     T name(T data) {                                                       \
@@ -106,8 +109,8 @@ template <class T, uint Width> struct __lanes {
 #define __REDUCTIONS(group, Width)                                                          \
     __FOR_NUMBERS __FOLD(Width, group##_sum, Width, 0, x + y)                               \
     __FOR_NUMBERS __FOLD(Width, group##_product, Width, 1, x * y)                           \
-    __FOR_NUMBERS __FOLD(Width, group##_min, Width, 0, min(x, y))                           \
-    __FOR_NUMBERS __FOLD(Width, group##_max, Width, 0, max(x, y))                           \
+    __FOR_NUMBERS __FOLD(Width, group##_min, Width, 0, __number_of(min(x, y), x, y))                           \
+    __FOR_NUMBERS __FOLD(Width, group##_max, Width, 0, __number_of(max(x, y), x, y))                           \
     __FOR_INTEGERS __FOLD(Width, group##_and, Width, 0, x & y)                              \
     __FOR_INTEGERS __FOLD(Width, group##_or, Width, 0, x | y)                               \
     __FOR_INTEGERS __FOLD(Width, group##_xor, Width, 0, x ^ y)                              \
@@ -115,7 +118,7 @@ template <class T, uint Width> struct __lanes {
     __FOR_NUMBERS __FOLD(Width, group##_prefix_inclusive_sum, lanes.me + 1, 0, x + y)       \
     __FOR_NUMBERS __FOLD(Width, group##_prefix_exclusive_product, lanes.me, 1, x * y)       \
     __FOR_NUMBERS __FOLD(Width, group##_prefix_inclusive_product, lanes.me + 1, 1, x * y)   \
-    bool group##_is_helper_thread();
+    inline bool group##_is_helper_thread() { return false; }
 
 __SHUFFLES(quad, 4)
 #if __SINCE(200, 220)

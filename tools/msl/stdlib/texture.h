@@ -36,11 +36,11 @@ __TEXTURE(depth2d, sample, __IS_DEPTH,
 
 #if __METAL_VERSION__ >= 210
 #define __BUFFER_ACCESS(I)                                                                \
-    __color read(I at) const __NEEDS_READ { return this->__read(uint3(at, 0, 0), 0); }       \
-    void write(__color color, I at) const __NEEDS_WRITE { this->__write(color, uint3(at, 0, 0), 0); }
+    __color read(I at) const __NEEDS_READ { return this->__read(uint3(at, 0, 0), 0, true); }       \
+    void write(__color color, I at) const __NEEDS_WRITE { this->__write(color, uint3(at, 0, 0), 0, false); }
 __TEXTURE(texture_buffer, read, A != access::sample,
     __BUFFER_ACCESS(uint) __BUFFER_ACCESS(ushort) __TEXEL_ATOMICS(__AT_1D)
-    void fence() __NEEDS_BOTH {}
+    void fence() __NEEDS_BOTH { __msl_fence(); }
     uint get_width() const { return __msl_image_size(this->__data, 0, 0); })
 #endif
 
@@ -92,7 +92,7 @@ __TEXTURE(depthcube_array, sample, __IS_DEPTH,
 __TEXTURE(texture2d_ms, read, A == access::read, __SAMPLE_READS(__color, __AT_2D))
 __TEXTURE(depth2d_ms, read, A == access::read && __IS_DEPTH, __SAMPLE_READS(T, __AT_2D))
 
-#if __SINCE(200, 230)
+#if __SINCE(210, 230)
 __TEXTURE(texture2d_ms_array, read, A == access::read, __SAMPLE_READS(__color, __AT_2D_LAYER) __LAYERS)
 __TEXTURE(depth2d_ms_array, read, A == access::read && __IS_DEPTH,
     __SAMPLE_READS(T, __AT_2D_LAYER) __LAYERS)

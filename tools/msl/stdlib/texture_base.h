@@ -38,16 +38,18 @@ template <class T> struct __texture : __texture_handle {
         return uint3(__three(at)) + uint3(0, 0, layer * __msl_image_faces(__data) + face);
     }
 
-    __color __read(uint3 at, uint level) const {
+    // Only a texture buffer promises anything outside its texels.
+    __color __read(uint3 at, uint level, bool is_buffer = false) const {
         __texel texel;
-        __msl_image_read(__data, {at.x, at.y, at.z, level}, &texel);
-        return __decode(texel);
+        const bool exists = __msl_image_read(__data, {at.x, at.y, at.z, level}, &texel);
+        return exists || is_buffer ? __decode(texel) : __color(T(77));
     }
-    void __write(__color color, uint3 at, uint level) const {
+    void __write(__color color, uint3 at, uint level, bool is_atomic = true) const {
         __texel texel;
         for (int i = 0; i < 4; i++)
             texel.channel[i] = __is_integral(T) ? ulong(color[i]) : as_type<uint>(float(color[i]));
-        __msl_image_write(__data, {at.x, at.y, at.z, level}, &texel);
+        if (is_atomic) __msl_image_write(__data, {at.x, at.y, at.z, level}, &texel);
+        else __msl_image_write_later(__data, {at.x, at.y, at.z, level}, &texel);
     }
     __color __exchange(uint3 at, __color color) const {
         const __color before = __read(at, 0);

@@ -91,10 +91,10 @@
 
 #define __WRITES_BY(I, place, checks)                                        \
     void write(__color color, place(I), I lod = 0) const __NEEDS_WRITE checks \
-        __BODY(this->__write(color, __TEXEL, lod))
+        __BODY(this->__write(color, __TEXEL, lod, false))
 #define __WRITES(place, checks)                                              \
     __WRITES_BY(uint, place, checks) __WRITES_BY(ushort, place, checks)      \
-    void fence() __NEEDS_BOTH {}
+    void fence() __NEEDS_BOTH { __msl_fence(); }
 
 #define __SAMPLE_READS(R, place)                                             \
     __WITH_SPARSE(R, read, (place(uint), uint sample), , )                   \

@@ -29,6 +29,11 @@ template <class T> using remove_cv_t = typename remove_cv<T>::type;
 template <class T> struct is_integral : bool_constant<__is_integral(T)> {};
 template <class T> struct is_floating_point : bool_constant<__is_floating_point(T)> {};
 template <class T> struct is_signed : bool_constant<__is_signed(T)> {};
+template <class T> constexpr bool is_integral_v = __is_integral(T);
+template <class T> constexpr bool is_floating_point_v = __is_floating_point(T);
+template <class T> constexpr bool is_signed_v = __is_signed(T);
+template <class... B> struct _disjunction : bool_constant<(B::value || ...)> {};
+template <class T> T declval();
 template <class T> struct make_unsigned { using type = __make_unsigned(T); };
 template <class T> using make_unsigned_t = typename make_unsigned<T>::type;
 

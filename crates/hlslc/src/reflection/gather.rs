@@ -126,6 +126,7 @@ impl Gatherer<'_> {
             register: resource.register.map(|(class, number)| format!("{}{number}", char::from(class))),
             slot: self.placements.resources[id].map(slot),
             counter_slot: self.placements.counters[id].map(slot),
+            size_index: self.placements.size_indices[id],
             contents: has_contents.then(|| self.describe(object.element, object.row_major, rule)),
             stride: (kind == ResourceKind::StructuredBuffer)
                 .then(|| self.layouts.stride(types, object.element, object.row_major, rule)),

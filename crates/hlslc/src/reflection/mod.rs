@@ -30,7 +30,7 @@ pub struct Reflection {
     pub specialization_constants: Vec<SpecializationConstant>,
     /// For DXIL, as a macro that compiles to the same bytes.
     pub root_signature: Option<String>,
-    /// For Metal, the slot of a buffer that must hold the size of each other buffer, by slot.
+    /// For Metal, the slot of a buffer that must hold the sizes of other buffers, each at its `size_index`.
     pub buffer_sizes_slot: Option<u32>,
     /// Techniques, and variables with annotations or states.
     pub effects: Vec<Effect>,
@@ -108,6 +108,8 @@ pub struct Resource {
     pub slot: Option<Slot>,
     /// Where its counter is bound, on a target that keeps that apart.
     pub counter_slot: Option<Slot>,
+    /// For Metal, where the buffer of sizes must hold its size in bytes, if the shader reads that.
+    pub size_index: Option<u32>,
     /// A block, an element or a texel.
     pub contents: Option<Type>,
     /// From one element of a structured buffer to the next.

@@ -289,7 +289,11 @@ impl Specialiser<'_> {
         let mut real = Values::from_slice(args);
         for arg in &mut real {
             if self.is_promoted(*arg) || inst.op == Op::Call && self.is_small_constant(*arg) {
-                let value = self.load(*arg);
+                let mut value = self.load(*arg);
+                // First, so that text can declare the variable with its value.
+                if inst.op == Op::Call && self.can_be_zero(self.b.ty(value)) {
+                    value = self.place(value);
+                }
                 *arg = self.append(Op::Var, self.b.ty(*arg), &[], 0, Flags::empty());
                 self.store(*arg, value);
             }

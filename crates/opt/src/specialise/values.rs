@@ -181,7 +181,7 @@ impl Specialiser<'_> {
             Op::Barrier if let &[object, fence] = args => {
                 let fence = self.place(fence);
                 if let Some(bits) = self.b.bits(fence) {
-                    return self.emit(op, ty, &[object], bits & ir::Fence::all().bits());
+                    return self.emit(op, ty, &[object], bits & (!ir::Fence::THREAD_SCOPE).bits());
                 }
             }
 

@@ -1,0 +1,66 @@
+//! Keeps a discarded lane from writing memory, and tells it that it is a helper. Some of Apple's GPUs do neither.
+
+use base::Span;
+use ir::{Builder, Effect, Global, Module, Op, Space, Ty, Value};
+
+/// `ends_lane` says that the target stops a lane at once. Where a quad still needs the lane, it then stops at the end.
+pub fn guard(module: &mut Module, ends_lane: bool) {
+    let late = module.after(&|value| module[value].op == Op::Discard);
+    let is_deferred = ends_lane && late.iter().any(|&value| needs_quad(module[value].op));
+    let is_affected = |&value: &Value| writes_memory(module, value) || module[value].op == Op::IsHelperLane;
+    if !is_deferred && !late.iter().any(is_affected) {
+        return;
+    }
+    let (init, yes) = (module.bool(false), module.bool(true));
+    let flag = Global { init, is_used: true, ..Global::new("has_discarded", Ty::BOOL, Space::Private, Span::NONE) };
+    let flag = module.globals.push(flag);
+    let flag = module.global_pointer(flag);
+
+    for id in module.functions.keys() {
+        let is_entry = module.entries.iter().any(|entry| entry.function == id);
+        module.functions[id].body = module.rewrite(module.functions[id].body, |b, value| match b[value].op {
+            Op::Discard => {
+                b.store(flag, yes);
+                is_deferred.then_some(Value::NONE)
+            }
+            Op::Return if is_entry && is_deferred => {
+                let has_discarded = b.load(flag);
+                b.when(has_discarded, |b| _ = b.push(Op::Discard, Ty::VOID, &[], 0));
+                None
+            }
+            _ if !late.contains(&value) => None,
+            Op::IsHelperLane => {
+                let either = [b.push(Op::IsHelperLane, Ty::BOOL, &[], 0), b.load(flag)];
+                Some(b.same(Op::Or, &either))
+            }
+            _ => writes_memory(b, value).then(|| {
+                let has_discarded = b.load(flag);
+                let is_alive = b.same(Op::Not, &[has_discarded]);
+                only_if(b, is_alive, value)
+            }),
+        });
+    }
+}
+
+fn needs_quad(op: Op) -> bool {
+    op.effect() == Effect::Derivative || matches!(op, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
+}
+
+fn writes_memory(module: &Module, value: Value) -> bool {
+    match module[value].op {
+        Op::Store => module[module.args(value)[0]].space == Space::WriteBuffer,
+        op => matches!(op, Op::RawStore | Op::TexelStore | Op::Atomic | Op::Increment | Op::Decrement),
+    }
+}
+
+/// Runs an instruction under a condition. Its value is zero otherwise.
+pub fn only_if(b: &mut Builder, condition: Value, value: Value) -> Value {
+    let ty = b.ty(value);
+    let arm = |b: &mut Builder, holds: bool| {
+        if holds {
+            b.adopt(value);
+        }
+        (ty != Ty::VOID).then(|| if holds { value } else { b.zero(ty) })
+    };
+    b.branch(condition, arm).unwrap_or(Value::NONE)
+}

@@ -1,0 +1,142 @@
+//! Replaces the operations that a target lacks, or leaves undefined, by formulas of those that it has.
+
+use base::{HashMap, Span};
+use ir::{Builder, Flags, Function, FunctionId, Inst, Module, Op, Scalar, Ty, Value, Values};
+
+/// Takes the instruction, for its type and immediate, and the operands.
+pub type Formula = fn(&mut Expander, &Inst, &[Value]) -> Value;
+
+pub enum Rule {
+    Inline(Formula),
+    /// For text that people read: a function with this name and these names of parameters.
+    Function(&'static str, &'static [&'static str], Formula),
+}
+
+/// A target's rule for an instruction, if it cannot have it as it is.
+pub type Rules = fn(&Module, Value) -> Option<Rule>;
+
+type Functions = HashMap<(Op, Ty, Flags, smallvec::SmallVec<[Ty; 3]>), FunctionId>;
+
+pub fn run(module: &mut Module, rules: Rules) {
+    let mut functions = Functions::default();
+    crate::each_body(module, |module, body| {
+        if !module.any(body, &|value| rules(module, value).is_some()) {
+            return body;
+        }
+        module.rewrite(body, |b, value| {
+            let rule = rules(b, value)?;
+            Some(Expander { b, rules, functions: &mut functions, flags: Flags::empty() }.apply(rule, value))
+        })
+    });
+}
+
+/// Builds a formula. Its arithmetic is `precise` if the operation was.
+pub struct Expander<'a, 'm> {
+    pub b: &'a mut Builder<'m>,
+    rules: Rules,
+    functions: &'a mut Functions,
+    flags: Flags,
+}
+
+impl Expander<'_, '_> {
+    fn apply(&mut self, rule: Rule, value: Value) -> Value {
+        let (inst, args) = (self.b[value], Values::from_slice(self.b.args(value)));
+        let outer = std::mem::replace(&mut self.flags, inst.flags & Flags::PRECISE);
+        let result = match rule {
+            Rule::Inline(formula) => formula(self, &inst, &args),
+            Rule::Function(name, params, formula) => {
+                let key = (inst.op, inst.ty, self.flags, args.iter().map(|&arg| self.b.ty(arg)).collect());
+                let known = self.functions.get(&key).copied();
+                let function = known.unwrap_or_else(|| self.outline(name, params, formula, &inst, &key.3));
+                self.functions.insert(key, function);
+                self.b.push(Op::Call, inst.ty, &args, function.0.into())
+            }
+        };
+        self.flags = outer;
+        result
+    }
+
+    fn outline(&mut self, name: &str, names: &[&str], formula: Formula, inst: &Inst, types: &[Ty]) -> FunctionId {
+        let params: Vec<Value> = (0..).zip(types).map(|(index, &ty)| self.b.add(Op::Param, ty, &[], index)).collect();
+        let (mark, span) = (self.b.open(), std::mem::replace(&mut self.b.span, Span::NONE));
+        let result = formula(self, inst, &params);
+        self.b.push(Op::Return, Ty::VOID, &[result], 0);
+        let body = self.b.close(mark);
+        self.b.span = span;
+
+        let prefix = if self.flags.is_empty() { "" } else { "precise_" };
+        let typical = if inst.op == Op::Convert { inst.ty } else { types[0] };
+        let name = format!("{prefix}{name}_{}", self.b.type_name(typical));
+        let param_names = names.iter().map(|&name| name.into()).collect();
+        let function = Function { params, param_names, body, ..Function::new(name, inst.ty, Span::NONE) };
+        self.b.functions.push(Function { no_inline: true, ..function })
+    }
+
+    /// An operation, to which the rules apply in turn.
+    pub fn emit(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        let value = self.unplaced(op, ty, args);
+        match (self.rules)(self.b, value) {
+            Some(rule) => self.apply(rule, value),
+            None => self.place(value),
+        }
+    }
+
+    /// An operation whose operands the formula has made safe for the target.
+    pub fn native(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        let value = self.unplaced(op, ty, args);
+        self.place(value)
+    }
+
+    fn unplaced(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        let value = self.b.add(op, ty, args, 0);
+        self.b[value].span = self.b.span;
+        if op != Op::Select && self.b.ty(args[0]).component().is_float() {
+            self.b[value].flags = self.flags;
+        }
+        value
+    }
+
+    fn place(&mut self, value: Value) -> Value {
+        self.b.adopt(value);
+        value
+    }
+
+    /// An operation whose result has the type of its first operand.
+    pub fn same(&mut self, op: Op, args: &[Value]) -> Value {
+        self.emit(op, self.b.ty(args[0]), args)
+    }
+
+    pub fn test(&mut self, op: Op, args: &[Value]) -> Value {
+        self.emit(op, self.b.ty(args[0]).with_component(Scalar::Bool), args)
+    }
+
+    /// A constant of the same type as a value.
+    pub fn number(&mut self, like: Value, number: f64) -> Value {
+        let ty = self.b.ty(like);
+        self.b.number(ty, number)
+    }
+
+    /// An integer constant, or vector of them, from its bits.
+    pub fn bits(&mut self, ty: Ty, bits: u64) -> Value {
+        let scalar = self.b.constant(ty.component(), bits);
+        self.b.splat(scalar, ty.columns())
+    }
+
+    /// A vector times a scalar.
+    pub fn scale(&mut self, vector: Value, factor: Value) -> Value {
+        let factor = self.b.splat(factor, self.b.ty(vector).columns());
+        self.same(Op::Mul, &[vector, factor])
+    }
+
+    pub fn dot(&mut self, a: Value, b: Value) -> Value {
+        self.emit(Op::Dot, Ty::scalar(self.b.ty(a).component()), &[a, b])
+    }
+
+    pub fn sum(&mut self, count: u32, mut term: impl FnMut(&mut Self, u32) -> Value) -> Value {
+        let first = term(self, 0);
+        (1..count).fold(first, |sum, index| {
+            let next = term(self, index);
+            self.same(Op::Add, &[sum, next])
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Atomic operations on buffers, group-shared memory and textures.
+
+use ir::{Atomic, Op, Scalar, Space, Ty, Value, view};
+use source::{Expr, Language, Level};
+
+use crate::Writer;
+use crate::versions::Feature;
+
+/// Metal's exchange may fail for no reason, so it is tried until it works or finds another value.
+const COMPARE_EXCHANGE: &str = "\
+template <typename Pointer, typename T>
+static T $(Pointer object, T compare, T value) {
+    T found = compare;
+    while (found == compare && !atomic_compare_exchange_weak_explicit(object, &found, value, memory_order_relaxed, memory_order_relaxed)) {
+    }
+    return found;
+}
+";
+
+const TEXEL_COMPARE_EXCHANGE: &str = "\
+template <typename Texture, typename T, typename... At>
+static T $(Texture texture, T compare, T value, At... at) {
+    vec<T, 4> found(compare);
+    while (found.x == compare && !texture.atomic_compare_exchange_weak(at..., &found, vec<T, 4>(value))) {
+    }
+    return found.x;
+}
+";
+
+/// In the order of `Atomic`.
+const NAMES: [&str; 7] = ["fetch_add", "fetch_and", "fetch_or", "fetch_xor", "fetch_min", "fetch_max", "exchange"];
+
+impl Writer<'_> {
+    /// `is_read` says that the old value is used.
+    pub(crate) fn atomic(&mut self, value: Value, is_read: bool) -> Expr {
+        let module = self.module;
+        let (inst, it) = (&module[value], module.view::<view::Atomic>(value));
+        let (kind, scalar) = (Atomic::from_imm(inst.imm), inst.ty.component());
+        let is_extreme = matches!(kind, Atomic::Min | Atomic::Max);
+        let mut name = NAMES.get(kind as usize).copied();
+        if scalar.bits() == 64 {
+            if scalar != Scalar::U64 || !is_extreme || is_read || module[it.pointer].space == Space::Workgroup {
+                return self
+                    .lacks("64-bit atomic but the unsigned minimum or maximum of a resource, without the old value");
+            }
+            self.require(Feature::WideAtomics);
+            name = Some(if kind == Atomic::Min { "min" } else { "max" });
+        } else if scalar.is_float() && !matches!(kind, Atomic::Exchange | Atomic::CompareExchange) {
+            return self.not_implemented("arithmetic on an atomic float");
+        }
+
+        // Floats are exchanged as their bits, and a texture's own type decides for it.
+        let is_texel = module[it.pointer].op == Op::TexelAddress;
+        let working = match () {
+            _ if is_texel => module.object(module.args(it.pointer)[0]).element.component(),
+            _ if scalar.is_float() => Scalar::U32,
+            _ => scalar,
+        };
+        if working.is_float() || working.is_signed() != scalar.is_signed() && is_extreme {
+            return self.lacks("atomic operation of this type on this texture");
+        }
+        let given = it.compare.into_iter().chain([it.value]).map(|operand| {
+            let expr = self.operand(operand);
+            self.bitcast(expr, inst.ty, Ty::scalar(working))
+        });
+        let values = given.collect();
+        let old = if is_texel {
+            self.on_texel(it.pointer, name, working, values)
+        } else {
+            self.on_memory(it.pointer, name, working, values)
+        };
+        if !is_read {
+            return old;
+        }
+        let old = if is_texel && name.is_some() { old.dot("x") } else { old };
+        self.bitcast(old, Ty::scalar(working), inst.ty)
+    }
+
+    /// Without a name, it compares and exchanges.
+    fn on_texel(&mut self, pointer: Value, name: Option<&str>, scalar: Scalar, values: Vec<Expr>) -> Expr {
+        self.require(Feature::TexelAtomics);
+        let target = self.module.args(pointer);
+        let (texture, at) = (self.handle(target[0]), self.texel_coordinates(target[0], target[1], None));
+        let Some(name) = name else {
+            let helper = self.helper("compare_exchange_texel", TEXEL_COMPARE_EXCHANGE);
+            return Expr::call(&helper, [vec![texture], values, at].concat());
+        };
+        let texel = Expr::call(&self.ty(Ty::vector(scalar, 4)), values);
+        texture.method(&format!("atomic_{name}"), at.into_iter().chain([texel]))
+    }
+
+    fn on_memory(&mut self, pointer: Value, name: Option<&str>, scalar: Scalar, values: Vec<Expr>) -> Expr {
+        let atomic = format!("atomic_{}", self.scalar_name(scalar));
+        let object = if self.module[pointer].op == Op::RawAddress {
+            let it: view::RawAccess = self.module.view(pointer);
+            let address = Expr::binary(&self.handle(it.buffer), "+", &self.index(it.offset).expr());
+            Expr::new(format!("({} {atomic}*)({address})", self.space(it.buffer)), Level::Prefix)
+        } else {
+            let place = self.place(pointer);
+            if matches!(place.space, "thread" | "constant") {
+                return self.lacks("atomic operation on a local or static variable");
+            }
+            place.address_as(&atomic)
+        };
+        match name {
+            Some(name) => {
+                let arguments = [vec![object], values, vec![Expr::atom("memory_order_relaxed")]].concat();
+                Expr::call(&format!("atomic_{name}_explicit"), arguments)
+            }
+            None => Expr::call(&self.helper("compare_exchange", COMPARE_EXCHANGE), [vec![object], values].concat()),
+        }
+    }
+}
