@@ -122,6 +122,7 @@ fn integer(op: Op, scalar: Scalar, [a, b, c]: [i128; 3]) -> Option<i128> {
     })
 }
 
+/// Uses `libm`, because the C libraries of hosts round differently.
 fn float(op: Op, scalar: Scalar, [a, b, c]: [f64; 3]) -> Option<u64> {
     let saturate = |x: f64| if x.is_nan() { 0.0 } else { x.clamp(0.0, 1.0) };
     let rounded = |x: f64| to_float(scalar, from_float(scalar, x));
@@ -147,24 +148,24 @@ fn float(op: Op, scalar: Scalar, [a, b, c]: [f64; 3]) -> Option<u64> {
         Op::Frac => a - a.floor(),
         Op::Sqrt => a.sqrt(),
         Op::Rsqrt => 1.0 / a.sqrt(),
-        Op::Exp => a.exp(),
-        Op::Exp2 => a.exp2(),
-        Op::Log => a.ln(),
-        Op::Log2 => a.log2(),
-        // Hardware takes a logarithm, and so disagrees with `powf` elsewhere. DXC folds 0 to the power of 0 to 1.
-        Op::Pow if a > 0.0 || (a, b) == (0.0, 0.0) => a.powf(b),
-        Op::Sin => a.sin(),
-        Op::Cos => a.cos(),
-        Op::Tan => a.tan(),
-        Op::Asin => a.asin(),
-        Op::Acos => a.acos(),
-        Op::Atan => a.atan(),
-        Op::Atan2 => a.atan2(b),
-        Op::Sinh => a.sinh(),
-        Op::Cosh => a.cosh(),
-        Op::Tanh => a.tanh(),
+        Op::Exp => libm::exp(a),
+        Op::Exp2 => libm::exp2(a),
+        Op::Log => libm::log(a),
+        Op::Log2 => libm::log2(a),
+        // Hardware takes a logarithm, and so disagrees with `pow` elsewhere. DXC folds 0 to the power of 0 to 1.
+        Op::Pow if a > 0.0 || (a, b) == (0.0, 0.0) => libm::pow(a, b),
+        Op::Sin => libm::sin(a),
+        Op::Cos => libm::cos(a),
+        Op::Tan => libm::tan(a),
+        Op::Asin => libm::asin(a),
+        Op::Acos => libm::acos(a),
+        Op::Atan => libm::atan(a),
+        Op::Atan2 => libm::atan2(a, b),
+        Op::Sinh => libm::sinh(a),
+        Op::Cosh => libm::cosh(a),
+        Op::Tanh => libm::tanh(a),
         Op::Mad => rounded(a * b) + c,
-        Op::Fma => a.mul_add(b, c),
+        Op::Fma => libm::fma(a, b, c),
         Op::Lerp => a + rounded(c * rounded(b - a)),
         Op::Step => f64::from(u8::from(b >= a || a.is_nan() || b.is_nan())),
         Op::Smoothstep => {
@@ -176,7 +177,9 @@ fn float(op: Op, scalar: Scalar, [a, b, c]: [f64; 3]) -> Option<u64> {
         Op::IsInf => return Some(a.is_infinite().into()),
         _ => return compare(op, a, b).map(u64::from),
     };
-    Some(from_float(scalar, value))
+    // The sign of a computed NaN depends on the host.
+    let is_computed = !matches!(op, Op::Neg | Op::Abs);
+    Some(from_float(scalar, if value.is_nan() && is_computed { f64::NAN } else { value }))
 }
 
 #[cfg(test)]
@@ -191,6 +194,14 @@ mod tests {
         assert_eq!(int(Op::Rem, &[(-7i32) as u32 as u64, 2]), Some(0xffff_ffff));
         assert_eq!(int(Op::Div, &[1, 0]), None);
         assert_eq!(int(Op::FirstBitHigh, &[0xffff_fff0]), Some(3));
+    }
+
+    #[test]
+    fn a_computed_nan_has_the_same_bits_on_every_host() {
+        let minus_two = (-2f32).to_bits().into();
+        for (op, a) in [(Op::Div, 0), (Op::Sqrt, minus_two), (Op::Log2, minus_two), (Op::Asin, minus_two)] {
+            assert_eq!(component(op, Scalar::F32, Scalar::F32, &[a, 0]), Some(0x7fc0_0000));
+        }
     }
 
     #[test]
