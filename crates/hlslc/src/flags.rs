@@ -380,7 +380,7 @@ fn encoding(_: &mut CommandLine, values: &[&str]) -> Result<(), String> {
 mod tests {
     #[test]
     fn each_extension_of_the_writer_can_be_named() {
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../spirv/src")).unwrap();
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../targets/spirv/src")).unwrap();
         let text: String = files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()).collect();
         let names: Vec<_> = text.split('"').filter(|it| it.starts_with("SPV_") && !it.ends_with('_')).collect();
         assert!(!names.is_empty());

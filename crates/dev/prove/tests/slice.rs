@@ -38,7 +38,7 @@ fn main() {
 }
 
 fn damaged_files_do_not_crash() {
-    let (compiler, tests) = (hlslc::Compiler::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests"));
+    let (compiler, tests) = (hlslc::Compiler::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests"));
     let topics = std::fs::read_dir(tests).unwrap().filter_map(|topic| std::fs::read_dir(topic.unwrap().path()).ok());
     for path in topics.flatten().map(|file| file.unwrap().path()).filter(|path| path.is_file()) {
         for (seed, target) in (0..).zip([hlslc::Target::Dxil, hlslc::Target::SpirV, hlslc::Target::Metal]) {

@@ -45,7 +45,7 @@ pub fn script(name: &str) -> Result<Command> {
     if !has_python {
         return Err(Error::Missing("python3".into()));
     }
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tools").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../tools").join(name);
     if path.is_file() { Ok(Command::new(path)) } else { Err(Error::Missing(format!("tools/{name}"))) }
 }
 
