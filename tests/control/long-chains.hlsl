@@ -1,4 +1,6 @@
 // Chains of 300 links, which is deeper than Apple's compiler lets brackets nest.
+// lavapipe nests only 80 deep, so it cannot run the other targets.
+//@ targets metal
 StructuredBuffer<uint> In : register(t0);    //@ 0 157 299 300
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 1 158 300 0  0 314 598 7  2
 

@@ -12,6 +12,14 @@ pub enum Rule {
     Function(&'static str, &'static [&'static str], Formula),
 }
 
+impl Rule {
+    pub fn formula(&self) -> Formula {
+        match *self {
+            Rule::Inline(formula) | Rule::Function(_, _, formula) => formula,
+        }
+    }
+}
+
 /// A target's rule for an instruction, if it cannot have it as it is.
 pub type Rules = fn(&Module, Value) -> Option<Rule>;
 

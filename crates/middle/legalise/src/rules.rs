@@ -11,6 +11,9 @@ pub fn spirv(module: &Module, value: Value) -> Option<Rule> {
         // Vulkan leaves a remainder undefined when an operand is negative, but defines the quotient.
         Op::Rem if inst.ty.component().is_signed() => Inline(integers::remainder),
         Op::SamplePosition if module.args(value)[0].is_some() => Inline(samples::standard_position),
+        // `NoContraction` binds only the core instructions, which have both products.
+        Op::Dot | Op::MatMul => return None,
+        op if inst.flags.contains(Flags::PRECISE) => Inline(unfused(op)?.formula()),
         _ => return None,
     })
 }
@@ -33,11 +36,9 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         Op::Dot if !to.is_float() => Function("dot", &["a", "b"], geometry::dot),
 
         // What Metal leaves undefined.
-        Op::Lerp => Function("lerp", &["a", "b", "t"], numbers::lerp),
+        Op::Lerp => unfused(inst.op)?,
         Op::Clamp if !are_ordered(module, args[1], args[2]) => Inline(numbers::clamp),
-        Op::Smoothstep if inst.flags.contains(Flags::PRECISE) || !are_ordered(module, args[0], args[1]) => {
-            Function("smoothstep", &["from", "to", "x"], numbers::smoothstep)
-        }
+        Op::Smoothstep if !are_ordered(module, args[0], args[1]) => unfused(inst.op)?,
         Op::Div if !to.is_float() && !is_safe_divisor(module, args[1]) => {
             Function("divide", &["a", "b"], integers::divide_by_any)
         }
@@ -50,18 +51,25 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         // What fast math would change.
         Op::IsNan => Function("isnan", &["x"], numbers::classify),
         Op::IsInf => Function("isinf", &["x"], numbers::classify),
-        op if inst.flags.contains(Flags::PRECISE) => match op {
-            Op::Dot => Function("dot", &["a", "b"], geometry::dot),
-            Op::Cross => Function("cross", &["a", "b"], geometry::cross),
-            Op::Length => Function("length", &["v"], geometry::length),
-            Op::Distance => Inline(geometry::distance),
-            Op::Normalize => Function("normalize", &["v"], geometry::normalize),
-            Op::Reflect => Function("reflect", &["incident", "normal"], geometry::reflect),
-            Op::Refract => Function("refract", &["incident", "normal", "ratio"], geometry::refract),
-            Op::MatMul => Function("mul", &["a", "b"], geometry::product),
-            Op::Determinant => Function("determinant", &["m"], geometry::determinant),
-            _ => return None,
-        },
+        op if inst.flags.contains(Flags::PRECISE) => unfused(op)?,
+        _ => return None,
+    })
+}
+
+/// The operations that a driver may compute with fused steps, written out for `precise`.
+fn unfused(op: Op) -> Option<Rule> {
+    Some(match op {
+        Op::Dot => Function("dot", &["a", "b"], geometry::dot),
+        Op::Cross => Function("cross", &["a", "b"], geometry::cross),
+        Op::Length => Function("length", &["v"], geometry::length),
+        Op::Distance => Inline(geometry::distance),
+        Op::Normalize => Function("normalize", &["v"], geometry::normalize),
+        Op::Reflect => Function("reflect", &["incident", "normal"], geometry::reflect),
+        Op::Refract => Function("refract", &["incident", "normal", "ratio"], geometry::refract),
+        Op::MatMul => Function("mul", &["a", "b"], geometry::product),
+        Op::Determinant => Function("determinant", &["m"], geometry::determinant),
+        Op::Lerp => Function("lerp", &["a", "b", "t"], numbers::lerp),
+        Op::Smoothstep => Function("smoothstep", &["from", "to", "x"], numbers::smoothstep),
         _ => return None,
     })
 }
