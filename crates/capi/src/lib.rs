@@ -52,7 +52,7 @@ pub extern "C" fn hlslc_compiler_new() -> Box<hlslc_compiler> {
 #[unsafe(no_mangle)]
 pub extern "C" fn hlslc_compiler_free(_compiler: Option<Box<hlslc_compiler>>) {
     // The library may be unloaded next, and its spare stacks would stay mapped.
-    hlslc::internal::reserve_stacks(0);
+    driver::reserve_stacks(0);
 }
 
 /// Compiles with the program's flags and input name, in UTF-8. Nothing is written to disk. Without a reader, files

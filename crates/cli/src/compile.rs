@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use hlslc::internal::make_rule;
+use driver::make_rule;
 use hlslc::{CommandLine, Compiler, Output, Request};
 
 use crate::files::{Inputs, Product};

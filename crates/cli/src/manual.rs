@@ -44,7 +44,7 @@ pub fn explain(arguments: &[String]) -> Result<bool> {
 }
 
 pub fn completions(arguments: &[String]) -> Result<bool> {
-    let flags = hlslc::internal::flags().map(|[name, _, help]| (format!("-{name}"), help));
+    let flags = hlslc::CommandLine::documented().map(|[name, _, help]| (format!("-{name}"), help));
     let words: Vec<_> = COMMANDS.iter().map(|it| (it.name.to_owned(), it.help)).chain(flags).collect();
     let names = words.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(" ");
     let fish = |(word, help): &(String, &str)| {
@@ -65,7 +65,7 @@ pub fn page(_: &[String]) -> Result<bool> {
     let item = |term: String, help: &str| format!(".TP\n.B \"{}\"\n\\&{help}\n", term.trim_end()).replace('-', "\\-");
     let commands: String = COMMANDS.iter().map(|it| item(format!("{} {}", it.name, it.arguments), it.help)).collect();
     let flags: String =
-        hlslc::internal::flags().map(|[name, values, help]| item(format!("-{name} {values}"), help)).collect();
+        hlslc::CommandLine::documented().map(|[name, values, help]| item(format!("-{name} {values}"), help)).collect();
     let head = concat!(
         ".TH HLSLC 1 \"\" ",
         env!("CARGO_PKG_VERSION"),

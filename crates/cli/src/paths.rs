@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use base::HashMap;
-use hlslc::internal::tidy;
+use driver::tidy;
 
 /// Symbolic links that lead to one another. Linux follows as many.
 pub const MOST_LINKS: usize = 40;

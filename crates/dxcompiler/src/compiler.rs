@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 use std::sync::LazyLock;
 
-use hlslc::internal::make_rule;
+use driver::make_rule;
 use hlslc::{CommandLine, Output, Request};
 
 use crate::arguments::{self, Define};

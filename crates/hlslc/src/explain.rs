@@ -13,8 +13,8 @@ pub fn explain(code: &str) -> Option<&'static str> {
 mod tests {
     use base::Code;
 
-    use crate::internal::Lowered;
     use crate::{CommandLine, Compiler, Options, Target, explain};
+    use driver::Lowered;
 
     /// The codes that an example gives. Its first line may be a comment with the flags.
     fn codes_of(example: &str) -> Vec<String> {

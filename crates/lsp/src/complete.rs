@@ -1,6 +1,6 @@
 //! Completion and signature help. The text before the cursor says what is asked, however broken the rest is.
 
-use hlslc::internal::{Analysis, Depth};
+use driver::{Analysis, Depth};
 use sema::AttributeKind;
 use sema::survey::Kind;
 use serde_json::{Value, json};

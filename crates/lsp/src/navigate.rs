@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use base::Source;
-use hlslc::internal::Depth;
+use driver::Depth;
 use sema::survey::Kind;
 use serde_json::{Value, json};
 use syntax::{Lexed, Tok};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::{fs, io};
 
 use base::{HashMap, Source};
-use hlslc::internal::{self, Analysis, Depth};
+use driver::{Analysis, Depth};
 use hlslc::{CommandLine, Compiler, Options};
 use serde_json::Value;
 
@@ -84,9 +84,8 @@ impl Project {
     }
 
     pub fn includes(&self, unit: &Unit, path: &Path) -> bool {
-        let names = internal::dependencies(&self.compiler, &unit.source, &unit.options, &mut |name| {
-            self.read(&unit.path(name))
-        });
+        let names =
+            driver::dependencies(&self.compiler, &unit.source, &unit.options, &mut |name| self.read(&unit.path(name)));
         names.iter().any(|name| unit.path(name) == path)
     }
 
@@ -106,7 +105,7 @@ impl Project {
     fn listed_in(&self, manifest: &Path) -> Result<Vec<Rc<Unit>>, String> {
         let unit = |words: Vec<String>| {
             let folder: PathBuf = manifest.parent().unwrap_or(manifest).into();
-            let line = internal::parse_command_line(words, &mut |name| self.read(&folder.join(name)));
+            let line = hlslc::CommandLine::parse_with(words, &mut |name| self.read(&folder.join(name)));
             let CommandLine { input, options, .. } = line.map_err(|problem| problem.message)?;
             Ok(Rc::new(Unit { folder, source: input.unwrap_or_default(), options, is_listed: true }))
         };

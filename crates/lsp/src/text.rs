@@ -24,7 +24,7 @@ pub fn path_of(uri: &Value) -> Option<PathBuf> {
 
 /// One spelling for a file. Where names ignore case it has that of the disk, but links and mapped drives stay.
 pub fn identity(path: &str) -> PathBuf {
-    let path = hlslc::internal::tidy(path);
+    let path = driver::tidy(path);
     let on_disk = cfg!(any(windows, target_os = "macos")).then(|| std::fs::canonicalize(&path));
     let Some(Ok(on_disk)) = on_disk else { return path };
     let fold = |part: &Component| part.as_os_str().to_string_lossy().to_lowercase();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use base::{FileId, Source, Span};
-use hlslc::internal::{Analysis, Depth};
+use driver::{Analysis, Depth};
 use sema::survey::Mention;
 use serde_json::{Value, json};
 use syntax::{Lexed, Macro};

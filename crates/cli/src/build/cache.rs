@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
-use hlslc::internal::Digest;
+use driver::Digest;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -217,5 +217,5 @@ pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
             name: format!("{}.{number}.{extension}", stem.rsplit('/').next().unwrap_or("")).into(),
         }
     };
-    Ok(hlslc::internal::split_rows(bytes)?.into_iter().map(job).collect())
+    Ok(options::split_rows(bytes)?.into_iter().map(job).collect())
 }

@@ -18,8 +18,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{env, thread};
 
+use driver::{hashing_compiler, reserve_stacks};
 use hlslc::Compiler;
-use hlslc::internal::{hashing_compiler, reserve_stacks};
 
 use self::cache::Cache;
 use self::manifest::Job;

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use base::HashMap;
+use driver::Digest;
 use hlslc::CommandLine;
-use hlslc::internal::Digest;
 
 use super::manifest::Job;
 use super::sources::hash;

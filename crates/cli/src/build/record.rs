@@ -3,7 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use base::HashMap;
-use hlslc::internal::Digest;
+use driver::Digest;
 use serde::{Deserialize, Serialize};
 
 use super::sources::{File, Listed};

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use base::HashMap;
+use driver::{Bytes, Digest};
 use hlslc::CommandLine;
-use hlslc::internal::{Bytes, Digest};
 
 use super::outputs::Outputs;
 use crate::files::Inputs;

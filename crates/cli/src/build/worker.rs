@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use hlslc::internal::{Digest, compile_unless, parse_command_line};
+use driver::{Digest, compile_unless};
 use hlslc::{CommandLine, Compiler, DiagnosticFormat, Output};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -125,7 +125,7 @@ impl Worker<'_> {
             record.inputs.push(file.index);
             file.read()
         };
-        let line = parse_command_line(job.words(), &mut |path| read(path).map(Arc::unwrap_or_clone))?;
+        let line = hlslc::CommandLine::parse_with(job.words(), &mut |path| read(path).map(Arc::unwrap_or_clone))?;
         let input = line.input.as_deref().ok_or_else(|| failure("a command line must name its source"))?;
         // So that it is protected even from a compile that fails before reading it.
         _ = self.source(index, input);

@@ -6,7 +6,7 @@ mod picture;
 mod show;
 mod values;
 
-use hlslc::internal::Lowered;
+use driver::Lowered;
 use hlslc::{CommandLine, Compiler};
 use interp::{Dispatch, Outcome};
 use ir::{Module, Stage};

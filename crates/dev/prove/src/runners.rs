@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hlslc::internal::Lowered;
+use driver::Lowered;
 use hlslc::{Compiler, Options};
 use testkit::{Job, Lab, Resource, Shader, Stage, Target};
 use wait_timeout::ChildExt;

@@ -166,7 +166,7 @@ impl Lowerer<'_> {
     /// Programs lay their data out for that, and give Metal the same bytes.
     fn as_loaded_by_method(&mut self, value: Value, is_by_rows: bool) -> Value {
         let ty = self.b.ty(value);
-        if !ty.is_matrix() || is_by_rows || self.options.target == ir::Target::Spirv {
+        if !ty.is_matrix() || is_by_rows || self.options.rules.contains(sema::Rules::ORIENTED_ELEMENTS) {
             return value;
         }
         self.b.build(ty, |b, row| {

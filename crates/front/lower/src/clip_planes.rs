@@ -10,7 +10,8 @@ impl Lowerer<'_> {
     /// Writes the distances if `value`, which goes to `port`, holds the position.
     pub fn clip_planes(&mut self, function: FunctionId, port: &Port, value: Value, interface: &mut Vec<GlobalId>) {
         let attributes = &self.program.functions[function].details.attributes;
-        let planes = attributes.get(AttributeKind::ClipPlanes).filter(|_| self.options.target == ir::Target::Dxil);
+        let planes =
+            attributes.get(AttributeKind::ClipPlanes).filter(|_| self.options.rules.contains(sema::Rules::CLIP_PLANES));
         let Some(planes) = planes else { return };
         let global = match port {
             Port::Leaf(global) | Port::Legacy(global, _) => *global,

@@ -41,7 +41,7 @@ impl Lowerer<'_> {
         for (index, (name, ty, is_by_pointer)) in (0..).zip(params) {
             let ty = self.ty(ty);
             function.params.push(self.b.add(Op::Param, if is_by_pointer { ty.pointer() } else { ty }, &[], index));
-            function.param_names.extend((self.options.target == ir::Target::Metal).then(|| name.into()));
+            function.param_names.extend((self.options.rules.contains(sema::Rules::SOURCE_NAMES)).then(|| name.into()));
         }
         let function = self.b.functions.push(function);
         self.functions.insert(id, function);

@@ -4,6 +4,7 @@ use ir::{Atomic, Flags, Op, Ty, Value, Values, sample};
 use sema::intrinsic::{How, Intrinsic, Slot};
 use sema::{ExprId, ExprKind, Type};
 use smallvec::SmallVec;
+use syntax::Leniency;
 
 use crate::Lowerer;
 use crate::place::Place;
@@ -80,8 +81,9 @@ impl Lowerer<'_> {
     fn texture(&mut self, row: &Intrinsic, op: Op, imm: u64, call: &Call) -> Value {
         // Where there are no derivatives, glslang samples the first level.
         let stage = self.options.profile.stage;
-        let is_flat =
-            op == Op::Sample && self.options.dialect.glslang && !matches!(stage, ir::Stage::Pixel | ir::Stage::Library);
+        let is_flat = op == Op::Sample
+            && self.options.dialect.allows(Leniency::SamplesWithoutDerivatives)
+            && !matches!(stage, ir::Stage::Pixel | ir::Stage::Library);
         let op = if is_flat { Op::SampleAt } else { op };
         let object = self.program.types.as_object(self.program.ty(call.args[0]));
         let given: SmallVec<[(Slot, Value); 8]> = row.slots(object).zip(call.inputs[1..].iter().copied()).collect();

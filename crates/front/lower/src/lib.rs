@@ -31,7 +31,7 @@ pub fn lower(program: &Program, options: &Options, context: &mut Context, storag
     let fresh = || ir::Storage::for_instructions((8 * program.exprs.len()).next_power_of_two().clamp(64, 1 << 14));
     let mut module = Module::in_storage(storage.unwrap_or_else(fresh));
     module.debug = options.debug_variables.then(Box::default);
-    module.quirks = Quirks::of(options.target);
+    module.quirks = options.quirks;
     module.quirks.set(Quirks::WHOLE_POWERS, options.dialect.version == syntax::Version::V2016);
     let mut lowerer = Lowerer {
         program,

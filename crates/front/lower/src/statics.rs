@@ -150,7 +150,10 @@ impl Lowerer<'_> {
     pub fn finish_statics(&mut self, function: ir::FunctionId) {
         let mut initializers = std::mem::take(&mut self.statics.initializers);
         initializers.order_by(|it| it.0);
-        if !initializers.is_empty() && !self.program.exports.is_empty() && self.options.target == ir::Target::Dxil {
+        if !initializers.is_empty()
+            && !self.program.exports.is_empty()
+            && self.options.rules.contains(sema::Rules::LINKED_LIBRARIES)
+        {
             self.b.constructor = Some(function);
             self.b.functions[function].is_exported = true;
         } else if let Some(&(id, _)) = initializers.first().filter(|_| self.program.entries.is_empty()) {

@@ -88,8 +88,9 @@ impl Lowerer<'_> {
         let pointer = match self.homes[id] {
             Home::Pointer(pointer) => pointer,
             _ if variable.is_written || is_indexed => self.named_var(id),
-            // Metal's text keeps the names of variables.
-            _ if self.options.target == ir::Target::Metal && !self.b.is_constant(value) => self.named_var(id),
+            _ if self.options.rules.contains(sema::Rules::SOURCE_NAMES) && !self.b.is_constant(value) => {
+                self.named_var(id)
+            }
             _ => {
                 self.describe_value(id, value);
                 return self.homes[id] = Home::Value(value);

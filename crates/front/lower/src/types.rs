@@ -137,7 +137,7 @@ impl Lowerer<'_> {
         let is_sampled = matches!(kind, Texture(_)) && access == ir::Access::Read && self.options.combines_samplers;
         let kind = if let (Texture(dim), true) = (kind, is_sampled) { SampledTexture(dim) } else { kind };
         let is_half = has_texels
-            && self.options.target == ir::Target::Spirv
+            && self.options.rules.contains(sema::Rules::VULKAN_INTERFACE)
             && self.texel_type(element).elem() == sema::Elem::Half
             && (kind == TypedBuffer || access != ir::Access::Read);
         self.b.types.object(ir::Object {

@@ -2,6 +2,7 @@
 
 use ir::{Access, ObjectKind, Op, Origin, Resource, ResourceId, Ty, Value, Values};
 use sema::{AttributeKind, Details, Qualifiers, Storage, Type, Uniform, VariableId};
+use syntax::Leniency;
 
 use crate::Lowerer;
 use crate::place::{Home, Place};
@@ -157,8 +158,7 @@ impl Lowerer<'_> {
         self.note_requirements(attributes);
         let register = details.registers.iter().find(|it| it.slot.is_none_or(|slot| slot.0 == class));
         let register = register.or(details.registers.first().filter(|it| {
-            self.options.dialect.glslang
-                || self.options.dialect.direct3d9
+            self.options.dialect.allows(Leniency::AnyRegisterClass)
                 || !resource.name.contains('.') && it.slot.is_some_and(|slot| b"st".contains(&slot.0))
         }));
         let binding = attributes.get(AttributeKind::Binding).map(|it| {

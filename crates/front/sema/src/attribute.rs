@@ -1,10 +1,12 @@
 //! Attributes, and the annotations after a declarator.
 
 use base::{List, Result, Span, bail, closest, warning};
-use ir::{Hint, RootSignatureText, Target};
+use ir::{Hint, RootSignatureText};
+use syntax::Leniency;
 use syntax::ast::{self, Annotation};
 use syntax::literal;
 
+use crate::Rules;
 use crate::glslang::Respelled;
 use crate::{Annotations, Checker, Details, ExprKind, Qualifiers, Storage, Type, VariableId};
 
@@ -138,55 +140,13 @@ attributes! {
     ExecutionMode "vk::spvexecutionmode" FUNCTION "i",
 }
 
-/// The attributes that SPIR-V has no words for. Metal has none either, but for the first.
-const DIRECT3D_ONLY: &[AttributeKind] = {
-    use AttributeKind::*;
-    &[MaxTessFactor, WaveSize, ClipPlanes, RootSignature, AllowUavCondition, Experimental]
-};
-
-/// The `vk::` attributes that mean the same for Metal, or that only place what Metal places by its own rules.
-const KEPT_BY_METAL: &[AttributeKind] = {
-    use AttributeKind::*;
-    &[
-        Binding,
-        CounterBinding,
-        GlobalsBinding,
-        CombinedImageSampler,
-        ImageFormat,
-        Offset,
-        Location,
-        Index,
-        Builtin,
-        PushConstant,
-        ConstantId,
-        InputAttachmentIndex,
-    ]
-};
-
 impl AttributeKind {
-    fn is_dropped_by(self, target: Target) -> bool {
-        match target {
-            Target::Dxil => self == Self::Experimental,
-            Target::Spirv => DIRECT3D_ONLY.contains(&self),
-            _ if self.name().starts_with("vk::") => !KEPT_BY_METAL.contains(&self),
-            _ => DIRECT3D_ONLY[1..].contains(&self) || self == Self::WaveOpsIncludeHelperLanes,
-        }
-    }
-
     pub fn all() -> impl Iterator<Item = AttributeKind> {
         ROWS.iter().map(|row| row.kind)
     }
 
     pub fn name(self) -> &'static str {
         ROWS[self as usize].name
-    }
-}
-
-fn target_name(target: Target) -> &'static str {
-    match target {
-        Target::Dxil => "DXIL",
-        Target::Spirv => "SPIR-V",
-        Target::Metal => "Metal",
     }
 }
 
@@ -247,7 +207,7 @@ impl Checker<'_> {
             attributes.extend(self.attempt(checked).flatten());
         }
         let attributes = Attributes(attributes);
-        if attributes.0.len() > 1 && !self.options.dialect.glslang {
+        if attributes.0.len() > 1 && !self.allows(Leniency::MisplacedAttributes) {
             let checked = self.check_together(&attributes);
             self.attempt(checked);
         }
@@ -272,7 +232,9 @@ impl Checker<'_> {
                     matches!(later.kind, Shader | WaveSize)
                         && (&earlier.numbers, earlier.text()) != (&later.numbers, later.text())
                 }
-                false if [earlier.kind, later.kind].iter().all(|it| matches!(it, Branch | Flatten)) => self.is_dxil(),
+                false if [earlier.kind, later.kind].iter().all(|it| matches!(it, Branch | Flatten)) => {
+                    self.follows(Rules::DIRECT3D_LIMITS)
+                }
                 false => EXCLUSIVE.iter().any(|set| set.contains(&earlier.kind) && set.contains(&later.kind)),
             };
             if let Some(earlier) = attributes.0[..index].iter().find(conflicts) {
@@ -295,38 +257,39 @@ impl Checker<'_> {
             Some(scope) => format!("{scope}::{word}"),
             None => word.to_ascii_lowercase(),
         };
-        let name = match self.options.dialect.glslang.then(|| crate::glslang::respell(&name, span)) {
+        let name = match self.allows(Leniency::GlslAttributes).then(|| crate::glslang::respell(&name, span)) {
             Some(Respelled::Name(name)) => name,
-            Some(Respelled::Whole(attribute)) => return Ok(attribute.filter(|_| !self.is_dxil())),
+            Some(Respelled::Whole(attribute)) => {
+                return Ok(attribute.filter(|_| self.follows(Rules::VULKAN_ATTRIBUTES)));
+            }
             None => name,
         };
         let is_vulkan = name.starts_with("vk::");
-        if is_vulkan && self.is_dxil() {
-            self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored for DXIL"));
+        if is_vulkan && !self.follows(Rules::VULKAN_ATTRIBUTES) {
+            self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored for {}", self.options.destination.name));
             return Ok(None);
         }
-        let Some(row) = ROWS
-            .iter()
-            .find(|row| row.name == name || self.options.dialect.glslang && row.name.eq_ignore_ascii_case(&name))
-        else {
+        let Some(row) = ROWS.iter().find(|row| {
+            row.name == name || self.allows(Leniency::GlslAttributes) && row.name.eq_ignore_ascii_case(&name)
+        }) else {
             let problem = warning!(UnknownAttribute, span, "unknown attribute '{name}' ignored");
             self.report(problem.suggest(closest(&name, ROWS.iter().map(|row| row.name))));
             return Ok(None);
         };
-        let is_pushed_block =
-            row.kind == AttributeKind::PushConstant && subject == Subject::BLOCK && self.options.dialect.glslang;
+        let is_pushed_block = row.kind == AttributeKind::PushConstant
+            && subject == Subject::BLOCK
+            && self.allows(Leniency::MisplacedAttributes);
         if !row.subjects.intersects(subject) && !is_pushed_block {
-            if row.subjects.intersects(Subject::LOOP | Subject::BRANCH) || self.options.dialect.glslang {
+            if row.subjects.intersects(Subject::LOOP | Subject::BRANCH) || self.allows(Leniency::MisplacedAttributes) {
                 self.report(warning!(IgnoredAttribute, span, "'{name}' does not apply here, and is ignored"));
                 return Ok(None);
             }
             bail!(Attribute, span, "the attribute '{name}' does not apply here");
         }
         let checked = self.attribute_args(row, attribute.args, span)?;
-        if row.kind.is_dropped_by(self.options.target) {
-            let target = self.options.target;
-            let problem = warning!(DroppedAttribute, span, "'{name}' has no effect for {}", target_name(target));
-            self.report(problem);
+        let destination = self.options.destination;
+        if (destination.drops)(row.kind) {
+            self.report(warning!(DroppedAttribute, span, "'{name}' has no effect for {}", destination.name));
         }
         // The count limits the trips, and DXC takes none from a float or an enumerator.
         if let (AttributeKind::Unroll, &[count]) = (row.kind, &self.ast.expr_lists[attribute.args])
@@ -435,7 +398,7 @@ impl Checker<'_> {
         earlier: &[Annotation],
         subject: Subject,
     ) -> Result<()> {
-        let is_lenient = self.options.dialect.glslang;
+        let is_lenient = self.allows(Leniency::LooseRegisters);
         match annotation {
             Annotation::Semantic(name) if subject.intersects(Subject::LOCAL | Subject::TYPEDEF) && !is_lenient => {
                 bail!(Semantic, name.span, "a semantic does not apply here")
@@ -445,8 +408,8 @@ impl Checker<'_> {
                 if index > 7 && semantic.eq_ignore_ascii_case("SV_Target") {
                     bail!(Semantic, name.span, "the index of 'SV_Target' can be at most 7");
                 }
-                // Of several, DXC takes the first, except for a field in DXIL.
-                let last_wins = subject == Subject::FIELD && self.is_dxil() || is_lenient;
+                // Of several, DXC takes the first, except for a field in a Direct3D signature.
+                let last_wins = subject == Subject::FIELD && self.follows(Rules::DIRECT3D_SIGNATURES) || is_lenient;
                 details.semantic = details.semantic.filter(|_| !last_wins).or(Some(name));
             }
             Annotation::Register(register) if subject.intersects(Subject::LOCAL | Subject::TYPEDEF) && !is_lenient => {

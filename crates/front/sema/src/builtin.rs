@@ -2,9 +2,11 @@
 
 use base::{Result, Span, Symbol, bail};
 use ir::{Access, Dim, Model, ObjectKind, Topology};
+use syntax::Leniency;
 use syntax::ast::Name;
 use syntax::{NameKind, Version};
 
+use crate::Rules;
 use crate::direct3d9::Shape;
 use crate::scope::{Entity, ScopeId};
 use crate::{Arg, Checker, Elem, Object, ObjectClass, Qualifiers, Type, TypeKind, VulkanTemplate};
@@ -302,17 +304,17 @@ impl Checker<'_> {
                 self.scopes.set(scope, Name { symbol, span: Span::NONE }, Entity::Builtin(Builtin::IsSame));
                 Entity::Namespace(scope)
             }
-            "vk" if !self.is_dxil() => Entity::Namespace(ScopeId::VK),
+            "vk" if self.follows(Rules::VULKAN_ATTRIBUTES) => Entity::Namespace(ScopeId::VK),
             "dx" => self.dx_namespace(),
             _ if text.starts_with("__builtin_LinAlg") => Entity::Builtin(Builtin::LinearAlgebra),
             "ResourceDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_RESOURCE)),
             "SamplerDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_SAMPLER)),
-            "SubpassInput" | "SubpassInputMS" if self.is_dxil() => return None,
+            "SubpassInput" | "SubpassInputMS" if !self.follows(Rules::VULKAN_ATTRIBUTES) => return None,
             _ if let Some(shape) = older("sampler") => Entity::Builtin(Builtin::Sampler(shape)),
             _ if let Some(shape) = older("texture") => {
                 Entity::Builtin(Builtin::Object(read(ObjectKind::Texture(shape.dim()))))
             }
-            "sampler1D" | "sampler2D" | "sampler3D" | "samplerCUBE" if self.options.dialect.glslang => {
+            "sampler1D" | "sampler2D" | "sampler3D" | "samplerCUBE" if self.allows(Leniency::ShapedSamplerStates) => {
                 Entity::Builtin(Builtin::Object(read(ObjectKind::Sampler)))
             }
             _ if let Some(class) = object_class(text) => Entity::Builtin(Builtin::Object(class)),
@@ -440,8 +442,11 @@ impl Checker<'_> {
             bail!(InvalidType, span, "a '{}' must hold a struct, not '{}'", name(), self.show(element));
         }
         if has_texels {
-            let is_allowed = element.is_numeric() && !element.is_matrix() || self.options.dialect.glslang;
-            if !is_allowed || summary.leaves > 4 || self.types.size_and_alignment(element).0 > 16 && self.is_dxil() {
+            let is_allowed = element.is_numeric() && !element.is_matrix() || self.allows(Leniency::StructTexels);
+            if !is_allowed
+                || summary.leaves > 4
+                || self.types.size_and_alignment(element).0 > 16 && self.follows(Rules::DIRECT3D_LIMITS)
+            {
                 bail!(InvalidType, span, "a texel must be a scalar or vector that fits in four 32-bit values");
             }
         }
@@ -474,7 +479,7 @@ impl Checker<'_> {
                 "RAY_FLAG_FORCE_OMM_2_STATE needs a query with RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS"
             );
         }
-        if query_flags != 0 && self.is_dxil() && self.options.profile.model < Model(6, 9) {
+        if query_flags != 0 && self.follows(Rules::SHADER_MODELS) && self.options.profile.model < Model(6, 9) {
             bail!(Availability, span, "a query's own flags need shader model 6.9");
         }
         Ok(())

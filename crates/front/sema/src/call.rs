@@ -2,6 +2,7 @@
 
 use base::{Diagnostic, List, Result, Span, bail, error};
 use smallvec::SmallVec;
+use syntax::Leniency;
 use syntax::ast::{self, ExprKind as Syntax, Name, Segment};
 
 use crate::init::Args;
@@ -148,7 +149,7 @@ impl Checker<'_> {
         let fits_exactly =
             |overload: &Overload| matches!(*overload, Overload::Function(it) if self.call_cost(it, args) == Some(0));
         (segment.args.is_some() || self.text(segment.name.symbol) == "assert") && !overloads.is_empty()
-            || self.options.dialect.glslang && overloads.iter().any(fits_exactly)
+            || self.allows(Leniency::OverloadedIntrinsics) && overloads.iter().any(fits_exactly)
     }
 
     fn is_member(&self, overload: Overload) -> bool {
@@ -413,7 +414,7 @@ impl Checker<'_> {
         if self.ty(arg).is_numeric()
             && ty.is_numeric()
             && self.ty(arg).count() > ty.count()
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::TruncatedArguments)
         {
             bail!(
                 Conversion,
@@ -465,7 +466,7 @@ impl Checker<'_> {
             if is_atomic {
                 self.mark_atomic(arg);
             }
-            if matches!(self.mode(param), Mode::Out | Mode::InOut) && self.is_strict() {
+            if matches!(self.mode(param), Mode::Out | Mode::InOut) && !self.allows(Leniency::LooseOutArguments) {
                 self.check_output_argument(arg, ty)?;
                 if self.is_member(Overload::Function(id)) {
                     self.cast_away_const(arg);

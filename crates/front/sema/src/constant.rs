@@ -3,6 +3,7 @@
 use base::{Result, bail};
 use ir::{Op, Scalar, fold};
 use smallvec::{SmallVec, smallvec};
+use syntax::Leniency;
 use syntax::ast;
 
 use crate::intrinsic::How;
@@ -121,7 +122,7 @@ impl Checker<'_> {
     /// Any constant number, as an integer.
     pub fn whole_number(&mut self, expr: ast::ExprId) -> Result<i64> {
         let value = self.expr(expr)?;
-        if self.ty(value).is_numeric() && !self.ty(value).is_scalar() && self.is_strict() {
+        if self.ty(value).is_numeric() && !self.ty(value).is_scalar() && !self.allows(Leniency::VectorsAsScalars) {
             bail!(NotConstant, self.span(value), "this must be a scalar, not a '{}'", self.show(self.ty(value)));
         }
         self.constant_as(expr, Type::scalar(crate::Elem::I64)).map(|bits| bits as i64)

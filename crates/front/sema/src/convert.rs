@@ -2,8 +2,10 @@
 
 use base::{Result, Span, bail, limits, warning};
 use ir::{Op, fold};
+use syntax::Leniency;
 use syntax::Version;
 
+use crate::Rules;
 use crate::{Checker, Elem, ExprId, ExprKind, Qualifiers, Type, TypeKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,13 +77,14 @@ impl Checker<'_> {
             (TypeKind::Object(a), TypeKind::Object(b)) => {
                 a.class == b.class
                     && a.element.bare() == b.element.bare()
-                    && (a.count == b.count || a.dim().is_some_and(ir::Dim::is_multisampled) && !self.is_strict())
+                    && (a.count == b.count
+                        || a.dim().is_some_and(ir::Dim::is_multisampled) && self.allows(Leniency::LooseAggregates))
             }
             (TypeKind::Object(block), _) if block.is_block() => self.can_convert(block.element, to, cast),
             (TypeKind::Array(a, _), TypeKind::Array(b, 0)) | (TypeKind::Array(a, 0), TypeKind::Array(b, _)) => a == b,
             (_, TypeKind::Array(_, 0)) => false,
             (TypeKind::Array(..), TypeKind::Record(_)) | (TypeKind::Record(_), TypeKind::Array(..))
-                if cast == Cast::Implicit && self.since(Version::V2021) && self.is_strict() =>
+                if cast == Cast::Implicit && self.since(Version::V2021) && !self.allows(Leniency::LooseAggregates) =>
             {
                 false
             }
@@ -98,14 +101,16 @@ impl Checker<'_> {
         if cast == Cast::Explicit {
             let is_splat = source.leaves == 1
                 && self.types.underlying(from).is_numeric()
-                && (self.types.as_object(to).is_none() || !self.is_dxil() || self.options.dialect.glslang);
+                && (self.types.as_object(to).is_none()
+                    || !self.follows(Rules::DIRECT3D_LIMITS)
+                    || self.allows(Leniency::FlatConversions));
             if is_splat || !source.objects && !target.objects {
                 return is_splat || source.leaves >= target.leaves;
             }
         } else if source.leaves != target.leaves
-            || from.is_numeric() != to.is_numeric() && !self.options.dialect.glslang
+            || from.is_numeric() != to.is_numeric() && !self.allows(Leniency::FlatConversions)
             || self.since(Version::V2021)
-                && !self.options.dialect.glslang
+                && !self.allows(Leniency::FlatConversions)
                 && [from, to]
                     .iter()
                     .all(|&ty| self.types.as_record(ty).is_some_and(|id| self.types.records[id].is_named))
@@ -114,7 +119,9 @@ impl Checker<'_> {
         }
         let leaves = |ty| self.types.leaves(ty);
         let fits = |(a, b): (&Type, Type)| match (a.is_numeric(), b.is_numeric()) {
-            (true, true) => cast == Cast::Explicit || *a == b || a.is_literal() || self.options.dialect.glslang,
+            (true, true) => {
+                cast == Cast::Explicit || *a == b || a.is_literal() || self.allows(Leniency::FlatConversions)
+            }
             (false, false) => *a == b || self.types.kind(*a) == TypeKind::Heap,
             _ => false,
         };

@@ -1,6 +1,7 @@
 //! Declarations in general, namespaces, aliases and buffers.
 
 use base::{List, Result, Span, bail};
+use syntax::Leniency;
 use syntax::ast::{self, DeclKind, Modifiers, Name};
 
 use crate::attribute::Subject;
@@ -131,7 +132,7 @@ impl Checker<'_> {
     pub fn typedef(&mut self, ty: Type, declarator: &ast::Declarator) -> Result<()> {
         let ty = self.with_dimensions(ty, declarator.dimensions, declarator.name.span)?;
         self.details(&Default::default(), declarator.annotations, Subject::TYPEDEF);
-        if self.body.function.is_none() && !self.options.dialect.glslang {
+        if self.body.function.is_none() && !self.allows(Leniency::TypedefsAnywhere) {
             if self.block.is_some() {
                 self.direct3d_refuses(base::error!(
                     Declaration,
@@ -144,7 +145,11 @@ impl Checker<'_> {
             }
         }
         let is_global = self.body.function.is_none() && self.scope == crate::ScopeId::GLOBAL;
-        if is_global && self.text(declarator.name.symbol) == "string" && ty != Type::STRING && self.is_strict() {
+        if is_global
+            && self.text(declarator.name.symbol) == "string"
+            && ty != Type::STRING
+            && !self.allows(Leniency::StringAsName)
+        {
             bail!(Redefinition, declarator.name.span, "'string' is already a type");
         }
         if declarator.init.is_some() {
@@ -161,7 +166,8 @@ impl Checker<'_> {
 
     pub fn check_interpolation(&self, written: Modifiers, span: Span) -> Result<()> {
         let others = written & (Modifiers::INTERPOLATION - Modifiers::NOINTERPOLATION);
-        if written.contains(Modifiers::NOINTERPOLATION) && !others.is_empty() && !self.options.dialect.glslang {
+        if written.contains(Modifiers::NOINTERPOLATION) && !others.is_empty() && !self.allows(Leniency::LooseModifiers)
+        {
             bail!(Interpolation, span, "'nointerpolation' cannot be used together with '{}'", others.keyword());
         }
         Ok(())
@@ -170,7 +176,7 @@ impl Checker<'_> {
     /// Refuses the modifiers that `place` cannot have.
     #[inline]
     pub fn refuse_modifiers(&self, written: Modifiers, refused: Modifiers, place: &str, span: Span) -> Result<()> {
-        if written.intersects(refused) && !self.options.dialect.glslang {
+        if written.intersects(refused) && !self.allows(Leniency::LooseModifiers) {
             bail!(Modifier, span, "'{}' is not a valid modifier for {place}", (written & refused).keyword());
         }
         Ok(())

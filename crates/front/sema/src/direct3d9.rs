@@ -7,6 +7,7 @@ use base::{HashMap, HashSet, Result, Span, Symbol, bail};
 use ir::{Access, Dim, ObjectKind};
 use syntax::ast::{self, Name};
 
+use crate::Rules;
 use crate::{Arg, Checker, Elem, ExprId, ExprKind, FunctionId, Object, ObjectClass, StmtKind, Storage, Type, TypeKind};
 
 /// What follows `sampler` in a type's name.
@@ -79,13 +80,13 @@ impl Checker<'_> {
         }
     }
 
-    /// One descriptor in SPIR-V, and elsewhere a struct of two.
+    /// One object, or a struct of a texture and its state.
     fn sampler_type(&mut self, shape: Shape) -> Type {
         if let Some(known) = self.shaped_samplers.iter().find(|it| it.1 == shape) {
             return known.0;
         }
         let (name, dim, state) = SHAPES[usize::from(shape.0)];
-        let ty = if self.is_spirv() {
+        let ty = if self.follows(Rules::COMBINED_SAMPLERS) {
             self.resource(ObjectKind::SampledTexture(dim), TEXEL)
         } else {
             let name: Symbol = self.context.names.intern(&format!("sampler{name}"));

@@ -2,8 +2,10 @@
 
 use base::{Result, Span, bail, closest, error};
 use ir::{Domain, Model, Modes, Partitioning, Stage, Topology};
+use syntax::Leniency;
 use syntax::ast::Modifiers;
 
+use crate::Rules;
 use crate::scope::ScopeId;
 use crate::{Attribute, AttributeKind, Attributes, Checker, EntryPoint, FunctionId, follow_on};
 
@@ -130,8 +132,7 @@ impl Checker<'_> {
             return Err(self.redefinition(syntax::ast::Name { symbol: earlier.name, span }, earlier.span));
         }
         if let Some(missing) = required(stage).iter().find(|&&kind| !attributes.has(kind))
-            && !self.options.dialect.glslang
-            && !self.options.dialect.hlslparser
+            && !self.allows(Leniency::MissingStageAttributes)
             && !self.options.runs_tests
         {
             bail!(EntryPoint, span, "a {} entry point needs the attribute '{}'", stage.name(), missing.name());
@@ -140,13 +141,9 @@ impl Checker<'_> {
         modes.node = (stage == Stage::Node).then(|| self.node(function, &modes)).transpose()?;
         let patch = attributes.get(AttributeKind::PatchConstantFunc).filter(|_| stage == Stage::Hull);
         let patch = patch.map(|attribute| self.patch_function(function, attribute)).transpose()?;
-        // DXIL's signature belongs to the function, so that is where DXC points too.
-        let main = self.signature(function, stage, false, &mut modes).map_err(|mut problem| {
-            if self.is_dxil() && matches!(problem.code, base::Code::DuplicateSemantic | base::Code::Availability) {
-                let place = std::mem::replace(&mut problem.span, span);
-                return problem.label(place, "here");
-            }
-            problem
+        let main = self.signature(function, stage, false, &mut modes).map_err(|problem| match problem.code {
+            base::Code::DuplicateSemantic | base::Code::Availability => problem.label(span, "in this entry point"),
+            _ => problem,
         })?;
         let patch = patch.map(|patch| self.signature(patch, stage, true, &mut modes)).transpose()?;
         let entry = EntryPoint { stage, main, patch, modes };
@@ -159,7 +156,7 @@ impl Checker<'_> {
         let Some(&patch) = self.defined_functions(attribute.text()).last() else {
             bail!(EntryPoint, attribute.span, "the patch constant function '{}' is not defined", attribute.text());
         };
-        if self.is_dxil() && (self.reaches(hull, patch) || self.reaches(patch, hull)) {
+        if self.follows(Rules::DIRECT3D_LIMITS) && (self.reaches(hull, patch) || self.reaches(patch, hull)) {
             bail!(
                 Recursion,
                 self.functions[hull].span,
@@ -191,7 +188,9 @@ impl Checker<'_> {
                     modes.threads = self.threads(stage, attribute)?;
                     for &(axis, id) in &attribute.spec_constants {
                         let constant = &self.variables[id];
-                        if !self.is_spirv() && stage != Stage::Compute || constant.ty.elem().scalar().bits() != 32 {
+                        if !self.follows(Rules::VULKAN_INTERFACE) && stage != Stage::Compute
+                            || constant.ty.elem().scalar().bits() != 32
+                        {
                             bail!(NotImplemented, attribute.span, "specializing this group's size is not implemented");
                         }
                         modes.thread_constants[axis] = constant.details.attributes.number(AttributeKind::ConstantId);
@@ -203,7 +202,9 @@ impl Checker<'_> {
                 AttributeKind::RootSignature if modes.root_signature.is_some() => {}
                 AttributeKind::RootSignature => modes.root_signature = attribute.strings.first().cloned(),
                 AttributeKind::MaxVertexCount => modes.max_vertices = within(1024)?,
-                AttributeKind::Instance => modes.instances = within(if self.is_dxil() { 32 } else { u32::MAX })?,
+                AttributeKind::Instance => {
+                    modes.instances = within(if self.follows(Rules::DIRECT3D_LIMITS) { 32 } else { u32::MAX })?
+                }
                 AttributeKind::Domain => modes.domain = Some(named(attribute, DOMAINS)?),
                 AttributeKind::Partitioning => modes.partitioning = Some(named(attribute, PARTITIONINGS)?),
                 AttributeKind::OutputTopology if stage == Stage::Hull => {
@@ -212,7 +213,9 @@ impl Checker<'_> {
                 AttributeKind::OutputTopology if stage == Stage::Mesh => {
                     modes.output_topology = Some(named(attribute, MESH_TOPOLOGIES)?)
                 }
-                AttributeKind::OutputControlPoints if attribute.numbers[0] == 0 && self.is_strict() => {
+                AttributeKind::OutputControlPoints
+                    if attribute.numbers[0] == 0 && !self.allows(Leniency::NoControlPoints) =>
+                {
                     bail!(Attribute, attribute.span, "a hull shader needs at least one output control point")
                 }
                 AttributeKind::OutputControlPoints => modes.output_control_points = within(32)?,
@@ -245,7 +248,9 @@ impl Checker<'_> {
         let threads = [0, 1, 2].map(|axis| attribute.numbers[axis]);
         let most = if matches!(stage, Stage::Compute | Stage::Node) { 1024 } else { 128 };
         let total = threads.iter().fold(1u32, |total, &count| total.saturating_mul(count));
-        if total == 0 || self.is_dxil() && (total > most || threads[2] > 64 && stage == Stage::Compute) {
+        if total == 0
+            || self.follows(Rules::DIRECT3D_LIMITS) && (total > most || threads[2] > 64 && stage == Stage::Compute)
+        {
             bail!(Attribute, attribute.span, "a group must have between 1 and {most} threads, and at most 64 along z");
         }
         Ok(threads)
@@ -260,7 +265,9 @@ impl Checker<'_> {
         if most != 0 && most < least || preferred != 0 && !(least..=most).contains(&preferred) {
             bail!(Attribute, attribute.span, "wave sizes go minimum, maximum, and then a preferred one between them");
         }
-        if self.is_dxil() && (self.options.profile.model < needed || !matches!(stage, Stage::Compute | Stage::Node)) {
+        if self.follows(Rules::SHADER_MODELS)
+            && (self.options.profile.model < needed || !matches!(stage, Stage::Compute | Stage::Node))
+        {
             bail!(Availability, attribute.span, "this 'WaveSize' needs a compute shader of model 6.{}", needed.1);
         }
         Ok([least, if most == least { 0 } else { most }, if most == least { 0 } else { preferred }])

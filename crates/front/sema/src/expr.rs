@@ -2,6 +2,7 @@
 
 use base::{Result, Span, Symbol, bail, error, limits};
 use ir::fold;
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, ExprKind as Syntax, Name, Segment, TemplateArg};
 use syntax::literal::{self, FloatSuffix, Number};
@@ -61,7 +62,9 @@ impl Checker<'_> {
                     let is_bad = |it: &(char, std::ops::Range<usize>)| {
                         it.0 > '\u{ff}' && spelling[it.1.clone()].starts_with('\\') && spelling[it.1.clone()].is_ascii()
                     };
-                    if let Some((_, bytes)) = literal::characters(spelling).find(is_bad).filter(|_| self.is_strict()) {
+                    if let Some((_, bytes)) =
+                        literal::characters(spelling).find(is_bad).filter(|_| !self.allows(Leniency::WideEscapes))
+                    {
                         bail!(BadToken, token.span(), "the escape '{}' does not name a byte", &spelling[bytes]);
                     }
                 }
@@ -105,7 +108,7 @@ impl Checker<'_> {
             }
             Syntax::Cast(ty, operand) => {
                 let ty = self.resolve(ty)?;
-                if matches!(self.ast.exprs[operand].kind, Syntax::List(_)) && self.options.dialect.glslang {
+                if matches!(self.ast.exprs[operand].kind, Syntax::List(_)) && self.allows(Leniency::ListsAsValues) {
                     return self.initializer(operand, ty);
                 }
                 let operand = self.expr(operand)?;
@@ -139,7 +142,7 @@ impl Checker<'_> {
             Number::Int { value, decimal, unsigned, longs } => {
                 // Before HLSL 202x one `l` widens nothing, and it makes a number that is not decimal unsigned.
                 let is_plain_long =
-                    longs == 1 && has_literal_types && !self.options.dialect.glslang && value >> 32 == 0;
+                    longs == 1 && has_literal_types && !self.allows(Leniency::WideLongs) && value >> 32 == 0;
                 if is_plain_long {
                     return Ok((if unsigned || !decimal { Elem::U32 } else { Elem::I32 }, value));
                 }

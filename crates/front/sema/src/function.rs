@@ -1,6 +1,7 @@
 //! Declaring functions, and checking their bodies.
 
 use base::{Result, Span, Symbol, bail, error};
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, Modifiers, Name};
 
@@ -77,7 +78,7 @@ impl Checker<'_> {
                 let has_default = |&param: &VariableId| self.variables[param].init.is_some();
                 let mut pairs = self.functions[earlier].params.iter().zip(&function.params);
                 if let Some((_, &again)) = pairs.find(|(old, new)| has_default(old) && has_default(new))
-                    && !self.options.dialect.glslang
+                    && !self.allows(Leniency::LooseDefaults)
                 {
                     bail!(
                         Redefinition,
@@ -99,7 +100,7 @@ impl Checker<'_> {
         self.note(name, crate::survey::Item::Function(function), true);
         let params = self.functions[function].params.iter().map(|&param| &self.variables[param]);
         if let Some(param) = params.skip_while(|it| it.init.is_none()).find(|it| it.init.is_none())
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::LooseDefaults)
         {
             self.report(error!(Declaration, param.span, "a parameter after one with a default needs a default too"));
         }
@@ -224,7 +225,7 @@ impl Checker<'_> {
         }
         let is_stream =
             matches!(self.types.as_object(ty), Some(crate::Object { class: crate::ObjectClass::Stream(_), .. }));
-        if is_stream && mode != Mode::InOut && !self.options.dialect.glslang {
+        if is_stream && mode != Mode::InOut && !self.allows(Leniency::StreamsByValue) {
             bail!(Modifier, span, "a stream must be an 'inout' parameter");
         }
         let scope = &self.scopes.all[self.scope];
@@ -319,7 +320,11 @@ impl Checker<'_> {
             if is_sound {
                 c.warn_of_unset(id, checked);
             }
-            if returns.bare() != Type::VOID && is_sound && c.can_complete(checked) && !c.options.dialect.glslang {
+            if returns.bare() != Type::VOID
+                && is_sound
+                && c.can_complete(checked)
+                && !c.allows(Leniency::MissingReturns)
+            {
                 let end = c.ast.stmts[body].span.end;
                 let brace = Span { start: base::Loc(end.0.saturating_sub(1)), end };
                 c.report(base::warning!(

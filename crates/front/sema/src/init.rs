@@ -2,6 +2,7 @@
 
 use base::{List, Result, Span, bail};
 use smallvec::SmallVec;
+use syntax::Leniency;
 use syntax::ast;
 
 use crate::{Checker, ExprId, ExprKind, Type, TypeKind};
@@ -52,7 +53,7 @@ impl Checker<'_> {
 
     /// `T(a, b)`
     pub fn constructor(&mut self, ty: Type, args: &mut [ExprId], span: Span) -> Result<ExprId> {
-        let is_lenient = self.options.dialect.glslang;
+        let is_lenient = self.allows(Leniency::ListsAsValues);
         match *args {
             [only] if ty.is_scalar() && self.types.summary(self.ty(only)).leaves == 1 || is_lenient => {
                 self.cast(only, ty, span)
@@ -77,7 +78,7 @@ impl Checker<'_> {
             *value = self.see_through(*value);
         }
         let given = self.leaf_count(values);
-        if given == 0 && self.options.dialect.glslang {
+        if given == 0 && self.allows(Leniency::ListsAsValues) {
             let zero = self.add(ExprKind::Const(0), Type::INT, span);
             return Ok(self.converted(zero, ty));
         }

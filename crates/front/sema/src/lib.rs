@@ -33,6 +33,7 @@ mod reach;
 mod record;
 mod register;
 mod resolve;
+mod rules;
 mod scope;
 mod signature;
 mod stage_rules;
@@ -49,13 +50,14 @@ mod vulkan;
 mod walk;
 
 use base::{Context, Diagnostic, Journal, JournalMap, OrderBy, Result, Span, Symbol, bail, error, limits};
-use ir::{Profile, Target};
+use ir::Profile;
 use syntax::ast::{self, Ast};
-use syntax::{Dialect, Version};
+use syntax::{Dialect, Leniency, Version};
 
 pub use attribute::{Attribute, AttributeKind, Attributes};
 pub use builtin::name_kind;
 pub use elem::Elem;
+pub use rules::{Destination, Rules};
 use scope::{Entity, ScopeId, Scopes};
 use template::{Template, TemplateId};
 pub use tree::*;
@@ -65,7 +67,9 @@ pub use vulkan::VulkanTemplate;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     pub dialect: Dialect,
-    pub target: Target,
+    pub rules: Rules,
+    pub destination: Destination,
+    pub quirks: ir::Quirks,
     pub profile: Profile,
     pub entry: String,
     pub native_16_bit: bool,
@@ -234,7 +238,7 @@ impl Checker<'_> {
 
     /// Reports a breach of a rule that only Direct3D has. Elsewhere it is a portability warning.
     fn direct3d_refuses(&mut self, mut problem: Box<Diagnostic>) {
-        if !self.is_dxil() {
+        if !self.follows(Rules::DIRECT3D_LIMITS) {
             (problem.code, problem.severity) = (base::Code::Portability, base::Severity::Warning);
             problem.message.insert_str(0, "for Direct3D, ");
         }
@@ -270,16 +274,14 @@ impl Checker<'_> {
         self.options.dialect.version >= version
     }
 
-    fn is_strict(&self) -> bool {
-        self.options.dialect.is_strict()
+    #[inline]
+    fn allows(&self, leniency: Leniency) -> bool {
+        self.options.dialect.allows(leniency)
     }
 
-    fn is_spirv(&self) -> bool {
-        self.options.target == Target::Spirv
-    }
-
-    fn is_dxil(&self) -> bool {
-        self.options.target == Target::Dxil
+    #[inline]
+    fn follows(&self, rules: Rules) -> bool {
+        self.options.rules.contains(rules)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use base::{Code, Diagnostic, HashMap, Span, warning};
 use ir::{Effect, Op, fold};
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::Name;
 
@@ -21,7 +22,7 @@ impl Checker<'_> {
     #[cold]
     pub fn warn_once(&mut self, problem: Box<Diagnostic>) {
         let mut earlier = self.context.diagnostics.as_slice().iter().rev().take(64);
-        if !self.options.dialect.glslang && !earlier.any(|it| problem.repeats(it)) {
+        if !self.allows(Leniency::NoLints) && !earlier.any(|it| problem.repeats(it)) {
             self.report(problem);
         }
     }
@@ -197,7 +198,7 @@ impl Checker<'_> {
             && !self.ty(count).is_literal()
             && self.ty(count).is_numeric()
             && !self.scopes.all[self.scope].in_template
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::NoLints)
         {
             self.report(warning!(
                 LiteralShift,

@@ -2,9 +2,11 @@
 
 use base::{Result, Span, bail, closest, error};
 use ir::{Model, ObjectKind};
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, Name, Path, Segment};
 
+use crate::Rules;
 use crate::builtin::Builtin;
 use crate::scope::{Entity, ScopeId, Want};
 use crate::{Checker, Elem, ExprId, ExprKind, Object, Picks, Qualifiers, RecordId, Storage, Type, TypeKind, follow_on};
@@ -101,7 +103,7 @@ impl Checker<'_> {
             ast::ExprKind::Name(name)
                 if let Some(Entity::Builtin(Builtin::Heap(ty))) = self.find(name, Want::Anything) =>
             {
-                if self.options.profile.model < Model(6, 6) && self.is_dxil() {
+                if self.options.profile.model < Model(6, 6) && self.follows(Rules::SHADER_MODELS) {
                     bail!(Availability, span, "descriptor heaps need shader model 6.6");
                 }
                 let index = self.index_as(index, Type::UINT)?;
@@ -151,7 +153,10 @@ impl Checker<'_> {
         }
         let wanted = Type::scalar_or_vector(Elem::U32, object.dim().map_or(1, ir::Dim::coordinates));
         let index = self.expr(index)?;
-        if self.ty(index).is_vector() && self.ty(index).count() > wanted.count() && self.is_strict() {
+        if self.ty(index).is_vector()
+            && self.ty(index).count() > wanted.count()
+            && !self.allows(Leniency::VectorsAsScalars)
+        {
             let (wanted, given) = (self.show(wanted), self.show(self.ty(index)));
             bail!(Subscript, self.span(index), "this index must be a '{wanted}', not a '{given}'");
         }

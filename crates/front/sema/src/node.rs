@@ -4,6 +4,7 @@ use base::{Result, Span, bail, error};
 use ir::{Access, Launch, Model, Modes, Node, NodeId, NodeKind, NodePort, ObjectKind, Stage, SystemValue};
 use syntax::ast::Name;
 
+use crate::Rules;
 use crate::{
     Attribute, AttributeKind, Checker, Elem, ExprId, ExprKind, FunctionId, Object, ObjectClass, Qualifiers, Type,
     Variable, VariableId,
@@ -114,7 +115,7 @@ impl Checker<'_> {
         let (attributes, span) = (&function.details.attributes, function.span);
         let launch = attributes.get(AttributeKind::NodeLaunch).map(|it| crate::entry::named(it, LAUNCHES));
         let launch = launch.transpose()?.unwrap_or(Launch::Broadcasting);
-        if self.is_dxil() && self.options.profile.model < Model(6, 8) {
+        if self.follows(Rules::SHADER_MODELS) && self.options.profile.model < Model(6, 8) {
             bail!(Availability, span, "node shaders need shader model 6.8");
         }
         match attributes.get(AttributeKind::NumThreads) {

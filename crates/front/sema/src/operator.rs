@@ -2,9 +2,11 @@
 
 use base::{Diagnostic, Result, Span, bail, error};
 use ir::{Op, fold};
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, BinaryOp, UnaryOp};
 
+use crate::Rules;
 use crate::convert::{Cast, common_shape};
 use crate::{Checker, Elem, ExprId, ExprKind, Type, TypeKind};
 
@@ -126,8 +128,10 @@ impl Checker<'_> {
             Shl | Shr | And | Or | Xor if elem.is_float() => {
                 return Err(self.bad_operands(op.text(), left, right, span));
             }
-            Rem if elem == Elem::F64 && self.is_dxil() => bail!(Operands, span, "'%' does not apply to doubles"),
-            Div | Rem if matches!(elem, Elem::Min16Int | Elem::Min12Int) && !self.options.dialect.glslang => {
+            Rem if elem == Elem::F64 && self.follows(Rules::DIRECT3D_LIMITS) => {
+                bail!(Operands, span, "'%' does not apply to doubles")
+            }
+            Div | Rem if matches!(elem, Elem::Min16Int | Elem::Min12Int) && !self.allows(Leniency::LooseOperands) => {
                 bail!(Operands, span, "signed integers of minimum precision cannot be divided; cast them to int")
             }
             LogicalAnd | LogicalOr => Elem::Bool,
@@ -181,7 +185,7 @@ impl Checker<'_> {
     }
 
     fn short_circuits(&self) -> bool {
-        self.since(Version::V2021) && !self.options.dialect.glslang
+        self.since(Version::V2021) && !self.allows(Leniency::EagerLogic)
     }
 
     pub fn assign(&mut self, op: Option<BinaryOp>, target: ExprId, value: ast::ExprId, span: Span) -> Result<ExprId> {
@@ -189,7 +193,8 @@ impl Checker<'_> {
         let ty = self.ty(target);
         let Some(op) = op else {
             self.write_to(target)?;
-            let value = if self.options.dialect.glslang { self.initializer(value, ty)? } else { self.expr(value)? };
+            let value =
+                if self.allows(Leniency::ListsAsValues) { self.initializer(value, ty)? } else { self.expr(value)? };
             let value = self.convert(value, ty)?;
             return Ok(self.add(ExprKind::Assign(target, value), ty, span));
         };
@@ -199,7 +204,7 @@ impl Checker<'_> {
         let number = self.types.underlying(ty);
         if number.elem() == Elem::Bool
             && !matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::LooseOperands)
         {
             bail!(Operands, span, "'{}=' does not apply to a bool", op.text());
         }
@@ -216,7 +221,7 @@ impl Checker<'_> {
     /// A condition, as a bool.
     pub fn truth(&mut self, value: ExprId) -> Result<ExprId> {
         let ty = self.operand_type(value);
-        if !ty.is_numeric() || ty.count() > 1 && !self.options.dialect.glslang {
+        if !ty.is_numeric() || ty.count() > 1 && !self.allows(Leniency::VectorConditions) {
             bail!(Condition, self.span(value), "a condition must be a scalar, not '{}'", self.show(ty));
         }
         Ok(self.converted(value, Type::BOOL))
@@ -234,7 +239,7 @@ impl Checker<'_> {
         let is_object = |ty| matches!(self.types.kind(ty), TypeKind::Object(_));
         let ty = match () {
             _ if is_object(b) && self.types.kind(a) == TypeKind::Heap => b,
-            _ if is_object(a) || a == b && (is_enum || a == Type::VOID || self.options.dialect.glslang) => a,
+            _ if is_object(a) || a == b && (is_enum || a == Type::VOID || self.allows(Leniency::LooseOperands)) => a,
             _ if self.types.kind(a) == TypeKind::Heap && a == b => a,
             _ => return Err(self.bad_operands("?:", yes, no, span)),
         };

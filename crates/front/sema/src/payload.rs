@@ -2,6 +2,7 @@
 
 use base::{Result, Span, bail, error};
 
+use crate::Rules;
 use crate::{AttributeKind, Checker, ExprId, ExprKind, RecordId, Type};
 
 impl Checker<'_> {
@@ -42,7 +43,7 @@ impl Checker<'_> {
         let is_unread = written & FINISHERS != 0 && read & CALLER == 0 || written != 0 && read == 0;
         let is_unwritten = read & !CALLER != 0 && written & (CALLER | ANY_HIT) == 0 || read != 0 && written == 0;
         match self.text(field.name) {
-            _ if !self.is_dxil() => Ok(()),
+            _ if !self.follows(Rules::DIRECT3D_LIMITS) => Ok(()),
             name if is_unread => bail!(Payload, field.span, "a stage writes '{name}', but no later one reads it"),
             name if is_unwritten => bail!(Payload, field.span, "a stage reads '{name}', but no earlier one writes it"),
             name if self.is_payload(field.ty) => {

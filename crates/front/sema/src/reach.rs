@@ -3,6 +3,7 @@
 use base::{Span, Table, error};
 use ir::Stage;
 
+use crate::Rules;
 use crate::{AttributeKind, Checker, FunctionId};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Checker<'_> {
         for (root, span) in roots.collect::<Vec<_>>() {
             self.visit_calls(root, span, &mut visits);
         }
-        if self.is_dxil()
+        if self.follows(Rules::LINKED_LIBRARIES)
             && self.options.profile.stage == Stage::Library
             && let Some(&(callee, span)) = self.static_calls.iter().find(|it| self.functions[it.0].body.is_none())
         {
@@ -100,7 +101,7 @@ impl Checker<'_> {
         }
         let function = &self.functions[id];
         let is_library = self.options.profile.stage == Stage::Library;
-        let is_external = is_library && self.is_dxil()
+        let is_external = is_library && self.follows(Rules::LINKED_LIBRARIES)
             || [AttributeKind::Instruction, AttributeKind::TypeDef]
                 .iter()
                 .any(|&it| function.details.attributes.has(it));
@@ -123,7 +124,9 @@ impl Checker<'_> {
             reached.extend(uses.calls.iter().filter(|call| seen.insert(call.0)).map(|call| (call.0, next, call.1)));
             for need in uses.needs.clone() {
                 let problem = match stage.filter(|stage| !need.stages.is_empty() && !need.stages.contains(stage)) {
-                    _ if self.is_dxil() && self.options.profile.model < ir::Model(6, need.minor) => {
+                    _ if self.follows(Rules::SHADER_MODELS)
+                        && self.options.profile.model < ir::Model(6, need.minor) =>
+                    {
                         error!(Availability, need.span, "'{}' needs shader model 6.{}", need.name, need.minor)
                     }
                     Some(stage) => error!(

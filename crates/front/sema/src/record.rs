@@ -2,6 +2,7 @@
 
 use base::{Result, Span, Symbol, bail};
 use ir::fold;
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, Declarator, Modifiers, Name};
 
@@ -59,7 +60,7 @@ impl Checker<'_> {
                 let ty = self.type_named(entity, last)?;
                 let record = self.types.as_record(ty).map(|it| &self.types.records[it]);
                 let is_own = record.is_some_and(|it| it.is_named && it.name == last.name.symbol);
-                if !is_own && self.is_strict() && !self.scopes.all[self.scope].in_template {
+                if !is_own && !self.allows(Leniency::QualifiedMembers) && !self.scopes.all[self.scope].in_template {
                     bail!(
                         NameKind,
                         last.name.span,
@@ -193,7 +194,7 @@ impl Checker<'_> {
         self.check_interpolation(modifiers, span)?;
         let ty = self.with_dimensions(ty, declarator.dimensions, span)?;
         self.require_complete(ty, span)?;
-        if declarator.init.is_some() && !self.options.dialect.glslang {
+        if declarator.init.is_some() && !self.allows(Leniency::FieldInitialisers) {
             bail!(Declaration, span, "a field cannot have an initializer");
         }
         if ty.bare() == Type::STRING || self.types.records[record].is_interface {

@@ -1,6 +1,7 @@
 //! Checks on `register` and `packoffset`.
 
 use base::{OrderBy, Result, bail, error, warning};
+use syntax::Leniency;
 use syntax::ast::{Annotation, Register};
 
 use crate::attribute::Subject;
@@ -17,7 +18,7 @@ impl Checker<'_> {
         let Ok(number) = u32::try_from(self.whole_number(offset)?) else {
             bail!(Register, span, "a register's offset must be an unsigned 32-bit integer");
         };
-        if self.options.dialect.glslang {
+        if self.allows(Leniency::LooseRegisters) {
             slot.1 = slot.1.saturating_add(number);
         } else if number != 0 {
             self.report(warning!(DroppedAttribute, span, "as in DXC, this offset is ignored; add it to the register"));
@@ -26,7 +27,7 @@ impl Checker<'_> {
     }
 
     pub fn check_new_register(&self, earlier: &[Annotation], register: Register, subject: Subject) -> Result<()> {
-        if self.options.dialect.glslang {
+        if self.allows(Leniency::LooseRegisters) {
             return Ok(());
         }
         if subject == Subject::BLOCK && register.profile.is_some() {
@@ -50,7 +51,7 @@ impl Checker<'_> {
         let slots = || details.registers.iter().filter_map(|register| Some((register.slot?.0, register.span)));
         if let Some((letter, span)) = slots().next()
             && slots().all(|slot| slot.0 != class && !(b"st".contains(&slot.0) && b"st".contains(&class)))
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::LooseRegisters)
         {
             let (letter, class) = (char::from(letter), char::from(class));
             self.report(error!(Register, span, "this resource takes a '{class}' register, not '{letter}'"));
@@ -60,7 +61,7 @@ impl Checker<'_> {
     /// For a uniform that is not a resource.
     pub fn check_data_register(&mut self, id: VariableId) -> Result<()> {
         let variable = &self.variables[id];
-        let is_number = self.types.innermost(variable.ty).is_numeric() && !self.options.dialect.glslang;
+        let is_number = self.types.innermost(variable.ty).is_numeric() && !self.allows(Leniency::LooseRegisters);
         let Some(&register) = variable.details.registers.first().filter(|_| is_number) else { return Ok(()) };
         if register.slot.is_some_and(|slot| !b"bci".contains(&slot.0)) {
             bail!(Register, register.span, "a number takes a 'b', 'c' or 'i' register");
@@ -77,7 +78,7 @@ impl Checker<'_> {
             self.blocks[block].members.iter().map(|&id| &self.variables[id]).filter(|it| self.types.summary(it.ty).data)
         };
         let mut placed: Vec<_> = members().filter_map(|it| Some((u64::from(it.details.pack_offset?), it))).collect();
-        if placed.is_empty() || self.options.dialect.glslang {
+        if placed.is_empty() || self.allows(Leniency::LooseRegisters) {
             return;
         }
         let mut problems = Vec::new();

@@ -1,8 +1,10 @@
 //! From the syntax of a type to the type.
 
 use base::{List, Result, Span, bail, limits};
+use syntax::Leniency;
 use syntax::ast::{self, Modifiers, Name, Segment};
 
+use crate::Rules;
 use crate::scope::{Entity, Want};
 use crate::{Checker, Elem, Progress, Qualifiers, Type, TypeKind, follow_on};
 
@@ -99,15 +101,17 @@ impl Checker<'_> {
         }
         if qualifiers.intersects(ORIENTATION) {
             // A template's argument may bring an orientation that its user cannot know of.
-            let is_checked = self.is_strict() && !self.scopes.all[self.scope].in_template;
+            let is_checked = !self.allows(Leniency::RepeatedOrientation) && !self.scopes.all[self.scope].in_template;
             if is_checked && ty.qualifiers().union(qualifiers).contains(ORIENTATION) {
                 bail!(Modifier, span, "this type already has the other orientation");
             }
-            if (!inner.is_matrix() || is_checked && !ty.is_matrix()) && !self.options.dialect.glslang {
+            if (!inner.is_matrix() || is_checked && !ty.is_matrix()) && !self.allows(Leniency::OrientationAnywhere) {
                 bail!(Modifier, span, "an orientation applies only to a matrix, not to '{}'", self.show(ty));
             }
             ty = ty.without(ORIENTATION);
-        } else if (ty.is_matrix() || inner.is_matrix() && self.options.dialect.glslang) && !ty.has(ORIENTATION) {
+        } else if (ty.is_matrix() || inner.is_matrix() && self.allows(Leniency::OrientationAnywhere))
+            && !ty.has(ORIENTATION)
+        {
             qualifiers.set(Qualifiers::ROW_MAJOR, modifiers.contains(Modifiers::PRAGMA_ROW_MAJOR));
             qualifiers.set(Qualifiers::COLUMN_MAJOR, modifiers.contains(Modifiers::PRAGMA_COLUMN_MAJOR));
         }
@@ -122,10 +126,9 @@ impl Checker<'_> {
         Ok(ty.with(qualifiers))
     }
 
-    /// For DXIL, DXC drops the orientation of a type's template argument, whether a keyword or a pragma gave it.
-    /// Metal's buffers have Direct3D's bytes.
+    /// For Direct3D, DXC drops the orientation of a type's template argument, whether a keyword or a pragma gave it.
     pub fn as_template_argument(&self, ty: Type) -> Type {
-        if self.options.target == ir::Target::Spirv { ty } else { ty.without(ORIENTATION) }
+        if self.follows(Rules::ORIENTED_ELEMENTS) { ty } else { ty.without(ORIENTATION) }
     }
 
     /// `ty[a][b]`. Only the first length may be left out.

@@ -2,6 +2,7 @@
 
 use base::{Span, error};
 use ir::{Domain, Interpolation, Interpretation, Point, Stage, StageVariable, SystemValue, Topology};
+use syntax::Leniency;
 
 use crate::{AttributeKind, Binding, Checker, Elem, EntryPoint, Io, Mode, ObjectClass, Signature, Type};
 
@@ -43,7 +44,7 @@ fn leaves_of(signature: &Signature) -> Vec<Leaf<'_>> {
 
 impl Checker<'_> {
     pub fn check_stage_rules(&mut self, entry: &EntryPoint) {
-        if self.options.dialect.glslang {
+        if self.allows(Leniency::AnyStage) {
             return;
         }
         let function = &self.functions[entry.main.function];

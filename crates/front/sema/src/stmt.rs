@@ -2,6 +2,7 @@
 
 use base::{List, Result, Span, bail, error};
 use ir::Hint;
+use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, Condition, StmtKind as Syntax};
 
@@ -117,7 +118,7 @@ impl Checker<'_> {
                 condition.inspect(|&condition| c.emit(StmtKind::If(condition, then, otherwise, hint), span));
             }),
             Syntax::For { init, condition, step, body }
-                if self.since(Version::V2021) || self.options.dialect.glslang =>
+                if self.since(Version::V2021) || self.allows(Leniency::ScopedLoopVariables) =>
             {
                 self.scoped(|c| {
                     c.stmt(init);

@@ -2,6 +2,7 @@
 
 use base::{Result, Span, bail, error, warning};
 use ir::Hint;
+use syntax::Leniency;
 use syntax::ast::{self, Condition, StmtKind as Syntax};
 
 use crate::stmt::{Breakable, OuterBlock};
@@ -112,7 +113,7 @@ impl Checker<'_> {
             if is_repeated {
                 self.report(error!(Jump, span, "this switch already has such a label"));
             }
-            if let Some(variable) = seen.initialized.take().filter(|_| !self.options.dialect.glslang) {
+            if let Some(variable) = seen.initialized.take().filter(|_| !self.allows(Leniency::JumpsOverInitialisers)) {
                 let problem = error!(Jump, span, "this label jumps over a variable's initializer");
                 self.report(problem.label(variable, "put the case that declares this in braces"));
             }

@@ -2,8 +2,10 @@
 
 use base::{List, Result, bail, warning};
 use ir::ObjectKind;
+use syntax::Leniency;
 use syntax::ast::{self, Declarator, Modifiers};
 
+use crate::Rules;
 use crate::attribute::Subject;
 use crate::builtin::Builtin;
 use crate::scope::{Entity, Want};
@@ -53,7 +55,7 @@ impl Checker<'_> {
         {
             match (record, ty.flatten()) {
                 (Some(record), Some(ty)) => self.anonymous_field(record, ty, span),
-                (None, _) if self.is_strict() => {
+                (None, _) if !self.allows(Leniency::UnnamedStructs) => {
                     self.report(base::error!(Declaration, span, "this struct needs a name or a variable"))
                 }
                 _ => {}
@@ -107,7 +109,7 @@ impl Checker<'_> {
         let storage = self.storage(modifiers, attributes, ty, declarator)?;
 
         if !is_local
-            && self.is_dxil()
+            && self.follows(Rules::SHADER_MODELS)
             && self.options.profile.model >= ir::Model(6, 6)
             && self.scope == crate::ScopeId::GLOBAL
             && matches!(self.text(name.symbol), "ResourceDescriptorHeap" | "SamplerDescriptorHeap")
@@ -122,12 +124,12 @@ impl Checker<'_> {
         if self.types.as_record(self.types.innermost(ty)).is_some_and(|id| self.types.records[id].is_interface) {
             bail!(InvalidType, span, "a variable cannot be of an interface's type");
         }
-        if init.is_some() && !is_local && !self.options.dialect.glslang && !self.options.dialect.direct3d9 {
+        if init.is_some() && !is_local && !self.allows(Leniency::InitialisedGlobals) {
             if self.enclosing_record().is_some() && !ty.has(Qualifiers::CONST) {
                 bail!(Declaration, span, "a static member with an initializer must be const");
             }
             if storage == Storage::Uniform && self.block.is_none() && ty.is_numeric()
-                || storage == Storage::GroupShared && self.is_dxil()
+                || storage == Storage::GroupShared && self.follows(Rules::DIRECT3D_LIMITS)
             {
                 self.report(warning!(
                     IgnoredInitializer,
@@ -227,7 +229,7 @@ impl Checker<'_> {
                 bail!(Modifier, span, "a subpass input cannot be static")
             }
             _ if is_static || ty.bare() == Type::STRING || self.is_effect_state(ty) => Storage::Static,
-            _ if is_constant && (self.options.dialect.glslang || self.options.dialect.hlslparser) => Storage::Static,
+            _ if is_constant && self.allows(Leniency::StaticConstGlobals) => Storage::Static,
             _ => Storage::Uniform,
         })
     }
@@ -316,13 +318,13 @@ impl Checker<'_> {
         }
         if let Some(binding) = details.attributes.get(AttributeKind::Binding)
             && !self.types.summary(ty).objects
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::MisplacedAttributes)
         {
             bail!(Attribute, binding.span, "plain data lies in a constant buffer, so it has no binding of its own");
         }
         if let (Some(format), Some(object)) = (details.attributes.text(AttributeKind::ImageFormat), object) {
             match self.check_image_format(format, object.element, span) {
-                Err(mut problem) if self.options.dialect.glslang => {
+                Err(mut problem) if self.allows(Leniency::MisplacedAttributes) => {
                     problem.severity = base::Severity::Warning;
                     self.report(problem);
                 }

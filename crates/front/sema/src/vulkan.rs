@@ -3,6 +3,7 @@
 use base::{List, Result, Span, Symbol, bail};
 use syntax::ast::{self, Name, Segment};
 
+use crate::Rules;
 use crate::attribute::Subject;
 use crate::scope::Entity;
 use crate::{Arg, AttributeKind, Attributes, Checker, Elem, ExprId, ExprKind, Qualifiers, Record, Summary, Type};
@@ -66,8 +67,14 @@ impl Checker<'_> {
     pub fn vulkan_type(&mut self, template: VulkanTemplate, name: Symbol, args: &[Arg], span: Span) -> Result<Type> {
         use Arg::{Type as Of, Value};
         use VulkanTemplate::*;
-        if !self.is_spirv() {
-            bail!(NotImplemented, span, "'vk::{}' is not implemented for Metal", self.text(name));
+        if !self.follows(Rules::VULKAN_TYPES) {
+            bail!(
+                NotImplemented,
+                span,
+                "'vk::{}' is not implemented for {}",
+                self.text(name),
+                self.options.destination.name
+            );
         }
         let are_types = |operands: &[Arg]| operands.iter().all(|it| matches!(it, Of(_)));
         let args = match (template, args) {

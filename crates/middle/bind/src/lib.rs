@@ -1,5 +1,6 @@
 //! Where resources and stage variables go.
 
+pub mod glslang;
 mod locations;
 mod metal;
 mod vulkan;

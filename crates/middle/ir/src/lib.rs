@@ -38,5 +38,5 @@ pub use module::*;
 pub use node::*;
 pub use op::*;
 pub use semantic::{Interpretation, Point, SystemValue};
-pub use stage::{Model, Profile, Stage, Target};
+pub use stage::{Denormals, Model, Profile, Stage, Target};
 pub use types::*;

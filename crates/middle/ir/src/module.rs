@@ -36,8 +36,8 @@ bitflags::bitflags! {
         const NON_UNIFORM = 2;
         /// On a read whose `Status` is asked for.
         const SPARSE = 4;
-/// On a `Handle` that some run of the shader reaches before any resource is assigned.
-const UNASSIGNED = 8;
+        /// On a `Handle` that some run of the shader reaches before any resource is assigned.
+        const UNASSIGNED = 8;
         /// On a `Handle` whose index stands for a choice between resources.
         const CHOSEN = 16;
     }

@@ -335,7 +335,7 @@ ops! {
         /// `imm` indexes `Module::names` for the format.
         Printf,
         /// With `imm` 1, an `assert` has failed.
-DebugBreak,
+        DebugBreak,
         /// `imm` indexes `Module::spirv.instructions`.
         InlineSpirv,
     }

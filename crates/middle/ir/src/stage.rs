@@ -7,6 +7,34 @@ pub enum Target {
     Metal,
 }
 
+impl Target {
+    /// As messages spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Target::Spirv => "SPIR-V",
+            Target::Dxil => "DXIL",
+            Target::Metal => "Metal",
+        }
+    }
+}
+
+/// What becomes of 32-bit floats that are too small to be normal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Denormals {
+    #[default]
+    Any,
+    Preserve,
+    Flush,
+}
+
+impl Denormals {
+    pub const NAMED: &[(&str, Self)] = &[("any", Self::Any), ("preserve", Self::Preserve), ("ftz", Self::Flush)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
 macro_rules! stages {
     ($($stage:ident $name:literal $prefix:literal,)*) => {
         /// The numbers are DXIL's.

@@ -8,6 +8,7 @@ mod counters;
 mod debug;
 pub mod declarations;
 mod dependence;
+mod edit;
 mod emit;
 pub mod exports;
 mod flags;
@@ -33,6 +34,7 @@ use base::{Result, SourceMap};
 use ir::{Module, Profile, Stage};
 
 pub use container;
+pub use edit::{Edit, Edited};
 pub use listing::listing;
 pub use metadata::tags::{self, field as field_tag};
 use parts::program_part;

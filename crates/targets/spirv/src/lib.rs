@@ -68,7 +68,7 @@ use smallvec::SmallVec;
 
 use crate::assembler::Assembler;
 pub use crate::listing::disassemble;
-pub use crate::options::{DebugInfo, Denormals, Environment, Options};
+pub use crate::options::{DebugInfo, Environment, Options};
 
 type Id = u32;
 type Ids = SmallVec<[Id; 8]>;

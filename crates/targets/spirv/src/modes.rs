@@ -1,8 +1,9 @@
 //! Execution modes: what an entry point's attributes and the flags say of how it runs.
 
 use crate::features::NEVER;
-use crate::{Denormals, Ids, Writer};
+use crate::{Ids, Writer};
 use base::Code;
+use ir::Denormals;
 use ir::{Domain, Entry, Partitioning, Stage, SystemValue, Topology, Ty};
 use spirv::{Capability, ExecutionMode as Mode, Op as Spv};
 

@@ -43,15 +43,6 @@ pub struct DebugInfo {
     pub variables: bool,
 }
 
-/// What becomes of 32-bit floats too small to be normal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Denormals {
-    #[default]
-    Any,
-    Preserve,
-    Flush,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub environment: Environment,
@@ -69,7 +60,7 @@ pub struct Options {
     pub strict_ieee: bool,
     /// No operand is a NaN or an infinity.
     pub finite_math: bool,
-    pub denormals: Denormals,
+    pub denormals: ir::Denormals,
     pub reflect: bool,
     pub preserve_bindings: bool,
     pub preserve_interface: bool,

@@ -9,6 +9,7 @@ mod special;
 use base::{Result, Span};
 use ir::{Atomic, Dim, ObjectKind, Op, RayValue};
 use smallvec::SmallVec;
+use syntax::Leniency;
 use syntax::ast::Segment;
 
 pub use self::functions::{FUNCTIONS, VULKAN};
@@ -316,7 +317,7 @@ impl Checker<'_> {
     /// Where `half` has 32 bits, DXC's functions return `float` for it. Only overloads can tell.
     fn without_half(&mut self, value: ExprId) -> ExprId {
         let ty = self.ty(value);
-        if ty.is_numeric() && ty.elem() == Elem::Half && self.is_strict() {
+        if ty.is_numeric() && ty.elem() == Elem::Half && !self.allows(Leniency::LooseIntrinsicTypes) {
             return self.converted(value, ty.with_elem(Elem::F32));
         }
         value
@@ -326,7 +327,7 @@ impl Checker<'_> {
     fn shared_shape(&self, a: Type, b: Type) -> Option<Type> {
         match (a.is_matrix(), b.is_matrix()) {
             _ if a.is_scalar() || b.is_scalar() => Some(if a.is_scalar() { b } else { a }),
-            _ if !self.is_strict()
+            _ if self.allows(Leniency::LooseIntrinsicShapes)
                 && let Some(common) = common_shape(a, b) =>
             {
                 Some(common)
@@ -349,7 +350,9 @@ impl Checker<'_> {
         let elem = if matches!(elem, Elem::PackedI8 | Elem::PackedU8) { Elem::U32 } else { elem };
         match () {
             _ if class.elems.contains(&elem) => Some(elem),
-            _ if self.options.dialect.glslang && class.elems.contains(&elem.unsigned()) => Some(elem.unsigned()),
+            _ if self.allows(Leniency::IntegerIntrinsicArguments) && class.elems.contains(&elem.unsigned()) => {
+                Some(elem.unsigned())
+            }
             _ if class.is_strict && !common?.is_literal() => None,
             _ => class.elems.first().copied(),
         }
@@ -372,7 +375,7 @@ impl Checker<'_> {
             }
             _ => false,
         };
-        if self.is_strict() && pairs().any(is_misshapen) {
+        if !self.allows(Leniency::LooseIntrinsicShapes) && pairs().any(is_misshapen) {
             return None;
         }
         for (param, arg) in pairs().filter(|(param, _)| matches!(param.shape, Shape::Shared | Shape::SharedVector)) {

@@ -2,6 +2,7 @@
 
 use base::{Result, Span, bail};
 use ir::{Atomic, ObjectKind};
+use syntax::Leniency;
 use syntax::ast::Segment;
 
 use super::{Action, Fit, Formula, How, Intrinsic};
@@ -114,7 +115,11 @@ impl Checker<'_> {
         let (a, scalar) = (shape(0)?, Type::scalar(elem));
         let (vector, matrix) = (|len| Type::vector(elem, len), |rows, columns| Type::matrix(elem, rows, columns));
         Some(match formula {
-            Formula::Transpose | Formula::Determinant if a.is_vector() && self.is_strict() => return None,
+            Formula::Transpose | Formula::Determinant
+                if a.is_vector() && !self.allows(Leniency::LooseIntrinsicShapes) =>
+            {
+                return None;
+            }
             Formula::Transpose => Fit::taking(&[matrix(a.rows(), a.columns())], matrix(a.columns(), a.rows())),
             Formula::Determinant => {
                 Fit::taking(&[matrix(a.rows().min(a.columns()), a.rows().min(a.columns()))], scalar)
@@ -125,7 +130,7 @@ impl Checker<'_> {
                 match (a.is_matrix(), b.is_matrix()) {
                     _ if a.is_scalar() => Fit::taking(&[a, b], b),
                     _ if b.is_scalar() => Fit::taking(&[a, b], a),
-                    (false, false) if inner == 1 && !self.is_strict() => {
+                    (false, false) if inner == 1 && self.allows(Leniency::LooseIntrinsicShapes) => {
                         let longer = vector(a.columns().max(b.columns()));
                         Fit::taking(&[longer, longer], scalar)
                     }
@@ -169,7 +174,11 @@ impl Checker<'_> {
                 Elem::F32 | Elem::Half => is_float || atomic == Atomic::Exchange,
                 elem => matches!(elem, Elem::I32 | Elem::U32 | Elem::I64 | Elem::U64) && !is_float,
             };
-            if !ty.is_numeric() || ty.count() > 1 || !ty.is_scalar() && self.is_strict() || !is_allowed {
+            if !ty.is_numeric()
+                || ty.count() > 1
+                || !ty.is_scalar() && !self.allows(Leniency::VectorsAsScalars)
+                || !is_allowed
+            {
                 return Ok(None);
             }
             self.atomic_destination(first)?;
@@ -189,7 +198,11 @@ impl Checker<'_> {
     /// A float operand of an integer atomic is signed for a minimum or maximum, and otherwise unsigned.
     pub(super) fn atomic_operand(&mut self, atomic: Atomic, value: ExprId, to: Type) -> ExprId {
         let from = self.ty(value);
-        if !(from.is_numeric() && from.elem().is_float() && to.elem().is_integer() && self.is_strict()) {
+        if !(from.is_numeric()
+            && from.elem().is_float()
+            && to.elem().is_integer()
+            && !self.allows(Leniency::LooseIntrinsicTypes))
+        {
             return value;
         }
         let signed = if to.elem().scalar().bits() == 64 { Elem::I64 } else { Elem::I32 };
@@ -250,7 +263,7 @@ impl Checker<'_> {
             How::Texture(ir::Op::Sample | ir::Op::SampleAt, _)
                 if row.name.starts_with("SampleCmp")
                     && owner.is_some_and(|it| it.element.is_numeric() && !it.element.elem().is_float())
-                    && !self.options.dialect.glslang =>
+                    && !self.allows(Leniency::IntegerIntrinsicArguments) =>
             {
                 bail!(Argument, span, "'{}' needs a texture of floats", row.name)
             }

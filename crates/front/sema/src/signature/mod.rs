@@ -4,8 +4,10 @@ mod variables;
 
 use base::{Result, Span, bail, closest, error};
 use ir::{Interpolation, Interpretation, Modes, Point, Space, Stage, StageVariable, SystemValue, Topology};
+use syntax::Leniency;
 use syntax::ast::{Modifiers, Name};
 
+use crate::Rules;
 use crate::{
     Annotations, AttributeKind, Binding, Checker, FunctionId, Io, Mode, ObjectClass, Qualifiers, Signature, Storage,
     Type, Uniform, Variable, VariableId,
@@ -166,7 +168,7 @@ impl Checker<'_> {
         }
         let missing = (Modifiers::VERTICES | Modifiers::INDICES) - kinds;
         if stage == Stage::Mesh
-            && self.is_spirv()
+            && self.follows(Rules::VULKAN_INTERFACE)
             && !missing.is_empty()
             && kinds.intersects(Modifiers::MESH - Modifiers::PAYLOAD)
         {
@@ -228,7 +230,7 @@ impl Checker<'_> {
             (Some((ObjectClass::InputPatch, element, count)), Stage::Geometry) => {
                 modes.input_control_points = count;
                 // Vulkan has no patches here, so the primitive with as many vertices stands in.
-                if !self.is_dxil() {
+                if !self.follows(Rules::DIRECT3D_SIGNATURES) {
                     let Some(primitive) = PRIMITIVES.iter().find(|it| it.2 == count) else {
                         bail!(Vulkan, span, "Vulkan has no primitive of {count} vertices");
                     };
@@ -252,7 +254,9 @@ impl Checker<'_> {
             _ => bail!(EntryPoint, span, "a {} entry point cannot take this '{}'", stage.name(), self.show(ty)),
         }
         if let Some(&(_, topology, vertices)) = primitive {
-            let Some((element, _)) = self.types.as_array(ty).filter(|it| it.1 == vertices || !self.is_dxil()) else {
+            let Some((element, _)) =
+                self.types.as_array(ty).filter(|it| it.1 == vertices || !self.follows(Rules::DIRECT3D_SIGNATURES))
+            else {
                 bail!(EntryPoint, span, "this primitive must be an array of {vertices} vertices");
             };
             modes.input_primitive = Some(topology);
@@ -266,7 +270,7 @@ impl Checker<'_> {
         if stage == Stage::Mesh && modifiers.intersects(Modifiers::MESH) {
             return self.mesh_binding(part, mode, modes, seen);
         }
-        let is_legacy = self.options.dialect.glslang || self.options.dialect.direct3d9;
+        let is_legacy = self.allows(Leniency::UniformParameters);
         if modifiers.contains(Modifiers::UNIFORM) && is_legacy
             || self.types.as_object(self.types.innermost(ty)).is_some()
         {
@@ -302,7 +306,8 @@ impl Checker<'_> {
         if part.modifiers.contains(Modifiers::INDICES)
             && !(ty.is_numeric()
                 && ty.elem().is_integer()
-                && (ty.count() == corners || self.is_dxil() && ty.count() == 3 && corners == 1))
+                && (ty.count() == corners
+                    || self.follows(Rules::DIRECT3D_SIGNATURES) && ty.count() == 3 && corners == 1))
         {
             bail!(EntryPoint, part.span, "this topology's indices must be vectors of {corners} uints");
         }

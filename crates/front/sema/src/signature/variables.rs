@@ -1,6 +1,8 @@
 //! Taking a parameter or result apart into stage variables, and checking their semantics.
 
 use super::*;
+use crate::Rules;
+use syntax::Leniency;
 
 impl Checker<'_> {
     pub(super) fn stage_io(
@@ -85,7 +87,9 @@ impl Checker<'_> {
                 let text = self.text(name.symbol);
                 (text, split_index(text).1.saturating_add(walk.element * rows), name.span)
             }
-            (None, None) if builtin.is_some() || is_indices || self.options.dialect.glslang => ("", 0, part.span),
+            (None, None) if builtin.is_some() || is_indices || self.allows(Leniency::UncheckedSemantics) => {
+                ("", 0, part.span)
+            }
             (None, None) => bail!(MissingSemantic, part.span, "'{}' needs a semantic", part.name),
         };
         let semantic = split_index(written).0;
@@ -94,30 +98,34 @@ impl Checker<'_> {
         if is_hlslparsers("DST_COLOR") && walk.point == Point::PixelIn {
             bail!(NotImplemented, span, "reading the render target through 'DST_COLOR' is not implemented");
         }
-        let is_second_source = is_hlslparsers("COLOR0_1") && system == SystemValue::Target && !self.is_dxil();
+        let is_second_source =
+            is_hlslparsers("COLOR0_1") && system == SystemValue::Target && !self.follows(Rules::DIRECT3D_SIGNATURES);
         let semantic = if SystemValue::named(semantic) == Some(system) { semantic } else { system.name() };
         let is_point_size = semantic.eq_ignore_ascii_case("PSIZE") || is_hlslparsers("POINT_SIZE");
-        let sizes_points = is_point_size && direction(walk.point) == "output" && !self.is_dxil();
-        let is_older = self.options.dialect.glslang || self.options.dialect.hlslparser;
+        let sizes_points =
+            is_point_size && direction(walk.point) == "output" && !self.follows(Rules::DIRECT3D_SIGNATURES);
+        let is_older = self.allows(Leniency::PointSize);
         let builtin = builtin.or((sizes_points && is_older).then_some("PointSize"));
         let interpretation = if semantic.is_empty() || builtin.is_some() {
             Interpretation::NotInSignature
         } else {
             system.at(walk.point)
         };
-        if interpretation == Interpretation::Forbidden && !self.options.dialect.glslang {
+        if interpretation == Interpretation::Forbidden && !self.allows(Leniency::UncheckedSemantics) {
             bail!(Semantic, span, "the semantic '{written}' is not valid for this stage's {}", direction(walk.point));
         }
-        if !semantic.is_empty() && builtin.is_none() && !self.options.dialect.glslang {
-            let is_one = matches!(system, SystemValue::ClipDistance | SystemValue::CullDistance) && !self.is_dxil();
-            let indices = index..index.saturating_add(if self.is_dxil() && !is_one { rows } else { 1 });
+        if !semantic.is_empty() && builtin.is_none() && !self.allows(Leniency::UncheckedSemantics) {
+            let is_one = matches!(system, SystemValue::ClipDistance | SystemValue::CullDistance)
+                && !self.follows(Rules::DIRECT3D_SIGNATURES);
+            let indices =
+                index..index.saturating_add(if self.follows(Rules::DIRECT3D_SIGNATURES) && !is_one { rows } else { 1 });
             self.claim(walk, semantic, indices, interpretation, span)?;
             self.check_system_value(system, walk.point, part.ty, index, span)?;
             if system == SystemValue::Target
                 && inner.is_matrix()
                 && rows > elements
-                && self.is_dxil()
-                && self.is_strict()
+                && self.follows(Rules::DIRECT3D_SIGNATURES)
+                && !self.allows(Leniency::MatricesAsSystemValues)
             {
                 bail!(Semantic, span, "a matrix cannot span render targets; use an array of vectors");
             }
@@ -125,15 +133,17 @@ impl Checker<'_> {
         let modes = INTERPOLATIONS.iter().filter(|it| part.modifiers.contains(it.0));
         let interpolation = modes.fold(Interpolation::empty(), |all, it| all | it.1);
         // DXC does not count a normalised float as one that can be interpolated.
-        let is_normalised = self.is_dxil() && inner.has(Qualifiers::SNORM | Qualifiers::UNORM);
+        let is_normalised =
+            self.follows(Rules::DIRECT3D_SIGNATURES) && inner.has(Qualifiers::SNORM | Qualifiers::UNORM);
         let interpolation = if is_normalised && interpolation.is_empty() { Interpolation::FLAT } else { interpolation };
         let location = attributes.number(AttributeKind::Location).or(walk.location).or(is_second_source.then_some(0));
-        let is_interpolated =
-            matches!(walk.point, Point::PixelIn | Point::VertexOut) && !inner.elem().is_float() && self.is_spirv();
+        let is_interpolated = matches!(walk.point, Point::PixelIn | Point::VertexOut)
+            && !inner.elem().is_float()
+            && self.follows(Rules::VULKAN_INTERFACE);
         if is_interpolated
             && interpretation == Interpretation::Arbitrary
             && !(interpolation - Interpolation::FLAT).is_empty()
-            && !self.options.dialect.glslang
+            && !self.allows(Leniency::UncheckedSemantics)
         {
             bail!(Interpolation, part.span, "an integer can only be 'nointerpolation'");
         }
@@ -196,13 +206,18 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<()> {
         // A pixel shader reads one kind of coverage.
-        let name = semantic
-            .to_ascii_uppercase()
-            .replace("SV_INNERCOVERAGE", if self.is_dxil() { "SV_COVERAGE" } else { "SV_INNERCOVERAGE" });
+        let name = semantic.to_ascii_uppercase().replace(
+            "SV_INNERCOVERAGE",
+            if self.follows(Rules::DIRECT3D_SIGNATURES) { "SV_COVERAGE" } else { "SV_INNERCOVERAGE" },
+        );
         let overlaps = |it: &std::ops::Range<u32>| it.start < indices.end && indices.start < it.end;
         let is_taken =
             walk.seen.iter().any(|it| (it.0, it.1, &it.2) == (walk.point, walk.stream, &name) && overlaps(&it.3));
-        if is_taken && !(how == Interpretation::NotInSignature && self.is_dxil() && walk.point != Point::PixelIn) {
+        if is_taken
+            && !(how == Interpretation::NotInSignature
+                && self.follows(Rules::DIRECT3D_SIGNATURES)
+                && walk.point != Point::PixelIn)
+        {
             bail!(DuplicateSemantic, span, "the semantic '{semantic}{}' is used more than once", indices.start);
         }
         walk.seen.push((walk.point, walk.stream, name, indices));
@@ -222,7 +237,8 @@ impl Checker<'_> {
             Position => (
                 is_float
                     && leaves == 4
-                    && (self.is_dxil() || inner.is_vector() && inner.count() == 4 && inner.elem() != crate::Elem::F64),
+                    && (self.follows(Rules::DIRECT3D_SIGNATURES)
+                        || inner.is_vector() && inner.count() == 4 && inner.elem() != crate::Elem::F64),
                 "a float4",
             ),
             InnerCoverage => (leaves == 1 && !is_float, "a uint"),
@@ -235,9 +251,11 @@ impl Checker<'_> {
             }
             Barycentrics => (is_float && leaves == 3, "a float3"),
             Target | Arbitrary => (true, ""),
-            _ => {
-                (leaves == 1 && (!is_float || !self.is_dxil() || self.options.dialect.direct3d9), "one integer or bool")
-            }
+            _ => (
+                leaves == 1
+                    && (!is_float || !self.follows(Rules::DIRECT3D_SIGNATURES) || self.options.dialect.direct3d9),
+                "one integer or bool",
+            ),
         };
         if !fits {
             bail!(Semantic, span, "'{name}' must be {wanted}, not '{}'", self.show(ty));
@@ -246,13 +264,13 @@ impl Checker<'_> {
             Target => 7,
             Barycentrics => 1,
             Arbitrary | ClipDistance | CullDistance | TessFactor | InsideTessFactor => u32::MAX,
-            _ if self.is_dxil() && how != Interpretation::NotInSignature => 0,
+            _ if self.follows(Rules::DIRECT3D_SIGNATURES) && how != Interpretation::NotInSignature => 0,
             _ => u32::MAX,
         };
         if index > most {
             bail!(Semantic, span, "the index of '{name}' can be at most {most}");
         }
-        if self.is_dxil() && self.options.profile.model < system.since() {
+        if self.follows(Rules::SHADER_MODELS) && self.options.profile.model < system.since() {
             bail!(Availability, span, "'{name}' needs shader model 6.{}", system.since().1);
         }
         Ok(())

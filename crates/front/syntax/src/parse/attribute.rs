@@ -4,6 +4,7 @@ use base::{List, Result, bail, error};
 use smallvec::SmallVec;
 
 use super::Parse;
+use crate::Leniency;
 use crate::Tok;
 use crate::ast::{Annotation, Attribute, ExprId, Name, Register};
 
@@ -21,7 +22,10 @@ impl Parse<'_> {
         loop {
             if self.kind() == Tok::LBracket {
                 self.bracketed_attributes(list)?;
-            } else if self.dialect.glslang && self.ahead(1) == Tok::LParen && self.is_word("layout") {
+            } else if self.dialect.allows(Leniency::GlslAttributes)
+                && self.ahead(1) == Tok::LParen
+                && self.is_word("layout")
+            {
                 self.layout(list)?;
             } else {
                 return Ok(());
@@ -43,7 +47,7 @@ impl Parse<'_> {
             }
             let args = if self.eat(Tok::LParen) { self.bracketed(|p| p.list_until(Tok::RParen))? } else { List::EMPTY };
             list.push(Attribute { scope, name, args });
-            if self.kind() == Tok::Comma && !is_double && self.dialect.is_strict() {
+            if self.kind() == Tok::Comma && !is_double && !self.dialect.allows(Leniency::LooseSyntax) {
                 self.report(error!(Attribute, self.span(), "each attribute needs brackets of its own"));
             }
             if !self.eat(Tok::Comma) {
@@ -82,7 +86,11 @@ impl Parse<'_> {
                 Tok::Ident if next == Tok::LParen && (self.is_word("read") || self.is_word("write")) => {
                     list.push(self.access()?)
                 }
-                Tok::Ident if next == Tok::LParen && self.dialect.glslang && self.is_word("layout") => {
+                Tok::Ident
+                    if next == Tok::LParen
+                        && self.dialect.allows(Leniency::GlslAttributes)
+                        && self.is_word("layout") =>
+                {
                     let mut items = Attributes::new();
                     self.layout(&mut items)?;
                     list.push(Annotation::Layout(self.ast.attributes.add(&items)));

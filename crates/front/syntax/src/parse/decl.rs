@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::attribute::Attributes;
 use super::types::PathPlace;
 use super::{NameKind, Parse};
+use crate::Leniency;
 use crate::ast::*;
 use crate::{Tok, Version};
 
@@ -227,7 +228,7 @@ impl Parse<'_> {
             let declarator = self.declarator(ty, List::EMPTY, name)?;
             if let Some(default) = declarator.init.map(|init| self.ast.exprs[init])
                 && matches!(default.kind, crate::ast::ExprKind::List(_))
-                && self.dialect.is_strict()
+                && !self.dialect.allows(Leniency::LooseSyntax)
             {
                 self.report(base::error!(NotHlsl, default.span, "a default argument cannot be a list in braces"));
             }
@@ -340,7 +341,7 @@ impl Parse<'_> {
 
     fn buffer(&mut self, attributes: &Attributes) -> Result<DeclKind> {
         let is_texture = self.bump().kind == Tok::TBuffer;
-        let name = if self.dialect.glslang { self.optional_name() } else { self.name()? };
+        let name = if self.dialect.allows(Leniency::UnnamedBlocks) { self.optional_name() } else { self.name()? };
         let annotations = self.annotations()?.0;
         let (attributes, members) = (self.ast.attributes.add(attributes), self.members(false)?);
         Ok(DeclKind::Buffer { attributes, is_texture, name, annotations, members })

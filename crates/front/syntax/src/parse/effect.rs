@@ -3,13 +3,14 @@
 use base::{Result, Span, warning};
 
 use super::Parse;
+use crate::Leniency;
 use crate::Tok;
 use crate::ast::{Effect, ExprId, ExprKind, Name};
 use crate::token::spell;
 
 impl Parse<'_> {
     fn warn_of_effect(&mut self, span: Span, what: &str) {
-        if !self.dialect.glslang {
+        if !self.dialect.allows(Leniency::NoLints) {
             self.report(warning!(EffectsSyntax, span, "{what} ignored: effect syntax is deprecated"));
         }
     }
@@ -30,7 +31,7 @@ impl Parse<'_> {
         if self.kind() == Tok::LBrace {
             self.warn_of_effect(self.span(), "state block");
             effect.states = self.states()?;
-            if matches!(self.kind(), Tok::Eq | Tok::Colon) && self.dialect.is_strict() {
+            if matches!(self.kind(), Tok::Eq | Tok::Colon) && !self.dialect.allows(Leniency::LooseSyntax) {
                 return Err(self.expected("';'"));
             }
         }
@@ -45,7 +46,7 @@ impl Parse<'_> {
         match (self.ahead(first), self.ahead(first + 1)) {
             (Tok::Ident, Tok::Ident) => matches!(word(), "compile" | "compile_fragment"),
             (Tok::Ident | Tok::Reserved, Tok::LBrace) => matches!(word(), "asm" | "stateblock_state"),
-            (kind, _) => kind == Tok::SamplerState && (first == 0 || !self.dialect.is_strict()),
+            (kind, _) => kind == Tok::SamplerState && (first == 0 || self.dialect.allows(Leniency::LooseSyntax)),
         }
     }
 

@@ -14,6 +14,7 @@ use base::{Context, Diagnostic, HashMap, List, Result, Span, Symbol, bail, error
 
 pub use self::names::NameKind;
 use self::names::Names;
+use crate::Leniency;
 use crate::ast::{Ast, DeclId, Name, TemplateArg};
 use crate::{Dialect, Tok, Token, Version};
 
@@ -222,7 +223,8 @@ impl Parse<'_> {
     #[inline]
     fn is_name(&self, kind: Tok) -> bool {
         kind <= Tok::Payload
-            || self.dialect.glslang && (kind <= Tok::Linear || matches!(kind, Tok::Export | Tok::Technique))
+            || self.dialect.allows(Leniency::KeywordsAsNames)
+                && (kind <= Tok::Linear || matches!(kind, Tok::Export | Tok::Technique))
     }
 
     fn is_word(&self, word: &str) -> bool {

@@ -4,6 +4,7 @@ use base::{Result, Span, bail, warning};
 use smallvec::SmallVec;
 
 use super::Parse;
+use crate::Leniency;
 use crate::Tok;
 use crate::ast::{Condition, DeclKind, Expr, ExprKind, Modifiers, Stmt, StmtId, StmtKind};
 
@@ -70,7 +71,7 @@ impl Parse<'_> {
             Tok::Case | Tok::Default => {
                 let value = (self.bump().kind == Tok::Case).then(|| self.conditional()).transpose()?;
                 self.expect(Tok::Colon)?;
-                if self.kind() == Tok::RBrace && self.dialect.is_strict() {
+                if self.kind() == Tok::RBrace && !self.dialect.allows(Leniency::LooseSyntax) {
                     self.report(base::error!(NotHlsl, start, "a label needs a statement after it; add 'break;'"));
                 }
                 StmtKind::Case(value)

@@ -4,6 +4,7 @@ use base::{List, Result, bail, error, warning};
 use smallvec::SmallVec;
 
 use super::{NameKind, Parse};
+use crate::Leniency;
 use crate::ast::{ExprId, Modifiers, Name, Path, Segment, TemplateArg, Type, TypeId, TypeKind};
 use crate::{Tok, TokenFlags, Version};
 
@@ -40,9 +41,11 @@ impl Parse<'_> {
         while self.at_modifier() {
             let keyword = self.bump();
             let repeated = modifiers & Modifiers::of(keyword.kind) & (Modifiers::IN | Modifiers::OUT);
-            if !repeated.is_empty() && !self.dialect.glslang {
+            if !repeated.is_empty() && !self.dialect.allows(Leniency::LooseModifiers) {
                 self.report(error!(Modifier, keyword.span(), "this parameter is already '{}'", repeated.keyword()));
-            } else if modifiers.intersects(Modifiers::of(keyword.kind) & ONCE) && !self.dialect.glslang {
+            } else if modifiers.intersects(Modifiers::of(keyword.kind) & ONCE)
+                && !self.dialect.allows(Leniency::LooseModifiers)
+            {
                 self.report(warning!(RepeatedModifier, keyword.span(), "'{}' is repeated", keyword.kind.text()));
             }
             modifiers |= Modifiers::of(keyword.kind);
@@ -260,7 +263,7 @@ impl Parse<'_> {
         if self.kind() != Tok::Shr {
             return self.expect(Tok::Greater);
         }
-        if self.dialect.version < Version::V202x && !self.dialect.glslang {
+        if self.dialect.version < Version::V202x && !self.dialect.allows(Leniency::JoinedAngles) {
             let mut problem = error!(LanguageVersion, self.span(), "before HLSL 202x, write '> >' for '>>'");
             problem.fix = Some("> >".into());
             self.report(problem);

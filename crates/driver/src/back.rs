@@ -1,0 +1,101 @@
+//! From the IR to a target's code.
+
+use base::{Result, Span, bail, error};
+use bind::glslang::Mapping;
+use ir::{Module, Profile};
+use spirv_writer::DebugInfo;
+
+use crate::Goal;
+use crate::{Job, Target};
+
+impl Job<'_> {
+    pub(crate) fn back_end(&mut self, module: &mut Module, profile: Profile) -> Result<()> {
+        let options = self.options;
+        self.show_ir("as lowered", module);
+        lint::portability(module, options.spirv.layout, &mut self.context.diagnostics);
+        let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(module)));
+        let hints = (options.target == Target::Metal).then(|| msl::prepare(module));
+        if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
+            dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
+        }
+        legalise::before_optimiser(module, options.target.into(), profile);
+        let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
+        opt::optimise(module, &policy, &mut self.context.diagnostics);
+        if !self.failed() {
+            let asked = legalise::Options {
+                skips_bounds_checks: !options.metal.checks_bounds(),
+                discard_ends_lane: !options.metal.has_helper_lanes(),
+            };
+            legalise::after_optimiser(module, options.target.into(), asked)?;
+        }
+        self.clock.end_phase("optimise");
+        self.show_ir("optimised", module);
+        if self.failed() || options.goal == Goal::Ir {
+            return Ok(());
+        }
+        if let Some((mapping, live)) = glslang {
+            mapping.apply(module, &live, !options.spirv.unknown_image_format);
+        }
+        match options.target {
+            Target::SpirV if cfg!(feature = "spirv") => self.write_spirv(module, profile)?,
+            Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(module, profile)?,
+            Target::Metal if cfg!(feature = "msl") => {
+                let metal = msl::Options { finite_math: options.finite_math, ..options.metal.clone() };
+                let base::Context { sources, diagnostics, .. } = &mut self.context;
+                let sources = options.debug_info.then_some(&*sources);
+                let text =
+                    msl::write(module, &hints.unwrap_or_default(), &metal, sources, diagnostics, &mut self.placements);
+                self.output.text = options.listing.then(|| text.clone());
+                self.output.code = Some(text.into_bytes());
+                self.clock.end_phase("write");
+            }
+            target => bail!(CommandLine, Span::NONE, "this build of hlslc leaves out the feature for {target:?}"),
+        }
+        if options.reflection && !self.failed() {
+            self.output.reflection = Some(self.reflect(module));
+        }
+        Ok(())
+    }
+
+    fn show_ir(&mut self, title: &str, module: &Module) {
+        if self.options.goal == Goal::Ir {
+            *self.output.text.get_or_insert_default() += &format!("; {title}\n{module}\n");
+        }
+    }
+
+    fn write_spirv(&mut self, module: &Module, profile: Profile) -> Result<()> {
+        let options = self.options;
+
+        let mut spirv = options.spirv.clone();
+        spirv.bindings.default_set = options.auto_binding_space.unwrap_or(0);
+        spirv.pack_locations = options.pack_optimised;
+        spirv.strict_ieee = options.strict_ieee;
+        spirv.finite_math = options.finite_math;
+        spirv.denormals = options.denormals.unwrap_or_default();
+        // DXC removes unused variables only as an optimisation.
+        spirv.preserve_bindings |= options.unoptimised;
+        spirv.preserve_interface |= options.unoptimised;
+        if options.debug_info && spirv.debug == DebugInfo::default() {
+            spirv.debug = DebugInfo { file: true, source: true, lines: true, tool: true, variables: false };
+        }
+        if spirv.debug.variables {
+            spirv.arguments = options.direct3d.arguments.iter().flat_map(|it| [" ", it]).collect();
+        }
+        let words = spirv_writer::write(
+            module,
+            profile.model,
+            &spirv,
+            &self.context.sources,
+            &mut self.context.diagnostics,
+            &mut self.placements,
+        );
+        self.output.code = Some(words.iter().flat_map(|word| word.to_le_bytes()).collect());
+        self.clock.end_phase("write");
+        if options.listing && !self.failed() {
+            let listing = spirv_writer::disassemble(&words);
+            self.output.text =
+                Some(listing.map_err(|why| error!(Vulkan, Span::NONE, "the module cannot be listed: {why}"))?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! A name for what a compile will give, known once it is preprocessed. Permutations with the same tokens share it.
+
+use base::Interner;
+use syntax::Token;
+
+use crate::IsKnown;
+use crate::Job;
+use crate::files::Loader;
+
+pub type Digest = [u8; 32];
+/// A cryptographic hash, which the caller brings.
+pub type Hash = fn(&[u8]) -> Digest;
+
+/// Tokens from one kept digest to the next.
+const BLOCK: usize = 2048;
+
+/// The digests of a stream's first blocks, each with those before it.
+#[derive(Default)]
+pub(crate) struct Digests(Vec<Digest>);
+
+impl Digests {
+    /// Drops those that depend on more than the first tokens.
+    pub fn keep_for(&mut self, tokens: usize) {
+        self.0.truncate(tokens / BLOCK);
+    }
+
+    fn of(&mut self, tokens: &[Token], names: &Interner, hash: Hash) -> Digest {
+        let (blocks, rest) = tokens.as_chunks::<BLOCK>();
+        let mut digest = self.0.last().copied().unwrap_or_default();
+        for block in &blocks[self.0.len()..] {
+            digest = extend(digest, block, names, hash);
+            self.0.push(digest);
+        }
+        extend(digest, rest, names, hash)
+    }
+}
+
+fn extend(before: Digest, tokens: &[Token], names: &Interner, hash: Hash) -> Digest {
+    let mut bytes = Vec::with_capacity(32 + tokens.len() * 8);
+    bytes.extend(before);
+    for token in tokens {
+        // Some warnings are not given inside a macro.
+        bytes.extend([token.kind as u8, token.flags.bits() << 1 | u8::from(token.loc.in_macro())]);
+        if token.kind.has_symbol() {
+            bytes.extend_from_slice(names[token.symbol].as_bytes());
+            // No text holds this byte.
+            bytes.push(0xff);
+        }
+    }
+    hash(&bytes)
+}
+
+impl Job<'_> {
+    /// Asks the caller whether it has this compile's output.
+    pub(crate) fn is_known(&self, digests: &mut Digests, loader: &Loader, ask: IsKnown) -> bool {
+        let digest = loader.compiler.hash.map(|hash| digests.of(&self.tokens, &self.context.names, hash));
+        digest.and_then(|it| self.fingerprint(it)).is_some_and(|it| ask(&it, &self.output.dependencies))
+    }
+
+    /// With the text of the files read, it decides the output, but for the places that diagnostics name.
+    fn fingerprint(&self, tokens: Digest) -> Option<String> {
+        let mut options = self.options.clone();
+        if !options.records_sources() {
+            options.defines.clear();
+        }
+        let signature = self.root_signature.as_ref().map(|it| &it.text);
+        let order = |loc| self.context.sources.reading_order(loc);
+        let pragmas: Vec<_> =
+            self.warning_pragmas.iter().map(|it| (order(it.loc), it.tokens_before, it.action, &it.name)).collect();
+        let warnings: Vec<_> =
+            self.context.diagnostics.as_slice().iter().map(|it| (order(it.span.start), &it.message)).collect();
+        options
+            .direct3d
+            .private_file
+            .is_none()
+            .then(|| format!("{:?}", (tokens, &options, signature, pragmas, warnings)))
+    }
+}

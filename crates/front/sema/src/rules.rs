@@ -1,0 +1,46 @@
+//! The rules that hold for some targets only. The caller says which; nothing here knows a target.
+
+use crate::AttributeKind;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Rules: u16 {
+        /// A feature needs the shader model that brought it.
+        const SHADER_MODELS = 1;
+        /// Direct3D's limits and refusals are errors. Without this, most are portability warnings.
+        const DIRECT3D_LIMITS = 1 << 1;
+        /// Stage variables lie in registers, and each row has a semantic index.
+        const DIRECT3D_SIGNATURES = 1 << 2;
+        /// A library may call what another one defines.
+        const LINKED_LIBRARIES = 1 << 3;
+        /// The namespace `vk` exists, and its attributes count.
+        const VULKAN_ATTRIBUTES = 1 << 4;
+        /// Buffer pointers and types spelled in SPIR-V.
+        const VULKAN_TYPES = 1 << 5;
+        /// Vulkan's rules for stage variables, group sizes and image formats.
+        const VULKAN_INTERFACE = 1 << 6;
+        /// Direct3D 9's sampler is one object, not a texture and a state.
+        const COMBINED_SAMPLERS = 1 << 7;
+        /// A matrix keeps its orientation as a template's argument, and so as a buffer's element.
+        const ORIENTED_ELEMENTS = 1 << 8;
+        const CLIP_PLANES = 1 << 9;
+        /// The IR keeps the names of parameters and variables.
+        const SOURCE_NAMES = 1 << 10;
+    }
+}
+
+/// What messages say of the output.
+#[derive(Clone, Copy, Debug)]
+pub struct Destination {
+    pub name: &'static str,
+    /// Whether an attribute has no effect there.
+    pub drops: fn(AttributeKind) -> bool,
+}
+
+impl PartialEq for Destination {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Destination {}

@@ -1,0 +1,159 @@
+//! Versions of HLSL, and what the older compilers accept beyond them.
+
+/// The language version, as `-HV` names it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Version {
+    V2015 = 2015,
+    V2016 = 2016,
+    V2017 = 2017,
+    V2018 = 2018,
+    #[default]
+    V2021 = 2021,
+    /// The number is what DXC defines `__HLSL_VERSION` as.
+    V202x = 2029,
+}
+
+/// Which HLSL is being read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Dialect {
+    pub version: Version,
+    /// Accept what glslang's HLSL front end accepts.
+    pub glslang: bool,
+    /// Accept Direct3D 9's samplers, semantics and writable globals.
+    pub direct3d9: bool,
+    /// Accept hlslparser's semantics, and kernels that leave their group size to the application.
+    pub hlslparser: bool,
+}
+
+impl Dialect {
+    #[inline]
+    pub fn allows(self, leniency: Leniency) -> bool {
+        let chosen = [(self.glslang, GLSLANG), (self.direct3d9, DIRECT3D9), (self.hlslparser, HLSLPARSER)];
+        chosen.iter().any(|&(is_chosen, dialect)| is_chosen && leniency.dialects() & dialect != 0)
+    }
+}
+
+const GLSLANG: u8 = 1;
+const DIRECT3D9: u8 = 2;
+const HLSLPARSER: u8 = 4;
+const OLDER: u8 = GLSLANG | DIRECT3D9 | HLSLPARSER;
+
+macro_rules! leniencies {
+    ($($(#[$doc:meta])* $name:ident = $dialects:expr,)*) => {
+        /// Something that DXC refuses or reads otherwise, and another compiler accepts.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Leniency {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Leniency {
+            #[inline]
+            fn dialects(self) -> u8 {
+                match self {
+                    $(Leniency::$name => $dialects,)*
+                }
+            }
+        }
+    };
+}
+
+leniencies! {
+    /// A struct with neither a name nor a variable.
+    UnnamedStructs = OLDER,
+    /// Initialisers on variables that cannot have one.
+    InitialisedGlobals = GLSLANG | DIRECT3D9,
+    /// A `const` global with a value is `static`.
+    StaticConstGlobals = GLSLANG | HLSLPARSER,
+    /// Attributes that clash, or stand where they mean nothing.
+    MisplacedAttributes = GLSLANG,
+    /// `row_major` on a type that has an orientation, or on an array.
+    RepeatedOrientation = OLDER,
+    /// `row_major` on what is no matrix.
+    OrientationAnywhere = GLSLANG,
+    /// An entry point without `numthreads` and its kin.
+    MissingStageAttributes = GLSLANG | HLSLPARSER,
+    /// `outputcontrolpoints(0)`.
+    NoControlPoints = OLDER,
+    /// Empty lists, and lists in casts, constructors and assignments.
+    ListsAsValues = GLSLANG,
+    /// Features of one stage in another.
+    AnyStage = GLSLANG,
+    /// A vector as a constant, a count or an index that needs fewer components.
+    VectorsAsScalars = OLDER,
+    /// A vector as the condition of a statement.
+    VectorConditions = GLSLANG,
+    /// A `case` after an initialised variable of the same block.
+    JumpsOverInitialisers = GLSLANG,
+    /// A member declared under the name of another scope.
+    QualifiedMembers = OLDER,
+    /// A value after a field, which is ignored.
+    FieldInitialisers = GLSLANG,
+    /// Registers that overlap, repeat or are of another class.
+    LooseRegisters = GLSLANG,
+    /// A register of another class still places a resource.
+    AnyRegisterClass = GLSLANG | DIRECT3D9,
+    /// `layout(…)`, `spv::` attributes, and names in either case.
+    GlslAttributes = GLSLANG,
+    /// Arguments of an intrinsic whose shapes differ.
+    LooseIntrinsicShapes = OLDER,
+    /// Arguments of an intrinsic keep their own scalar types.
+    LooseIntrinsicTypes = OLDER,
+    /// Signed arguments for unsigned ones, and sampling of integers.
+    IntegerIntrinsicArguments = GLSLANG,
+    /// A function that fits exactly hides the intrinsic of its name.
+    OverloadedIntrinsics = GLSLANG,
+    /// An argument with more components than its parameter.
+    TruncatedArguments = GLSLANG,
+    /// An `out` argument of another shape than its parameter.
+    LooseOutArguments = OLDER,
+    /// Default arguments that repeat or leave gaps.
+    LooseDefaults = GLSLANG,
+    /// An output stream without `inout`.
+    StreamsByValue = GLSLANG,
+    /// A function that can end without its value.
+    MissingReturns = GLSLANG,
+    /// `sampler2D` and its kin are `SamplerState`.
+    ShapedSamplerStates = GLSLANG,
+    /// A struct or matrix as a texel.
+    StructTexels = GLSLANG,
+    /// Modifiers that repeat, clash or mean nothing where they stand.
+    LooseModifiers = GLSLANG,
+    /// A `typedef` in a block or a struct.
+    TypedefsAnywhere = GLSLANG,
+    /// A type of the user's named `string`.
+    StringAsName = OLDER,
+    /// The variable of a `for` ends with the loop in every version.
+    ScopedLoopVariables = GLSLANG,
+    /// An escape beyond a byte.
+    WideEscapes = OLDER,
+    /// The suffix `L` always means 64 bits.
+    WideLongs = GLSLANG,
+    /// Operators on bools, minimum-precision integers and structs.
+    LooseOperands = GLSLANG,
+    /// `&&`, `||` and `?:` evaluate every operand in every version.
+    EagerLogic = GLSLANG,
+    /// Semantics that are missing, repeated or out of place.
+    UncheckedSemantics = GLSLANG,
+    /// A matrix with the semantic of a system value.
+    MatricesAsSystemValues = OLDER,
+    /// `PSIZE` sets the size of points.
+    PointSize = GLSLANG | HLSLPARSER,
+    /// A `uniform` parameter of an entry point is a global.
+    UniformParameters = GLSLANG | DIRECT3D9,
+    /// Structs and arrays convert to whatever has as many scalars.
+    FlatConversions = GLSLANG,
+    /// Arrays and structs convert to each other, and sample counts need not match.
+    LooseAggregates = OLDER,
+    /// None of the warnings that DXC has from Clang.
+    NoLints = GLSLANG,
+    /// Outside a pixel shader, `Sample` reads level 0.
+    SamplesWithoutDerivatives = GLSLANG,
+    /// Lists of attributes, lists as defaults, empty labels, and more of the effect syntax.
+    LooseSyntax = OLDER,
+    /// `>>` closes two templates in every version.
+    JoinedAngles = GLSLANG,
+    /// Modifiers as the names of variables.
+    KeywordsAsNames = GLSLANG,
+    /// A `cbuffer` without a name.
+    UnnamedBlocks = GLSLANG,
+}

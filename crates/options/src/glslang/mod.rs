@@ -1,0 +1,4 @@
+//! glslang's and glslc's command lines.
+
+mod flags;
+mod glslc;
