@@ -147,6 +147,8 @@ codes! {
     604 Vulkan "Vulkan, or the chosen environment, does not allow this";
     605 Metal "Metal, or the chosen version, does not allow this";
     606 Portability "code may behave differently between targets or devices", "portability" off;
+    620 Glsl "GLSL, or the chosen version, does not allow this";
+    621 Wgsl "WGSL does not allow this";
 
     700 RootSignatureSyntax "a root signature does not fit the grammar";
     701 RootSignatureValue "a root signature has a wrong value or combination of flags";

@@ -18,15 +18,12 @@ impl Job<'_> {
         if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
             dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
         }
-        legalise::before_optimiser(module, options.target.into(), profile);
+        let legal = self.legal_options(profile);
+        legalise::before_optimiser(module, options.target.into(), &legal)?;
         let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
         if !self.failed() {
-            let asked = legalise::Options {
-                skips_bounds_checks: !options.metal.checks_bounds(),
-                discard_ends_lane: !options.metal.has_helper_lanes(),
-            };
-            legalise::after_optimiser(module, options.target.into(), asked)?;
+            legalise::after_optimiser(module, options.target.into(), &legal)?;
         }
         self.clock.end_phase("optimise");
         self.show_ir("optimised", module);
@@ -55,6 +52,12 @@ impl Job<'_> {
             self.output.reflection = Some(self.reflect(module));
         }
         Ok(())
+    }
+
+    fn legal_options(&self, profile: Profile) -> legalise::Options {
+        let (options, mut lacks) = (self.options, legalise::Lacks::empty());
+        lacks.set(legalise::Lacks::HELPER_LANES | legalise::Lacks::HELPER_QUERY, !options.metal.has_helper_lanes());
+        legalise::Options { model: profile.model, checks_bounds: options.metal.checks_bounds(), lacks }
     }
 
     fn show_ir(&mut self, title: &str, module: &Module) {

@@ -238,7 +238,8 @@ impl Bench {
         if let Some(seed) = optimised {
             let target = [ir::Target::Dxil, ir::Target::Spirv, ir::Target::Metal][seed as usize % 3];
             opt::optimise(&mut module, &opt::Policy::new(target, true, false), &mut base::Diagnostics::default());
-            legalise::after_optimiser(&mut module, target, Default::default()).map_err(|it| it.message.to_string())?;
+            let options = legalise::Options { model: ir::Model(6, 6), checks_bounds: true, lacks: Default::default() };
+            legalise::after_optimiser(&mut module, target, &options).map_err(|it| it.message.to_string())?;
         }
         let mut memory = interp::Resources::default();
         for (id, resource) in module.resources.keys().zip(&resources) {

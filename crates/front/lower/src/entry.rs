@@ -245,25 +245,7 @@ impl Lowerer<'_> {
             .copied()
             .find(|&it| self.b.globals[it].io.as_ref().is_some_and(|io| io.system == system));
         let global = declared.unwrap_or_else(|| {
-            let variable = StageVariable {
-                norm: ir::Norm::None,
-                semantic: system.name().into(),
-                index: 0,
-                spelling: system.name().into(),
-                system,
-                point: Point::HullIn,
-                interpretation: Interpretation::NotInSignature,
-                interpolation: Default::default(),
-                is_arrayed: false,
-                is_indices: false,
-                is_parameter: false,
-                row_major: false,
-                is_precise: false,
-                stream: 0,
-                location: None,
-                blend_index: None,
-                builtin: None,
-            };
+            let variable = StageVariable::new(system.name(), 0, Point::HullIn);
             let global = Global {
                 io: Some(Box::new(variable)),
                 ..Global::new("control_point", Ty::UINT, Space::Input, self.b.span)

@@ -1,6 +1,7 @@
 //! Intrinsics: their arguments, and those that are one operation.
 
-use ir::{Atomic, Flags, Op, Ty, Value, Values, sample};
+use ir::view::{self, View};
+use ir::{Atomic, Flags, Op, Ty, Value, Values};
 use sema::intrinsic::{How, Intrinsic, Slot};
 use sema::{ExprId, ExprKind, Type};
 use smallvec::SmallVec;
@@ -110,19 +111,21 @@ impl Lowerer<'_> {
                 if op == Op::SampleAt && !level.is_some() && !get(Slot::Ddx).is_some() {
                     level = self.b.zero(Ty::FLOAT);
                 }
-                operands.extend([
-                    this,
-                    sampler,
-                    at,
-                    get(Slot::Compare),
-                    if is_flat { Value::NONE } else { get(Slot::Bias) },
-                    level,
-                ]);
-                operands.extend([Slot::Ddx, Slot::Ddy, Slot::Offset, Slot::Clamp].map(get));
-                if op == Op::WriteFeedback {
-                    operands[sample::TEXTURE] = get(Slot::Texture);
-                    operands.push(this);
-                }
+                let (is_feedback, given) = (op == Op::WriteFeedback, |value: Value| value.is_some().then_some(value));
+                let sample = view::Sample {
+                    texture: if is_feedback { get(Slot::Texture) } else { this },
+                    sampler: given(sampler),
+                    coordinates: at,
+                    compare: given(get(Slot::Compare)),
+                    bias: given(get(Slot::Bias)).filter(|_| !is_flat),
+                    level: given(level),
+                    ddx: given(get(Slot::Ddx)),
+                    ddy: given(get(Slot::Ddy)),
+                    offset: given(get(Slot::Offset)),
+                    clamp: given(get(Slot::Clamp)),
+                    feedback: is_feedback.then_some(this),
+                };
+                operands = sample.operands();
             }
         }
         let returns =

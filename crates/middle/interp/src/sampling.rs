@@ -1,7 +1,8 @@
 //! Filtering. A cube's faces are filtered each by itself.
 
 use base::Result;
-use ir::{Dim, Op, Scalar, Value, fold, sample};
+use ir::{Dim, Op, Scalar, Value, fold, view};
+use view::View;
 
 use crate::value::Val;
 use crate::{Address, Image, Machine, Sampler};
@@ -84,18 +85,19 @@ fn on_face(face: usize, [x, y, z, cube]: [f64; 4]) -> [f64; 4] {
 impl Machine<'_> {
     pub fn sample_operation(&mut self, value: Value, lane: u32) -> Result<Val> {
         let (inst, args) = (&self.module[value], self.module.args(value));
-        let (texture, object) = (self.descriptor(args[sample::TEXTURE], lane)?, self.object(args[sample::TEXTURE]));
-        let owner =
-            if args[sample::SAMPLER].is_some() { self.descriptor(args[sample::SAMPLER], lane)? } else { texture };
-        let (sampler, dim, point) =
-            (self.contents(owner).sampler, object.dim().unwrap_or(Dim::D1), args[sample::COORDINATES]);
-        let given: Vec<_> = args.iter().skip(2).map(|&arg| arg.is_some().then(|| self.numbers(arg, lane))).collect();
-        let operand = |position: usize| given.get(position - 2).copied().flatten();
-        let direction = operand(sample::COORDINATES).unwrap_or_default();
+        // A gather starts with the same operands, and its offsets stand where a sample has its levels.
+        let (it, gather) = (view::Sample::read(args), view::Gather::read(args));
+        let (texture, object) = (self.descriptor(it.texture, lane)?, self.object(it.texture));
+        let owner = it.sampler.map_or(Ok(texture), |sampler| self.descriptor(sampler, lane))?;
+        let (sampler, dim, point) = (self.contents(owner).sampler, object.dim().unwrap_or(Dim::D1), it.coordinates);
+        let given: Vec<_> =
+            args.iter().skip(2).filter(|arg| arg.is_some()).map(|&arg| (arg, self.numbers(arg, lane))).collect();
+        let operand = |value: Option<Value>| given.iter().find(|known| Some(known.0) == value).map(|known| known.1);
+        let direction = operand(Some(point)).unwrap_or_default();
         let project = |at| if dim.is_cube() { on_face(face_of(direction), at) } else { at };
         let gradients = match inst.op {
             Op::Sample | Op::LevelOfDetail => [1, 2].map(|axis| Some(self.difference(point, lane, axis, false))),
-            _ => [sample::DDX, sample::DDY].map(operand),
+            _ => [it.ddx, it.ddy].map(operand),
         };
         if self.contents(texture).image.texels.is_empty() {
             let name = &self.module.resources[texture.0].name;
@@ -105,13 +107,14 @@ impl Machine<'_> {
             );
         }
         let (image, at, reference) =
-            (&self.resources[&texture].image, project(direction), operand(sample::COMPARE).map(|it| it[0]));
+            (&self.resources[&texture].image, project(direction), operand(it.compare).map(|it| it[0]));
         let mut lookup =
             Lookup { image, dim, scalar: object.element.component(), sampler, at, offset: [0.0; 4], reference };
         if inst.op == Op::Gather {
             let texels = [0, 1, 2, 3].map(|index| {
-                let own = operand(5).and(operand(4 + index));
-                lookup.offset = own.or(operand(4)).unwrap_or_default();
+                let own =
+                    operand(gather.offset2.and([gather.offset, gather.offset2, gather.offset3, gather.offset4][index]));
+                lookup.offset = own.or(operand(gather.offset)).unwrap_or_default();
                 lookup.corner(0, if own.is_some() { 0 } else { [2, 3, 1, 0][index] }, true).0[inst.imm as usize % 4]
             });
             return Ok(Val::build(inst.ty, |index| {
@@ -125,14 +128,14 @@ impl Machine<'_> {
                 .sum::<f64>()
                 .sqrt()
         };
-        let first = |position| operand(position).map(|it| it[0]);
-        let wanted = first(sample::LEVEL)
-            .unwrap_or_else(|| gradients.into_iter().flatten().map(reach).fold(0.0, f64::max).log2());
-        let level = (wanted + first(sample::BIAS).unwrap_or(0.0))
-            .max(first(sample::CLAMP).unwrap_or(0.0))
+        let first = |value| operand(value).map(|it| it[0]);
+        let wanted =
+            first(it.level).unwrap_or_else(|| gradients.into_iter().flatten().map(reach).fold(0.0, f64::max).log2());
+        let level = (wanted + first(it.bias).unwrap_or(0.0))
+            .max(first(it.clamp).unwrap_or(0.0))
             .min(f64::from(image.levels) - 1.0)
             .max(0.0);
-        lookup.offset = operand(sample::OFFSET).unwrap_or_default();
+        lookup.offset = operand(it.offset).unwrap_or_default();
         let result = if inst.op == Op::LevelOfDetail {
             [if inst.imm == 1 { level } else { wanted }; 4]
         } else {

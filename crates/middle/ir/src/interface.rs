@@ -47,6 +47,8 @@ pub struct Resource {
     /// Set by the optimiser, as is `uses_counter`.
     pub is_used: bool,
     pub uses_counter: bool,
+    /// What `Contents` points to, where the legaliser has given the buffer a type of the target's.
+    pub stored: Option<Ty>,
     pub span: Span,
 }
 
@@ -70,6 +72,7 @@ impl Resource {
             decorations: Vec::new(),
             is_used: false,
             uses_counter: false,
+            stored: None,
             span,
         }
     }
@@ -140,6 +143,32 @@ pub struct StageVariable {
     pub blend_index: Option<u32>,
     /// As spelled in `vk::builtin`.
     pub builtin: Option<String>,
+}
+
+impl StageVariable {
+    /// One without modifiers or attributes.
+    pub fn new(semantic: &str, index: u32, point: Point) -> Self {
+        let system = SystemValue::named(semantic).unwrap_or(SystemValue::Arbitrary);
+        Self {
+            semantic: semantic.into(),
+            index,
+            spelling: semantic.into(),
+            system,
+            point,
+            interpretation: system.at(point),
+            interpolation: Interpolation::empty(),
+            is_arrayed: false,
+            is_indices: false,
+            is_parameter: false,
+            row_major: false,
+            is_precise: false,
+            norm: crate::Norm::None,
+            stream: 0,
+            location: None,
+            blend_index: None,
+            builtin: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

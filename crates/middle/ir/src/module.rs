@@ -115,7 +115,7 @@ pub struct Function {
     /// The symbol that DXC gives it in a library; empty elsewhere.
     pub mangled: String,
     pub params: Vec<Value>,
-    /// For Metal.
+    /// For the targets that are text.
     pub param_names: Vec<String>,
     /// In a library, how each parameter is declared, and then the result.
     pub passing: Vec<Passing>,
@@ -253,6 +253,11 @@ impl Module {
     /// The type of an operand that is an object.
     pub fn object(&self, value: Value) -> crate::Object {
         self.types.as_object(self.ty(value)).expect("the operand is an object")
+    }
+
+    /// The object of a resource, or of each element of an array of them.
+    pub fn object_of(&self, id: ResourceId) -> crate::Object {
+        self.types.as_object(self.types.innermost(self.resources[id].ty).0).expect("a resource holds objects")
     }
 
     /// The resource that a `Handle` names.

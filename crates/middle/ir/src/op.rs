@@ -29,6 +29,8 @@ macro_rules! ops {
         }
 
         impl Op {
+            pub const ALL: &[Op] = &[$($(Op::$op,)*)*];
+
             #[inline]
             pub fn effect(self) -> Effect {
                 match self {
@@ -249,7 +251,7 @@ ops! {
         Ddx, Ddy, DdxCoarse, DdyCoarse, DdxFine, DdyFine, Fwidth,
     }
     Derivative false {
-        /// Operands as in [`sample`]. The result has the texture's element type, or is a float when it compares.
+        /// Operands as in [`view::Sample`](crate::view::Sample). The result has the texture's element type, or is a float when it compares.
         Sample,
         /// Texture, [sampler], coordinates: a float, clamped if `imm` is 1.
         LevelOfDetail,
@@ -370,22 +372,6 @@ ops! {
         Unreachable,
         IgnoreHit, AcceptHit,
     }
-}
-
-/// The positions of the operands of `Sample`, `SampleAt` and `WriteFeedback`.
-pub mod sample {
-    pub const TEXTURE: usize = 0;
-    pub const SAMPLER: usize = 1;
-    /// Floats, the array layer last.
-    pub const COORDINATES: usize = 2;
-    pub const COMPARE: usize = 3;
-    pub const BIAS: usize = 4;
-    pub const LEVEL: usize = 5;
-    pub const DDX: usize = 6;
-    pub const DDY: usize = 7;
-    pub const OFFSET: usize = 8;
-    pub const CLAMP: usize = 9;
-    pub const COUNT: usize = 10;
 }
 
 macro_rules! immediates {

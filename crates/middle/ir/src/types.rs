@@ -55,6 +55,16 @@ impl Scalar {
         matches!(self, Scalar::MinI16 | Scalar::MinU16 | Scalar::MinF16)
     }
 
+    /// The type in which it lies in a buffer.
+    pub fn stored(self) -> Scalar {
+        match self {
+            Scalar::MinI16 => Scalar::I32,
+            Scalar::MinU16 | Scalar::Bool => Scalar::U32,
+            Scalar::MinF16 => Scalar::F32,
+            _ => self,
+        }
+    }
+
     pub fn bytes(self) -> u32 {
         self.bits() / 8
     }
@@ -150,6 +160,11 @@ impl Ty {
     #[inline]
     pub fn with_component(self, scalar: Scalar) -> Ty {
         Ty(self.0 & !15 | scalar as u32)
+    }
+
+    /// A matrix that shading languages have: of floats, with two or more rows and columns.
+    pub fn is_proper_matrix(self) -> bool {
+        self.is_matrix() && self.rows() > 1 && self.columns() > 1 && self.component().is_float()
     }
 
     /// The matrix with rows for columns.
@@ -343,6 +358,16 @@ impl Object {
 
     pub fn is_sampler(self) -> bool {
         matches!(self.kind, ObjectKind::Sampler | ObjectKind::ComparisonSampler)
+    }
+
+    /// Whether its contents are an array of elements.
+    pub fn is_structured(self) -> bool {
+        matches!(self.kind, ObjectKind::StructuredBuffer | ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer)
+    }
+
+    /// Whether its contents are one block, laid out by registers.
+    pub fn is_block(self) -> bool {
+        matches!(self.kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer)
     }
 
     pub fn dim(self) -> Option<Dim> {

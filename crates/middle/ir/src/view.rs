@@ -77,6 +77,8 @@ views! {
         ddy: Option<Value>,
         offset: Option<Value>,
         clamp: Option<Value>,
+        /// The texture that `WriteFeedback` writes.
+        feedback: Option<Value>,
     }
     Gather: Gather {
         texture: Value,

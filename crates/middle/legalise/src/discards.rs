@@ -1,6 +1,6 @@
 //! Keeps a discarded lane from writing memory, and tells it that it is a helper. Some of Apple's GPUs do neither.
 
-use base::Span;
+use base::{HashSet, Span};
 use ir::{Builder, Effect, Global, Module, Op, Space, Ty, Value};
 
 /// `ends_lane` says that the target stops a lane at once. Where a quad still needs the lane, it then stops at the end.
@@ -8,9 +8,20 @@ pub fn guard(module: &mut Module, ends_lane: bool) {
     let late = module.after(&|value| module[value].op == Op::Discard);
     let is_deferred = ends_lane && late.iter().any(|&value| needs_quad(module[value].op));
     let is_affected = |&value: &Value| writes_memory(module, value) || module[value].op == Op::IsHelperLane;
-    if !is_deferred && !late.iter().any(is_affected) {
-        return;
+    if is_deferred || late.iter().any(is_affected) {
+        track(module, &late, is_deferred);
     }
+}
+
+/// For a target whose `discard` does stop the lane: puts it off to the end, if a quad still needs the lane.
+pub fn defer(module: &mut Module) {
+    let late = module.after(&|value| module[value].op == Op::Discard);
+    if late.iter().any(|&value| needs_quad(module[value].op)) {
+        track(module, &late, true);
+    }
+}
+
+fn track(module: &mut Module, late: &HashSet<Value>, is_deferred: bool) {
     let (init, yes) = (module.bool(false), module.bool(true));
     let flag = Global { init, is_used: true, ..Global::new("has_discarded", Ty::BOOL, Space::Private, Span::NONE) };
     let flag = module.globals.push(flag);

@@ -1,7 +1,7 @@
 //! Replaces the operations that a target lacks, or leaves undefined, by formulas of those that it has.
 
-use base::{HashMap, Span};
-use ir::{Builder, Flags, Function, FunctionId, Inst, Module, Op, Scalar, Ty, Value, Values};
+use base::HashMap;
+use ir::{Builder, Flags, FunctionId, Inst, Module, Op, Scalar, Ty, Value, Values};
 
 /// Takes the instruction, for its type and immediate, and the operands.
 pub type Formula = fn(&mut Expander, &Inst, &[Value]) -> Value;
@@ -21,9 +21,9 @@ impl Rule {
 }
 
 /// A target's rule for an instruction, if it cannot have it as it is.
-pub type Rules = fn(&Module, Value) -> Option<Rule>;
+pub type Rules<'a> = &'a dyn Fn(&Module, Value) -> Option<Rule>;
 
-type Functions = HashMap<(Op, Ty, Flags, smallvec::SmallVec<[Ty; 3]>), FunctionId>;
+type Functions = HashMap<((Op, u64), Ty, Flags, smallvec::SmallVec<[Ty; 3]>), FunctionId>;
 
 pub fn run(module: &mut Module, rules: Rules) {
     let mut functions = Functions::default();
@@ -41,7 +41,7 @@ pub fn run(module: &mut Module, rules: Rules) {
 /// Builds a formula. Its arithmetic is `precise` if the operation was.
 pub struct Expander<'a, 'm> {
     pub b: &'a mut Builder<'m>,
-    rules: Rules,
+    rules: Rules<'a>,
     functions: &'a mut Functions,
     flags: Flags,
 }
@@ -53,7 +53,7 @@ impl Expander<'_, '_> {
         let result = match rule {
             Rule::Inline(formula) => formula(self, &inst, &args),
             Rule::Function(name, params, formula) => {
-                let key = (inst.op, inst.ty, self.flags, args.iter().map(|&arg| self.b.ty(arg)).collect());
+                let key = ((inst.op, inst.imm), inst.ty, self.flags, args.iter().map(|&arg| self.b.ty(arg)).collect());
                 let known = self.functions.get(&key).copied();
                 let function = known.unwrap_or_else(|| self.outline(name, params, formula, &inst, &key.3));
                 self.functions.insert(key, function);
@@ -65,23 +65,21 @@ impl Expander<'_, '_> {
     }
 
     fn outline(&mut self, name: &str, names: &[&str], formula: Formula, inst: &Inst, types: &[Ty]) -> FunctionId {
-        let params: Vec<Value> = (0..).zip(types).map(|(index, &ty)| self.b.add(Op::Param, ty, &[], index)).collect();
-        let (mark, span) = (self.b.open(), std::mem::replace(&mut self.b.span, Span::NONE));
-        let result = formula(self, inst, &params);
-        self.b.push(Op::Return, Ty::VOID, &[result], 0);
-        let body = self.b.close(mark);
-        self.b.span = span;
-
         let prefix = if self.flags.is_empty() { "" } else { "precise_" };
         let typical = if inst.op == Op::Convert { inst.ty } else { types[0] };
         let name = format!("{prefix}{name}_{}", self.b.type_name(typical));
-        let param_names = names.iter().map(|&name| name.into()).collect();
-        let function = Function { params, param_names, body, ..Function::new(name, inst.ty, Span::NONE) };
-        self.b.functions.push(Function { no_inline: true, ..function })
+        let parameters: Vec<_> = names.iter().copied().zip(types.iter().copied()).collect();
+        let Expander { b, rules, functions, flags } = self;
+        crate::define(b, name, &parameters, |b, params| {
+            Some(formula(&mut Expander { b, rules: *rules, functions, flags: *flags }, inst, params))
+        })
     }
 
     /// An operation, to which the rules apply in turn.
     pub fn emit(&mut self, op: Op, ty: Ty, args: &[Value]) -> Value {
+        if let Some(constant) = op.is_componentwise().then(|| self.b.fold_components(op, ty, args)).flatten() {
+            return constant;
+        }
         let value = self.unplaced(op, ty, args);
         match (self.rules)(self.b, value) {
             Some(rule) => self.apply(rule, value),
@@ -112,6 +110,26 @@ impl Expander<'_, '_> {
     /// An operation whose result has the type of its first operand.
     pub fn same(&mut self, op: Op, args: &[Value]) -> Value {
         self.emit(op, self.b.ty(args[0]), args)
+    }
+
+    /// The same, with a number as the second operand.
+    pub fn with(&mut self, op: Op, value: Value, number: f64) -> Value {
+        let number = self.number(value, number);
+        self.same(op, &[value, number])
+    }
+
+    /// Combines a vector's components, from the first to the last.
+    pub fn reduce(&mut self, op: Op, vector: Value) -> Value {
+        (1..self.b.ty(vector).columns()).fold(self.b.extract(vector, 0), |total, index| {
+            let next = self.b.extract(vector, index);
+            self.same(op, &[total, next])
+        })
+    }
+
+    /// Makes a value from a function of each member's index.
+    pub fn each(&mut self, ty: Ty, mut member: impl FnMut(&mut Self, u32) -> Value) -> Value {
+        let members: Values = (0..self.b.types.member_count(ty).max(1)).map(|index| member(self, index)).collect();
+        self.b.construct(ty, &members)
     }
 
     pub fn test(&mut self, op: Op, args: &[Value]) -> Value {

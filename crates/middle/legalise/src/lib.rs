@@ -1,72 +1,147 @@
 //! Rewrites the IR into what a target can say, so that its writer only has to spell it.
 
-mod bounds;
+mod atomics;
+mod barriers;
+mod buffers;
 mod chains;
 mod discards;
 mod exits;
 mod expand;
 mod formulas;
-mod half_stores;
 mod helper_lanes;
 mod payloads;
 mod ranges;
 mod ray_queries;
+mod resource_arrays;
 mod rules;
+pub mod stage_io;
+mod switches;
 mod tables;
 mod texture_fences;
+mod textures;
 mod wave_loops;
 mod zero_fills;
 
-use base::Result;
-use ir::{Model, Module, Profile, Region, Target};
+use base::{Result, Span};
+use ir::{Builder, Function, FunctionId, Model, Module, Op, Region, Target, Ty, Value};
 
-/// What the flags change for Metal.
-#[derive(Clone, Copy, Debug, Default)]
+bitflags::bitflags! {
+    /// What some versions of a target lack.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Lacks: u16 {
+        /// A discarded lane stops at once, so that a derivative after it would lack a neighbour.
+        const HELPER_LANES = 1;
+        /// And with them `switch`, rounding, `transpose` and much else.
+        const UNSIGNED = 1 << 1;
+        const BIT_CASTS = 1 << 2;
+        const BIT_SCANS = 1 << 3;
+        const UNIFORM_BLOCKS = 1 << 4;
+        const DETERMINANT = 1 << 5;
+        const TEXTURES_1D = 1 << 6;
+        const DOUBLES = 1 << 7;
+        const HELPER_QUERY = 1 << 8;
+        const GATHER_OFFSETS = 1 << 9;
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub skips_bounds_checks: bool,
-    /// A discarded lane stops at once, so that a derivative after it would lack a neighbour.
-    pub discard_ends_lane: bool,
+    pub model: Model,
+    pub checks_bounds: bool,
+    pub lacks: Lacks,
+}
+
+macro_rules! passes {
+    ($($pass:ident($module:ident, $options:pat) $run:expr;)*) => {
+        /// `docs/optimiser.md` says what each does.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Pass {
+            $($pass,)*
+        }
+
+        impl Pass {
+            pub const ALL: &[Pass] = &[$(Pass::$pass,)*];
+
+            fn apply(self, module: &mut Module, options: &Options) -> Result<()> {
+                match self {
+                    $(Pass::$pass => {
+                        let ($module, $options) = (module, options);
+                        $run;
+                    })*
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+passes! {
+    TrackDiscards(m, _) helper_lanes::track_discards(m);
+    ExcludeHelpers(m, o) if !o.lacks.contains(Lacks::HELPER_QUERY) { helper_lanes::exclude_from_waves(m) };
+    GuardDiscards(m, o) discards::guard(m, o.lacks.contains(Lacks::HELPER_LANES));
+    DeferDiscards(m, _) discards::defer(m);
+    SeparatePayloads(m, _) each_body(m, payloads::separate);
+    RollZeroFills(m, _) each_body(m, zero_fills::roll);
+    GuardWaveExits(m, _) each_body(m, wave_loops::guard_exits);
+    PinWaveIndices(m, _) each_body(m, wave_loops::pin_indices);
+    NumberRayQueries(m, _) each_body(m, ray_queries::number);
+    FenceTextures(m, _) texture_fences::insert(m);
+    WidenTextures(m, o) if o.lacks.contains(Lacks::TEXTURES_1D) { textures::widen_lines(m) };
+    StructureTypedBuffers(m, _) textures::structure_typed_buffers(m);
+    SwitchOverResources(m, _) each_body(m, resource_arrays::switch_over);
+    GuardBounds(m, o) if o.checks_bounds { buffers::bounds::guard(m, true) };
+    GuardDeclaredBounds(m, o) if o.checks_bounds { buffers::bounds::guard(m, false) };
+    JoinHalfStores(m, _) each_body(m, buffers::half_stores::join);
+    StoreForGlsl(m, o) buffers::store(m, buffers::Language::Glsl, o);
+    StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
+    MatchAtomics(m, _) each_body(m, atomics::match_pointers);
+    AgreeOnBarriers(m, _) barriers::agree_on_conditions(m)?;
+    ExpandForDxil(m, o) expand::run(m, &|module, value| rules::dxil(module, value, o.model));
+    ExpandForSpirv(m, _) expand::run(m, &rules::spirv);
+    ExpandForMetal(m, _) expand::run(m, &rules::metal);
+    ExpandForGlsl(m, o) expand::run(m, &|module, value| rules::glsl(module, value, o.lacks));
+    ExpandForWgsl(m, _) expand::run(m, &rules::wgsl);
+    TablesWithoutMatrices(m, _) tables::without_matrices(m);
+    SwitchesToBranches(m, o) if o.lacks.contains(Lacks::UNSIGNED) { each_body(m, switches::to_branches) };
+    FlattenChains(m, _) each_body(m, chains::flatten);
+    ShortenExits(m, _) each_body(m, exits::shorten);
+}
+
+impl Pass {
+    /// Debug builds verify the result.
+    pub fn run(self, module: &mut Module, options: &Options) -> Result<()> {
+        self.apply(module, options)?;
+        if cfg!(debug_assertions) {
+            module.verify_all().map_err(|fault| fault.note(format!("after the pass {self:?}")))?;
+        }
+        Ok(())
+    }
+}
+
+/// Exits are shortened late, since the other passes add some and need to see where each one leads.
+#[rustfmt::skip]
+fn passes(target: Target) -> &'static [Pass] {
+    use Pass::*;
+    match target {
+        Target::Dxil => &[SeparatePayloads, RollZeroFills, ExpandForDxil, GuardWaveExits, ShortenExits],
+        Target::Spirv => &[NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
+        Target::Metal => &[
+            NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardBounds, ExpandForMetal,
+            TablesWithoutMatrices, FlattenChains, ShortenExits,
+        ],
+    }
 }
 
 /// The passes that leave work for the optimiser.
-pub fn before_optimiser(module: &mut Module, target: Target, profile: Profile) {
-    if target == Target::Dxil && profile.model < Model(6, 6) {
-        helper_lanes::track_discards(module);
+pub fn before_optimiser(module: &mut Module, target: Target, options: &Options) -> Result<()> {
+    match target {
+        Target::Dxil if options.model < Model(6, 6) => Pass::TrackDiscards.apply(module, options),
+        _ => Ok(()),
     }
 }
 
-pub fn after_optimiser(module: &mut Module, target: Target, options: Options) -> Result<()> {
-    // Exits are shortened last, since the other passes add some and need to see where each one leads.
-    match target {
-        Target::Dxil => {
-            each_body(module, payloads::separate);
-            each_body(module, zero_fills::roll);
-            each_body(module, wave_loops::guard_exits);
-            each_body(module, exits::shorten);
-        }
-        Target::Spirv => {
-            each_body(module, ray_queries::number);
-            each_body(module, wave_loops::pin_indices);
-            expand::run(module, rules::spirv);
-            each_body(module, half_stores::join);
-        }
-        Target::Metal => {
-            each_body(module, ray_queries::number);
-            texture_fences::insert(module);
-            discards::guard(module, options.discard_ends_lane);
-            if !options.skips_bounds_checks {
-                each_body(module, bounds::guard);
-            }
-            expand::run(module, rules::metal);
-            tables::without_matrices(module);
-            each_body(module, chains::flatten);
-            each_body(module, exits::shorten);
-        }
-    }
-    if cfg!(debug_assertions) {
-        module.functions.iter().try_for_each(|(id, function)| module.verify(id, function.body))?;
-    }
-    Ok(())
+pub fn after_optimiser(module: &mut Module, target: Target, options: &Options) -> Result<()> {
+    passes(target).iter().try_for_each(|pass| pass.run(module, options))
 }
 
 fn each_body(module: &mut Module, mut pass: impl FnMut(&mut Module, Region) -> Region) {
@@ -76,4 +151,25 @@ fn each_body(module: &mut Module, mut pass: impl FnMut(&mut Module, Region) -> R
             module.functions[id].body = pass(module, body);
         }
     }
+}
+
+/// Adds a function whose body `fill` writes from its parameters. It gives the result, if there is one.
+fn define(
+    b: &mut Builder,
+    name: String,
+    parameters: &[(&str, Ty)],
+    fill: impl FnOnce(&mut Builder, &[Value]) -> Option<Value>,
+) -> FunctionId {
+    let params: Vec<Value> = (0..).zip(parameters).map(|(index, it)| b.add(Op::Param, it.1, &[], index)).collect();
+    let (mark, span) = (b.open(), std::mem::replace(&mut b.span, Span::NONE));
+    let result = fill(b, &params);
+    b.push(Op::Return, Ty::VOID, result.as_slice(), 0);
+    let (body, returns) = (b.close(mark), result.map_or(Ty::VOID, |it| b.ty(it)));
+    b.span = span;
+    let param_names = parameters.iter().map(|it| it.0.into()).collect();
+    b.functions.push(Function { params, param_names, body, no_inline: true, ..Function::new(name, returns, span) })
+}
+
+fn call(b: &mut Builder, function: FunctionId, args: &[Value]) -> Value {
+    b.push(Op::Call, b.functions[function].returns, args, function.0.into())
 }

@@ -36,12 +36,19 @@ fn clear(b: &mut Builder, pointer: Value) {
             clear(b, field);
         });
     };
+    count(b, len, |b, index| {
+        let element = b.element(pointer, index);
+        clear(b, element);
+    });
+}
+
+/// A loop from 0 to a length, which is at least 1.
+pub fn count(b: &mut Builder, len: u32, fill: impl FnOnce(&mut Builder, Value)) {
     let (id, index) = (b.begin(Hint::None), b.add(Op::Param, Ty::UINT, &[], 0));
     b.constructs[id].params = b.lists.add(&[index]);
     let [first, step, len] = [0, 1, len].map(|number| b.uint(number));
     let mark = b.open();
-    let element = b.element(pointer, index);
-    clear(b, element);
+    fill(b, index);
     let next = b.same(Op::Add, &[index, step]);
     let is_done = b.compare(Op::Eq, next, len);
     b.when(is_done, |b| b.exit(id, &[]));

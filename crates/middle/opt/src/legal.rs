@@ -31,11 +31,11 @@ impl Survey {
         module.walk(body, &mut |value| {
             let (inst, args) = (&module[value], module.args(value));
             let offset = match inst.op {
-                Op::Sample | Op::SampleAt => args[ir::sample::OFFSET],
-                Op::TexelLoad => args.get(3).copied().unwrap_or(Value::NONE),
-                _ => Value::NONE,
+                Op::Sample | Op::SampleAt => module.view::<ir::view::Sample>(value).offset,
+                Op::TexelLoad => module.view::<ir::view::TexelLoad>(value).offset,
+                _ => None,
             };
-            it.offsets += usize::from(offset.is_some() && !module.is_constant(offset));
+            it.offsets += usize::from(offset.is_some_and(|offset| !module.is_constant(offset)));
             it.fences.extend((inst.op == Op::Barrier && args.len() > 1).then_some(value));
             it.has_variables |= inst.op == Op::Var;
             it.has_chosen_handles |= inst.flags.contains(Flags::CHOSEN);

@@ -24,7 +24,7 @@ mod writes;
 use base::{Diagnostics, Result};
 use ir::{FunctionId, Module, Op, Region, Space, Target};
 use specialise::{Copies, Round};
-pub use uniformity::Uniformity;
+pub use uniformity::{Doubts, Uniformity};
 
 /// What a target wants of the optimiser.
 #[derive(Clone, Debug)]

@@ -18,14 +18,29 @@ pub struct Uniformity {
     pub is_complete: bool,
 }
 
+/// Which results count as differing between lanes, beyond those whose operands do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubts {
+    /// Only what depends on which thread it is.
+    Ids,
+    /// Also calls, and what they may have written.
+    Calls,
+    /// Also every read of writable memory, as in WGSL's analysis.
+    Memory,
+}
+
 impl Uniformity {
     pub fn of(module: &Module, function: FunctionId, body: Region) -> Self {
+        Self::judge(module, function, body, Doubts::Calls)
+    }
+
+    pub fn judge(module: &Module, function: FunctionId, body: Region, doubts: Doubts) -> Self {
         let function = &module.functions[function];
         let has_calls = function.no_inline || module.holds(body, Op::Call);
         let mut it = Self { varying: function.params.iter().copied().collect(), ..Self::default() };
         for _ in 0..MOST_PASSES {
             let known = it.varying.len() + it.left_early.len();
-            Pass { module, has_calls, found: &mut it }.region(body, &mut Vec::new(), false);
+            Pass { module, has_calls, doubts, found: &mut it }.region(body, &mut Vec::new(), false);
             it.is_complete = known == it.varying.len() + it.left_early.len();
             if it.is_complete {
                 break;
@@ -47,6 +62,7 @@ struct Pass<'a> {
     module: &'a Module,
     /// If so, other functions may write static variables.
     has_calls: bool,
+    doubts: Doubts,
     found: &'a mut Uniformity,
 }
 
@@ -120,12 +136,31 @@ impl Pass<'_> {
 
     fn makes_varying(&self, value: Value, has_varying_operand: bool) -> bool {
         let (module, inst) = (self.module, &self.module[value]);
+        let is_writable = || match module
+            .args(value)
+            .first()
+            .map(|&first| (module[first].space, module.types.as_object(module.ty(first))))
+        {
+            Some((_, Some(object))) => object.is_writable() && inst.op != Op::Size && !inst.ty.is_pointer(),
+            Some((space, _)) => {
+                inst.op == Op::Load && matches!(space, Space::Workgroup | Space::WriteBuffer | Space::Private)
+            }
+            None => false,
+        };
         match inst.op {
+            _ if self.doubts == Doubts::Memory && (is_writable() || inst.op.effect() == Effect::Convergent) => true,
+            Op::Call if self.doubts == Doubts::Ids => has_varying_operand,
             Op::Load if module[module.args(value)[0]].space == Space::Input => {
                 let global = &module.globals[GlobalId(module[module.root(module.args(value)[0])].imm as u32)];
                 !global.io.as_ref().is_some_and(|io| matches!(io.system, SystemValue::GroupId | SystemValue::ViewId))
             }
-            Op::Load if self.has_calls && module[module.args(value)[0]].space == Space::Private => true,
+            Op::Load
+                if self.has_calls
+                    && self.doubts != Doubts::Ids
+                    && module[module.args(value)[0]].space == Space::Private =>
+            {
+                true
+            }
             Op::Call | Op::WaveMatch | Op::WaveMultiPrefix | Op::WaveMultiPrefixCountBits | Op::ReadClock => true,
             Op::NodePort | Op::NodeAllocate | Op::HitTrace | Op::HitFromQuery | Op::InlineSpirv => true,
             Op::Load if is_per_lane(module[module.args(value)[0]].space) => true,

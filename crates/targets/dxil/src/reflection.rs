@@ -7,7 +7,7 @@ use base::HashMap;
 use ir::{Field, Origin, ResourceId, Scalar, Ty, TypeKind};
 
 use crate::buffer_layout::Layouts;
-use crate::emit::{as_many, resource_type, scalar_type, widened};
+use crate::emit::{as_many, resource_type, scalar_type};
 use crate::llvm::{self, Metadata, Module, Type};
 use crate::metadata::tags::field as tag;
 use crate::resources::{Binding, component_type, is_structured};
@@ -54,12 +54,12 @@ impl<'a> Reflector<'a> {
 
     fn ty(&mut self, module: &mut Module, ty: Ty, field: &Field) -> Type {
         let vector = |module: &mut Module, scalar: Scalar, len| {
-            module.ty(llvm::TypeKind::Vector(scalar_type(widened(scalar)), len))
+            module.ty(llvm::TypeKind::Vector(scalar_type(scalar.stored()), len))
         };
         let (element, len) = match self.ir.types.kind(ty) {
             TypeKind::Scalar(scalar) if field.is_short_vector => return vector(module, scalar, 1),
             TypeKind::Matrix(scalar, 1, 1) => return vector(module, scalar, 1),
-            TypeKind::Scalar(scalar) => return scalar_type(widened(scalar)),
+            TypeKind::Scalar(scalar) => return scalar_type(scalar.stored()),
             TypeKind::Vector(scalar, len) => return vector(module, scalar, len),
             TypeKind::Matrix(scalar, rows, columns) if field.row_major => (vector(module, scalar, columns), rows),
             TypeKind::Matrix(scalar, rows, columns) => (vector(module, scalar, rows), columns),

@@ -49,26 +49,13 @@ const LIBRARY: &[(Op, &str, Care)] = {
 
 /// The body of a helper that needs Metal's own functions or types. `$R` is the result's type, `$T` the first
 /// operand's and `$B` its width, and the operands are `a` to `c`.
-fn formula(op: Op, from: Scalar, to: Scalar, imm: u64) -> (&'static str, &'static str) {
+fn formula(op: Op, from: Scalar) -> (&'static str, &'static str) {
     match op {
         Op::FirstBitLow => ("first_bit_low", "select($R(ctz(a)), $R(~0u), a == $T(0))"),
         Op::FirstBitHigh if from.is_signed() => {
             ("first_bit_high", "$R($B - 1) - $R(clz(select(a, $T(~a), a < $T(0))))")
         }
         Op::FirstBitHigh => ("first_bit_high", "$R($B - 1) - $R(clz(a))"),
-        Op::Dot4Add if to.is_signed() => {
-            ("dot4add", "int(uint(c) + uint(int(dot(float4(as_type<char4>(a)), float4(as_type<char4>(b))))))")
-        }
-        Op::Dot4Add => ("dot4add", "c + uint(dot(float4(as_type<uchar4>(a)), float4(as_type<uchar4>(b))))"),
-        Op::Msad => (
-            "masked_sad",
-            "c + uint(dot(float4(absdiff(as_type<uchar4>(a), as_type<uchar4>(b))), float4(as_type<uchar4>(a) != uchar4(0))))",
-        ),
-        Op::Pack if imm == 1 => ("pack_unsigned", "as_type<uint>(uchar4(clamp(a, $T(0), $T(255))))"),
-        Op::Pack if imm == 2 => ("pack_signed", "as_type<uint>(char4(clamp(a, $T(-128), $T(127))))"),
-        Op::Pack => ("pack_bytes", "as_type<uint>(uchar4(a))"),
-        Op::Unpack if to.is_signed() => ("unpack_bytes", "$R(as_type<char4>(a))"),
-        Op::Unpack => ("unpack_bytes", "$R(as_type<uchar4>(a))"),
         Op::MakeDouble => ("make_double", "$R(a) | $R(b) << 32"),
         Op::DoubleLow => ("low_word", "$R(a)"),
         _ => ("high_word", "$R(a >> 32)"),
@@ -235,7 +222,7 @@ impl Writer<'_> {
             Op::F16ToF32 => self.through(args[0], [Scalar::U16, Scalar::F16, Scalar::F32]),
             Op::F32ToF16 => self.through(args[0], [Scalar::F16, Scalar::U16, Scalar::U32]),
             op => {
-                let (wish, body) = formula(op, from.component(), to, inst.imm);
+                let (wish, body) = formula(op, from.component());
                 Expr::call(&self.formula(wish, body, ty, args), self.operands(args))
             }
         }

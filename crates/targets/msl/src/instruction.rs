@@ -34,41 +34,22 @@ fn needs_statement(module: &Module, value: Value) -> bool {
 }
 
 /// A double can be moved about as its bits, but not computed with.
+#[rustfmt::skip]
 fn computes_with_doubles(module: &Module, value: Value) -> bool {
     use Op::*;
     let is_double = |&it: &Value| flattened(module.ty(it)).is_numeric() && module.ty(it).component() == Scalar::F64;
     let is_move = matches!(
         module[value].op,
-        Const
-            | Composite
-            | Zero
-            | Undef
-            | Select
-            | Bitcast
-            | MakeDouble
-            | DoubleLow
-            | DoubleHigh
-            | Construct
-            | Extract
-            | Insert
-            | Shuffle
-            | Index
-            | Load
-            | Store
-            | RawLoad
-            | RawStore
-            | Call
-            | Precise
-            | WaveReadAt
-            | WaveReadFirst
-            | QuadReadAt
-            | QuadSwap
+        Const | Composite | Zero | Undef | Select | Bitcast | MakeDouble | DoubleLow | DoubleHigh | Construct
+        | Extract | Insert | Shuffle | Index | Load | Store | RawLoad | RawStore | Call | Precise | WaveReadAt
+        | WaveReadFirst | QuadReadAt | QuadSwap
     );
     !is_move && (is_double(&value) || module.args(value).iter().any(is_double))
 }
 
 impl Writer<'_> {
     /// The value of an instruction; `None` if it has written a statement instead.
+    #[rustfmt::skip]
     pub(crate) fn instruction(&mut self, value: Value) -> Option<Expr> {
         use Op::*;
         let module = self.module;
@@ -87,7 +68,7 @@ impl Writer<'_> {
                 self.operate(value)
             }
             Neg | Not | Select | Convert | Bitcast | CountBits | F16ToF32 | F32ToF16 | MakeDouble | DoubleLow
-            | DoubleHigh | FirstBitHigh | FirstBitLow | Dot4Add | Pack | Unpack | Msad => self.compute(value),
+            | DoubleHigh | FirstBitHigh | FirstBitLow => self.compute(value),
             Abs | Min | Max | Clamp | Saturate | Sign | Floor | Ceil | Trunc | Round | Frac | Sqrt | Rsqrt | Exp
             | Exp2 | Log | Log2 | Pow | Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Fma
             | Step | Smoothstep | ReverseBits | Any | All | Dot | Cross | Length | Distance | Normalize | Reflect
@@ -125,34 +106,11 @@ impl Writer<'_> {
             SamplePosition => sample_offset(&self.operand(args[1])),
             SetMeshCounts | DispatchMesh => return self.mesh_operation(value),
 
-            WaveLaneCount
-            | WaveLaneIndex
-            | GroupWaveIndex
-            | GroupWaveCount
-            | WaveIsFirstLane
-            | WaveAny
-            | WaveAll
-            | WaveAllEqual
-            | WaveBallot
-            | WaveCountBits
-            | WavePrefixCountBits
-            | WaveReadAt
-            | WaveReadFirst
-            | WaveReduce
-            | WavePrefix
-            | WaveMultiPrefix
-            | WaveMultiPrefixCountBits
-            | WaveMatch
-            | QuadReadAt
-            | QuadSwap
-            | QuadAny
-            | QuadAll => self.wave_operation(value),
-            RayCandidate
-            | RayCommitted
-            | RayQueryTrace
-            | RayQueryProceed
-            | RayQueryAbort
-            | RayQueryCommitTriangle
+            WaveLaneCount | WaveLaneIndex | GroupWaveIndex | GroupWaveCount | WaveIsFirstLane | WaveAny | WaveAll
+            | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits | WaveReadAt | WaveReadFirst
+            | WaveReduce | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits | WaveMatch | QuadReadAt
+            | QuadSwap | QuadAny | QuadAll => self.wave_operation(value),
+            RayCandidate | RayCommitted | RayQueryTrace | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle
             | RayQueryCommitProcedural => self.ray_operation(value),
 
             WriteFeedback => self.lacks("sampler feedback"),
@@ -172,6 +130,7 @@ impl Writer<'_> {
 
             // The optimiser and the legaliser remove these, and the tree makes statements or names of the rest.
             None | Resources | Bundle | StoreBack | DebugValue | OpaqueTrue | Mad | Lerp | IsNan | IsInf | Dot2Add
+            | Dot4Add | Pack | Unpack | Msad
             | RawAddress | TexelAddress | Param | Result | Var | RayQuery | InsertAt | If | Switch | Loop | Scope
             | Yield | Exit | Return | Unreachable => {
                 self.fail(base::Code::Internal, format_args!("internal error: {:?} has no spelling in Metal", inst.op))

@@ -15,6 +15,8 @@ use crate::versions::Feature;
 use crate::{Writer, names};
 
 const MOST_ROWS: u32 = 128;
+/// A fragment function takes 124 components, and each varying has four.
+const MOST_VARYINGS: usize = 31;
 const LAST_ATTRIBUTE: u32 = 30;
 
 /// Where and how an input is interpolated: `center`, `centroid` or `sample`, and its perspective.
@@ -98,6 +100,9 @@ impl Writer<'_> {
             (Point::VertexIn, _) => format!("attribute({})", first_attribute + row),
             (Point::PixelOut, Some(index)) => format!("color({}), index({index})", io.location.unwrap_or(0)),
             (Point::PixelOut, None) => format!("color({})", io.location.unwrap_or(io.index).saturating_add(row)),
+            (Point::PixelIn, _) if self.ports.record(port.side).fields.len() >= MOST_VARYINGS => {
+                self.lacks("more than 31 varyings; put several in one vector").to_string()
+            }
             (Point::PixelIn, _) if is_flat => format!("{user}, flat"),
             (Point::PixelIn, _) if !is_evaluated && (place, perspective) != ("center", "perspective") => {
                 format!("{user}, {place}_{perspective}")

@@ -3,7 +3,7 @@
 use ir::{Op, Scalar, Ty, Value};
 use spirv::{Capability, GlslStd450Op as Glsl, Op as Spv};
 
-use crate::{Id, Ids, Writer};
+use crate::{Id, Writer};
 
 /// The instruction for floats, signed integers, unsigned integers and bools.
 fn core(op: Op) -> Option<[Spv; 4]> {
@@ -30,9 +30,12 @@ fn core(op: Op) -> Option<[Spv; 4]> {
         Op::Select => [Select; 4],
         Op::IsNan => [IsNan; 4],
         Op::IsInf => [IsInf; 4],
+        Op::Dot => [Dot; 4],
         Op::Any => [Any; 4],
         Op::All => [All; 4],
         Op::Transpose => [Transpose; 4],
+        Op::CountBits => [BitCount; 4],
+        Op::ReverseBits => [BitReverse; 4],
         _ => return None,
     })
 }
@@ -47,6 +50,8 @@ fn extended(op: Op) -> Option<[Glsl; 3]> {
         Op::Min => [NMin, SMin, UMin],
         Op::Max => [NMax, SMax, UMax],
         Op::Clamp => [NClamp, SClamp, UClamp],
+        Op::FirstBitLow => [FindILsb; 3],
+        Op::FirstBitHigh => [FindUMsb, FindSMsb, FindUMsb],
         Op::Floor => [Floor; 3],
         Op::Ceil => [Ceil; 3],
         Op::Trunc => [Trunc; 3],
@@ -122,24 +127,9 @@ impl Writer<'_> {
         match op {
             Op::Convert => return self.convert(first, from, ty.component()),
             Op::Bitcast => return self.bitcast(first, from, ty),
-            Op::Abs if family(scalar) > 1 => return first,
-            Op::Any | Op::All if from.is_scalar() => return first,
-            Op::Saturate => {
-                let operands = [first, self.number(ty, 0.0), self.number(ty, 1.0)];
-                return self.compute(Op::Clamp, ty, from, &operands, value);
-            }
             Op::Min | Op::Max | Op::Clamp if scalar.is_float() && self.options.finite_math => {
                 let plain = [(Op::Min, Glsl::FMin), (Op::Max, Glsl::FMax)].into_iter().find(|row| row.0 == op);
                 return self.glsl(plain.map_or(Glsl::FClamp, |row| row.1), ty, operands);
-            }
-            Op::Mad if !scalar.is_float() || self.entry.is_precise => {
-                let product = self.binary(Op::Mul, ty, first, operands[1]);
-                return self.binary(Op::Add, ty, product, operands[2]);
-            }
-            Op::Dot if scalar.is_float() && from.is_vector() => return self.op(Spv::Dot, ty, operands),
-            Op::Dot => {
-                let products = self.binary(Op::Mul, from, first, operands[1]);
-                return self.fold_components(Op::Add, products, from);
             }
             Op::MatMul => {
                 let op = match (from.is_matrix(), self.module.ty(self.module.args(value)[1]).is_matrix()) {
@@ -156,39 +146,45 @@ impl Writer<'_> {
         } else if let Some(choices) = extended(op) {
             self.glsl(choices[family(scalar).min(2)], ty, operands)
         } else if let Some(op) = transcendental(op) {
-            self.in_floats(scalar == Scalar::F64, ty, operands, |w, ty, operands| w.glsl(op, ty, operands))
+            self.glsl(op, ty, operands)
         } else if let Some(op) = derivative(op) {
             self.use_derivatives();
             if !matches!(op, Spv::DPdx | Spv::DPdy | Spv::Fwidth) {
                 self.require(Capability::DerivativeControl);
             }
-            self.in_floats(scalar.bits() != 32, ty, operands, |w, ty, operands| w.op(op, ty, operands))
+            self.op(op, ty, operands)
         } else {
-            self.bit_operation(op, ty, from, operands, value)
+            self.each(ty, |w, index| w.through_pair(op, from, operands, index))
         }
     }
 
-    /// Does an operation, in 32-bit floats if it `must`.
-    fn in_floats(&mut self, must: bool, ty: Ty, operands: &[Id], op: impl Fn(&mut Self, Ty, &[Id]) -> Id) -> Id {
-        let working = if must { ty.with_component(Scalar::F32) } else { ty };
-        let operands: Ids = operands.iter().map(|&id| self.convert(id, ty, working.component())).collect();
-        let result = op(self, working, &operands);
-        self.convert(result, working, ty.component())
+    /// One component of an operation that SPIR-V has for a pair of halves or words.
+    fn through_pair(&mut self, op: Op, from: Ty, operands: &[Id], index: u32) -> Id {
+        let (uint2, float2) = (Ty::vector(Scalar::U32, 2), Ty::vector(Scalar::F32, 2));
+        let first = self.component(operands[0], from, index);
+        match op {
+            Op::F16ToF32 => {
+                let pair = glsl!(self, UnpackHalf2x16, float2, first);
+                self.component(pair, float2, 0)
+            }
+            Op::F32ToF16 => {
+                glsl!(self, PackHalf2x16, Ty::UINT, op!(self, CompositeConstruct, float2, first, self.zero(Ty::FLOAT)))
+            }
+            Op::MakeDouble => {
+                let high = self.component(operands[1], from, index);
+                op!(self, Bitcast, Ty::scalar(Scalar::F64), self.construct(uint2, &[first, high]))
+            }
+            _ => {
+                let halves = op!(self, Bitcast, uint2, first);
+                self.component(halves, uint2, (op == Op::DoubleHigh).into())
+            }
+        }
     }
 
     /// An operation of the core table on two values of type `ty`.
     pub(crate) fn binary(&mut self, op: Op, ty: Ty, a: Id, b: Id) -> Id {
         let result = if matches!(op, Op::Eq | Op::Ne | Op::Lt) { ty.with_component(Scalar::Bool) } else { ty };
         self.op(core(op).map_or(Spv::Nop, |choices| choices[family(ty.component())]), result, &[a, b])
-    }
-
-    /// Combines the components of a vector.
-    pub(crate) fn fold_components(&mut self, op: Op, id: Id, ty: Ty) -> Id {
-        let first = self.component(id, ty, 0);
-        (1..ty.columns()).fold(first, |total, index| {
-            let next = self.component(id, ty, index);
-            self.binary(op, Ty::scalar(ty.component()), total, next)
-        })
     }
 
     pub(crate) fn bitcast(&mut self, id: Id, from: Ty, to: Ty) -> Id {

@@ -3,7 +3,7 @@
 //! A vector that is made of scalars is written only where it is needed whole. Many are only scaled by, stored or taken
 //! apart again.
 
-use ir::{Op, Scalar, Ty, Value};
+use ir::{Op, Ty, Value};
 use spirv::Op as Spv;
 
 use crate::instruction::NOTHING;
@@ -95,9 +95,5 @@ impl Writer<'_> {
     pub(crate) fn each(&mut self, ty: Ty, mut component: impl FnMut(&mut Self, u32) -> Id) -> Id {
         let members: Ids = (0..ty.columns()).map(|index| component(self, index)).collect();
         self.construct(ty, &members)
-    }
-
-    pub(crate) fn splat(&mut self, id: Id, scalar: Scalar, len: u32) -> Id {
-        self.each(Ty::vector(scalar, len), |_, _| id)
     }
 }

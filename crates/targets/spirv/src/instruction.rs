@@ -21,6 +21,7 @@ impl Writer<'_> {
         }
     }
 
+    #[rustfmt::skip]
     pub(crate) fn translate(&mut self, value: Value) -> Id {
         use Op::*;
         let module = self.module;
@@ -40,42 +41,12 @@ impl Writer<'_> {
             Size | Levels | Samples | SamplePosition | TexelLoad | TexelStore | Sample | SampleAt | Gather
             | LevelOfDetail | Status | IsMapped => self.texture_operation(value),
             AttributeCentroid | AttributeAtSample | AttributeSnapped | AttributeAtVertex => self.attribute(value),
-            WaveLaneCount
-            | WaveLaneIndex
-            | GroupWaveIndex
-            | GroupWaveCount
-            | WaveIsFirstLane
-            | WaveAny
-            | WaveAll
-            | WaveAllEqual
-            | WaveBallot
-            | WaveCountBits
-            | WavePrefixCountBits
-            | WaveReadAt
-            | WaveReadFirst
-            | WaveReduce
-            | WavePrefix
-            | WaveMultiPrefix
-            | WaveMultiPrefixCountBits
-            | WaveMatch
-            | QuadReadAt
-            | QuadSwap
-            | QuadAny
-            | QuadAll => self.wave_operation(value),
+            WaveLaneCount | WaveLaneIndex | GroupWaveIndex | GroupWaveCount | WaveIsFirstLane | WaveAny | WaveAll
+            | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits | WaveReadAt | WaveReadFirst | WaveReduce
+            | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits | WaveMatch | QuadReadAt | QuadSwap => self.wave_operation(value),
             Barrier => self.barrier(ir::Fence::from_bits_truncate(imm)),
-            RayValue
-            | RayQuery
-            | RayCandidate
-            | RayCommitted
-            | TraceRay
-            | ReportHit
-            | CallShader
-            | RayQueryTrace
-            | RayQueryProceed
-            | RayQueryAbort
-            | RayQueryCommitTriangle
-            | RayQueryCommitProcedural
-            | IgnoreHit
+            RayValue | RayQuery | RayCandidate | RayCommitted | TraceRay | ReportHit | CallShader | RayQueryTrace
+            | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural | IgnoreHit
             | AcceptHit => self.ray_operation(value),
             Return | Unreachable | Discard | IsHelperLane | EmitVertex | CutStrip | SetMeshCounts | DispatchMesh => {
                 self.stage_operation(value)
@@ -105,10 +76,20 @@ impl Writer<'_> {
             RenderTargetSamples => self.lacks("GetRenderTargetSampleCount"),
             WriteFeedback => self.lacks("sampler feedback"),
             Call => self.call(value),
-            op => {
+            Add | Sub | Mul | Div | Rem | Neg | And | Or | Xor | Not | Shl | Shr | Eq | Ne | Lt | Le | Gt | Ge | Select
+            | Convert | Bitcast | Abs | Min | Max | Clamp | Sign | Floor | Ceil | Trunc | Round | Frac | Sqrt | Rsqrt | Exp
+            | Exp2 | Log | Log2 | Pow | Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Mad | Fma | Lerp
+            | Step | Smoothstep | IsNan | IsInf | CountBits | FirstBitHigh | FirstBitLow | ReverseBits | F16ToF32 | F32ToF16
+            | MakeDouble | DoubleLow | DoubleHigh | Any | All | Dot | Cross | Length | Distance | Normalize | Reflect
+            | Refract | MatMul | Transpose | Determinant | Ddx | Ddy | DdxCoarse | DdyCoarse | DdxFine | DdyFine | Fwidth => {
                 let operands = self.values(args);
-                self.compute(op, ty, args.first().map_or(ty, |&first| module.ty(first)), &operands, value)
+                self.compute(inst.op, ty, module.ty(args[0]), &operands, value)
             }
+
+            // The optimiser and the legaliser remove these, and the rest are constants or control flow.
+            op @ (Resources | Bundle | StoreBack | OpaqueTrue | Saturate | Pack | Unpack | Dot4Add | Dot2Add | Msad | QuadAny
+            | QuadAll | None | Const | Composite | Zero | Undef | Global | SpecConstant | Param | Result | If | Switch | Loop
+            | Scope | Yield | Exit) => self.fail(base::Code::Internal, format_args!("internal error: {op:?} has no form in SPIR-V")),
         }
     }
 

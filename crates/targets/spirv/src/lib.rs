@@ -31,7 +31,6 @@ mod addresses;
 mod arithmetic;
 mod assembler;
 mod attributes;
-mod bits;
 mod buffers;
 mod built_ins;
 mod composites;

@@ -1,7 +1,7 @@
 //! Sampling, reading, writing and measuring images.
 
 use base::Code;
-use ir::{Dim, Flags, ObjectKind, Op, Scalar, Ty, Value, sample};
+use ir::{Dim, Flags, ObjectKind, Op, Scalar, Ty, Value, view};
 use spirv::{Capability, ImageFormat, ImageOperands, Op as Spv, StorageClass};
 
 use crate::images::sampled_scalar;
@@ -101,30 +101,30 @@ impl Writer<'_> {
 
     fn sample(&mut self, value: Value) -> Id {
         let module = self.module;
-        let args = module.args(value);
+        let it: view::Sample = module.view(value);
         let is_implicit = module[value].op == Op::Sample;
         if is_implicit {
             self.use_derivatives();
         }
-        let image = self.sampled_image(args[sample::TEXTURE], args[sample::SAMPLER]);
-        let mut operands = Operands::new(&[image, self.value(args[sample::COORDINATES])]);
-        let compare = self.optional(args, sample::COMPARE);
+        let image = self.sampled_image(it.texture, it.sampler.unwrap_or(Value::NONE));
+        let mut operands = Operands::new(&[image, self.value(it.coordinates)]);
+        let compare = it.compare.map(|compare| self.value(compare));
         operands.fixed.extend(compare);
-        for (position, bit) in [
-            (sample::BIAS, ImageOperands::BIAS),
-            (sample::LEVEL, ImageOperands::LOD),
-            (sample::DDX, ImageOperands::GRAD),
-            (sample::DDY, ImageOperands::GRAD),
+        for (operand, bit) in [
+            (it.bias, ImageOperands::BIAS),
+            (it.level, ImageOperands::LOD),
+            (it.ddx, ImageOperands::GRAD),
+            (it.ddy, ImageOperands::GRAD),
         ] {
-            operands.add(bit, self.optional(args, position));
+            operands.add(bit, operand.map(|operand| self.value(operand)));
         }
-        if let Some(&offset) = args.get(sample::OFFSET).filter(|&&offset| offset.is_some() && !module.is_zero(offset)) {
+        if let Some(offset) = it.offset.filter(|&offset| !module.is_zero(offset)) {
             if !module.is_constant(offset) {
                 self.fail(Code::Immediate, format_args!("Vulkan needs the offset of a sample to be constant"));
             }
             operands.add(ImageOperands::CONST_OFFSET, Some(self.value(offset)));
         }
-        if let Some(clamp) = self.optional(args, sample::CLAMP) {
+        if let Some(clamp) = it.clamp.map(|clamp| self.value(clamp)) {
             self.require(Capability::MinLod);
             operands.add(ImageOperands::MIN_LOD, Some(clamp));
         }

@@ -31,7 +31,7 @@ impl Writer<'_> {
         let (inst, args) = (&module[value], module.args(value));
         let (ty, from) = (inst.ty, args.first().map_or(inst.ty, |&first| module.ty(first)));
         self.require(Capability::GroupNonUniform);
-        if matches!(inst.op, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll) {
+        if matches!(inst.op, Op::QuadReadAt | Op::QuadSwap) {
             self.entry.has_quads = true;
         }
         let ids = self.values(args);
@@ -84,17 +84,11 @@ impl Writer<'_> {
                 let lane = op!(self, BitwiseOr, Ty::UINT, op!(self, BitwiseAnd, Ty::UINT, own, self.uint(!3)), ids[1]);
                 self.group(Shuffle, Spv::GroupNonUniformShuffle, ty, &[ids[0], lane])
             }
-            Op::QuadSwap => self.quad_swap(ids[0], ty, inst.imm as u32),
-            _ => [0, 1].into_iter().fold(ids[0], |vote, direction| {
-                let other = self.quad_swap(vote, ty, direction);
-                self.binary(if inst.op == Op::QuadAny { Op::Or } else { Op::And }, ty, vote, other)
-            }),
+            _ => {
+                let direction = self.uint(inst.imm as u32);
+                self.group(Quad, Spv::GroupNonUniformQuadSwap, ty, &[ids[0], direction])
+            }
         }
-    }
-
-    fn quad_swap(&mut self, id: Id, ty: Ty, direction: u32) -> Id {
-        let direction = self.uint(direction);
-        self.group(Capability::GroupNonUniformQuad, Spv::GroupNonUniformQuadSwap, ty, &[id, direction])
     }
 
     fn group(&mut self, capability: Capability, op: Spv, ty: Ty, operands: &[u32]) -> Id {

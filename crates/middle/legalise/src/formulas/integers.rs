@@ -53,3 +53,14 @@ pub fn saturate_float(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let (is_nan, zero) = (super::numbers::beside_infinity(x, Op::Gt, bits), x.bits(ty, 0));
     x.b.select(is_nan, zero, result)
 }
+
+pub fn abs(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
+    let negated = x.same(Op::Neg, args);
+    x.same(Op::Max, &[args[0], negated])
+}
+
+/// `Neg` as a difference from zero.
+pub fn negate(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
+    let zero = x.number(args[0], 0.0);
+    x.same(Op::Sub, &[zero, args[0]])
+}

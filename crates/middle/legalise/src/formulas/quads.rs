@@ -1,17 +1,13 @@
 //! Derivatives from the values of a quad's lanes, in stages where the hardware finds none.
 
 use ir::view::{self, View};
-use ir::{Dim, Inst, Op, Ty, Value};
+use ir::{Dim, Inst, Op, Scalar, Ty, Value};
 
 use crate::expand::Expander;
 
 pub fn derivative(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     if inst.op == Op::Fwidth {
-        let both = [Op::Ddx, Op::Ddy].map(|op| {
-            let derivative = x.same(op, args);
-            x.same(Op::Abs, &[derivative])
-        });
-        return x.same(Op::Add, &both);
+        return super::numbers::fwidth(x, inst, args);
     }
     let step = if matches!(inst.op, Op::Ddx | Op::DdxCoarse | Op::DdxFine) { 1 } else { 2 };
     let near = if matches!(inst.op, Op::DdxFine | Op::DdyFine) {
@@ -39,4 +35,13 @@ pub fn sample(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let sampled = x.b.push(Op::SampleAt, inst.ty, &view::Sample { bias: None, ddx, ddy, ..it }.operands(), inst.imm);
     x.b[sampled].flags = inst.flags;
     sampled
+}
+
+/// `QuadAny` or `QuadAll`.
+pub fn vote(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let votes = (0..2).fold(x.b.convert(args[0], Scalar::U32), |votes, direction| {
+        let other = x.b.push(Op::QuadSwap, Ty::UINT, &[votes], direction);
+        x.same(if inst.op == Op::QuadAny { Op::Or } else { Op::And }, &[votes, other])
+    });
+    x.b.convert(votes, Scalar::Bool)
 }

@@ -190,7 +190,11 @@ impl Specialiser<'_> {
         let mut args = Values::from_slice(args);
         args.iter_mut().for_each(|arg| *arg = self.place(*arg));
         if op.effect() == Effect::Derivative && !self.sunk_loads.is_empty() {
-            self.pin_sunk(args[if op.is_componentwise() { 0 } else { ir::sample::COORDINATES }]);
+            self.pin_sunk(if op.is_componentwise() {
+                args[0]
+            } else {
+                <ir::view::Sample as ir::view::View>::read(&args).coordinates
+            });
         }
         self.has_folded_mark |= op == Op::NonUniform && self.b.is_constant(args[0]);
         if let Some(simpler) = self.simplify(op, ty, &mut args) {

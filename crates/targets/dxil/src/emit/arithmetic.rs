@@ -49,7 +49,7 @@ impl Emitter<'_> {
 
     pub(super) fn component(&mut self, op: Op, from: Scalar, to: Scalar, args: &[Value]) -> Value {
         if op == Op::Bitcast && from.is_min_precision() != to.is_min_precision() {
-            let (wide_from, wide_to) = (widened(from), widened(to));
+            let (wide_from, wide_to) = (from.stored(), to.stored());
             let wide = self.convert(args[0], from, wide_from);
             let cast = self.component(op, wide_from, wide_to, &[wide]);
             return self.convert(cast, wide_to, to);
@@ -70,7 +70,8 @@ impl Emitter<'_> {
             return self.c.compare(forms[kind], a, b);
         }
         if let Some(dx) = unary(op) {
-            return self.float_call(dx, from, a);
+            let ty = scalar_type(from);
+            return if dx.takes_derivatives() { self.call(dx, ty, ty, args) } else { self.c.call(dx, ty, ty, args) };
         }
         match op {
             Op::Select => self.c.select(a, b, args[2]),
@@ -92,7 +93,7 @@ impl Emitter<'_> {
             Op::Max => self.c.call_alike([Dx::FMax, Dx::IMax, Dx::UMax][kind], args),
             Op::Mad => self.c.call_alike([Dx::FMad, Dx::IMad, Dx::UMad][kind], args),
             Op::Fma => self.c.call_alike(if from == Scalar::F64 { Dx::Fma } else { Dx::FMad }, args),
-            Op::Abs if from.is_float() => self.c.call_alike(Dx::FAbs, args),
+            Op::Abs => self.c.call_alike(Dx::FAbs, args),
             Op::Saturate => self.c.call_alike(Dx::Saturate, args),
             Op::ReverseBits => self.c.call_alike(Dx::Bfrev, args),
             Op::IsNan | Op::IsInf => {
@@ -123,7 +124,7 @@ impl Emitter<'_> {
                 let halves = self.c.call(Dx::SplitDouble, Type::F64, record, args);
                 self.c.field(halves, u32::from(op == Op::DoubleHigh))
             }
-            _ => self.expand(op, from, args),
+            _ => unreachable!("the legaliser expands {op:?}"),
         }
     }
 
@@ -133,15 +134,6 @@ impl Emitter<'_> {
             *bits = self.c.bits(arg)?;
         }
         Some(self.c.module.bits(scalar_type(to), fold::component(op, from, to, &bits[..args.len()])?))
-    }
-
-    /// Most float operations have no form for doubles.
-    fn float_call(&mut self, op: Dx, scalar: Scalar, value: Value) -> Value {
-        let narrow = if scalar == Scalar::F64 { Scalar::F32 } else { scalar };
-        let (value, ty) = (self.convert(value, scalar, narrow), scalar_type(narrow));
-        let result =
-            if op.takes_derivatives() { self.call(op, ty, ty, &[value]) } else { self.c.call(op, ty, ty, &[value]) };
-        self.convert(result, narrow, scalar)
     }
 
     /// Rules that only show once vectors are apart.
@@ -173,7 +165,7 @@ impl Emitter<'_> {
                 self.math(op, scalar, &swapped)
             }
             (Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Shl | Op::Shr, _, Some(0.0), _) => args[0],
-            (Op::Mul | Op::Div | Op::Pow, _, Some(1.0), _) => args[0],
+            (Op::Mul | Op::Div, _, Some(1.0), _) => args[0],
             (Op::Mul | Op::And, _, Some(0.0), _) => args[1],
             (Op::And, _, Some(1.0), _) if scalar == Scalar::Bool => args[0],
             (Op::Or, _, Some(1.0), _) if scalar == Scalar::Bool => args[1],
@@ -222,16 +214,6 @@ impl Emitter<'_> {
             }
             _ => self.c.cast(cast, target, value),
         }
-    }
-}
-
-/// The type in which a scalar lies in a structured or raw buffer.
-pub fn widened(scalar: Scalar) -> Scalar {
-    match scalar {
-        Scalar::MinI16 => Scalar::I32,
-        Scalar::MinU16 | Scalar::Bool => Scalar::U32,
-        Scalar::MinF16 => Scalar::F32,
-        _ => scalar,
     }
 }
 

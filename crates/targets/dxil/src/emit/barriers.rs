@@ -1,7 +1,7 @@
 //! Barriers, in the oldest form that can say what is asked.
 
 use base::{Result, bail};
-use ir::{Fence, ObjectKind, Op, Stage};
+use ir::{Fence, ObjectKind, Stage};
 
 use super::Emitter;
 use super::code::Scalars;
@@ -12,10 +12,7 @@ const NODE_MEMORY: Fence = Fence::NODE_INPUT.union(Fence::NODE_OUTPUT);
 const ALL_MEMORY: Fence = NODE_MEMORY.union(Fence::UAV).union(Fence::GROUP_SHARED);
 
 impl Emitter<'_> {
-    pub(super) fn barrier(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
-        if self.ir[value].op != Op::Barrier {
-            return Ok(None);
-        }
+    pub(super) fn barrier(&mut self, value: ir::Value) -> Result<Scalars> {
         let mut fence = Fence::from_bits_retain(self.ir[value].imm);
         self.check_fence(fence)?;
         let semantics = self.c.int((fence.bits() >> 8) as u32);
@@ -24,7 +21,7 @@ impl Emitter<'_> {
             let op = if is_records { Dx::BarrierByNodeRecords } else { Dx::BarrierByMemoryHandle };
             let operands = [self.scalar(object), semantics];
             self.call(op, Type::VOID, Type::VOID, &operands);
-            return Ok(Some(Scalars::new()));
+            return Ok(Scalars::new());
         }
         let has_records = fence.intersects(NODE_MEMORY) && matches!(self.stage, Stage::Node | Stage::Library);
         if !self.has_group && !fence.contains(ALL_MEMORY) {
@@ -46,7 +43,7 @@ impl Emitter<'_> {
             let mode = self.c.int(if mode == 1 { 9 } else { mode });
             self.call(Dx::Barrier, Type::VOID, Type::VOID, &[mode]);
         }
-        Ok(Some(Scalars::new()))
+        Ok(Scalars::new())
     }
 
     fn check_fence(&self, fence: Fence) -> Result<()> {

@@ -5,10 +5,9 @@ use ir::{ObjectKind, Op, Scalar, TypeKind};
 use rootsig::Class;
 use smallvec::smallvec;
 
-use super::arithmetic::widened;
 use super::code::{Record, Scalars};
-use super::geometry::transposed;
 use super::memory::{Index, Memory, Place, Sum};
+use super::vectors::transposed;
 use super::{Emitter, Fact, scalar_type};
 use crate::llvm::{Type, Value};
 use crate::ops::Dx;
@@ -17,13 +16,13 @@ use crate::resources::Binding;
 const ROW_BYTES: u32 = 16;
 
 impl Emitter<'_> {
-    pub(super) fn buffer(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn buffer(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
         let raw_place = |it: &mut Self, ty| {
             let offset = Sum { known: 0, computed: Some(it.index(args[1])) };
             Place { memory: Memory::Buffer { handle: args[0], element: None }, ty, offset, row_major: true, gap: 0 }
         };
-        Ok(Some(match inst.op {
+        Ok(match inst.op {
             Op::RawLoad => {
                 let place = raw_place(self, inst.ty);
                 self.load_from_buffer(&place)
@@ -39,8 +38,8 @@ impl Emitter<'_> {
                 self.note(count, Fact::Counts(self.resource_of(args[0]), inst.op == Op::Increment, self.span));
                 smallvec![count]
             }
-            _ => return Ok(None),
-        }))
+            _ => return self.not_implemented(value),
+        })
     }
 
     pub(super) fn step_in_buffer(&mut self, whole: &Place, place: &mut Place, index: Index) {
@@ -118,8 +117,8 @@ impl Emitter<'_> {
                 }
                 _ => (word, Scalar::U32),
             };
-            let wide = self.component(Op::Bitcast, integer, widened(scalar), &[bits]);
-            return self.convert(wide, widened(scalar), scalar);
+            let wide = self.component(Op::Bitcast, integer, scalar.stored(), &[bits]);
+            return self.convert(wide, scalar.stored(), scalar);
         }
         let passed = if scalar == Scalar::Bool { Scalar::U32 } else { scalar };
         let record = self.c.record(Record::Row(scalar_type(passed), ROW_BYTES / scalar.bytes()));
@@ -148,7 +147,7 @@ impl Emitter<'_> {
 
     /// The type in which scalars cross to and from a buffer.
     fn transferred(&self, place: &Place) -> Scalar {
-        let scalar = widened(place.ty.component());
+        let scalar = place.ty.component().stored();
         let is_raw = matches!(place.memory, Memory::Buffer { element: None, .. });
         let needs_words = scalar.bits() == 64 && self.minor() < 3 || scalar.bits() == 32 && is_raw && self.minor() < 2;
         if needs_words { Scalar::U32 } else { scalar }
@@ -191,8 +190,8 @@ impl Emitter<'_> {
         let whole = |pieces: &[Value]| match *pieces {
             [low, high] => self.join(scalar, [low, high]),
             _ => {
-                let wide = self.component(Op::Bitcast, passed, widened(scalar), pieces);
-                self.convert(wide, widened(scalar), scalar)
+                let wide = self.component(Op::Bitcast, passed, scalar.stored(), pieces);
+                self.convert(wide, scalar.stored(), scalar)
             }
         };
         let values: Scalars = pieces.chunks(parts as usize).map(whole).collect();
@@ -208,8 +207,8 @@ impl Emitter<'_> {
             if scalar.bytes() > passed.bytes() {
                 pieces.extend(self.split(scalar, value));
             } else {
-                let wide = self.convert(value, scalar, widened(scalar));
-                pieces.push(self.component(Op::Bitcast, widened(scalar), passed, &[wide]));
+                let wide = self.convert(value, scalar, scalar.stored());
+                pieces.push(self.component(Op::Bitcast, scalar.stored(), passed, &[wide]));
             }
         }
         for (chunk, start) in pieces.chunks(4).zip((0..).step_by(4)) {

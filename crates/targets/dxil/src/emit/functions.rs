@@ -1,7 +1,7 @@
 //! Definitions and calls. In a library, functions pass numbers by value and everything else by pointer, as DXC's do.
 
 use base::{Result, bail};
-use ir::{Entry, FunctionId, Launch, Op, Passing, Space, Ty};
+use ir::{Entry, FunctionId, Launch, Passing, Space, Ty};
 use smallvec::smallvec;
 
 use super::code::Scalars;
@@ -229,11 +229,8 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    pub(super) fn call_function(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn call_function(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, id) = (self.ir[value], FunctionId(self.ir[value].imm as u32));
-        if inst.op != Op::Call {
-            return Ok(None);
-        }
         let (function, result, passing) =
             (self.declare(id)?, self.passed_type(inst.ty), &self.ir.functions[id].passing);
         let memory = (!is_by_value(inst.ty)).then(|| self.c.alloca(result));
@@ -256,7 +253,7 @@ impl Emitter<'_> {
         let call = self.c.push(llvm::Op::Call, if memory.is_some() { Type::VOID } else { result }, &args);
         self.note(call, Fact::Imports(function));
         lent.iter().try_for_each(|(copy, own)| self.copy(copy, own))?;
-        self.received(memory.unwrap_or(call), inst.ty, &passing.last().copied().unwrap_or_default()).map(Some)
+        self.received(memory.unwrap_or(call), inst.ty, &passing.last().copied().unwrap_or_default())
     }
 
     fn copy(&mut self, from: &Place, to: &Place) -> Result<()> {

@@ -10,10 +10,10 @@ use crate::llvm::Type;
 use crate::ops::Dx;
 
 impl Emitter<'_> {
-    pub(super) fn hit_object(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn hit_object(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
         let op = match inst.op {
-            Op::HitValue => return Ok(getter(RayValue::from_imm(inst.imm)).map(|op| self.hit_value(op, value))),
+            Op::HitValue if let Some(op) = getter(RayValue::from_imm(inst.imm)) => return Ok(self.hit_value(op, value)),
             Op::HitNop => Dx::HitNop,
             Op::HitMiss => Dx::HitMiss,
             Op::HitTrace => Dx::HitTrace,
@@ -24,7 +24,7 @@ impl Emitter<'_> {
             Op::HitInvoke => Dx::HitInvoke,
             Op::HitAttributes => Dx::HitAttributes,
             Op::Reorder => Dx::Reorder,
-            _ => return Ok(None),
+            _ => return self.not_implemented(value),
         };
         let (mut operands, mut overload) = (Scalars::new(), Type::VOID);
         for &arg in args {
@@ -40,7 +40,7 @@ impl Emitter<'_> {
             ir::Ty::UINT => Type::I32,
             _ => self.c.record(Record::HitObject),
         };
-        Ok(Some(smallvec![self.call(op, overload, result, &operands)]))
+        Ok(smallvec![self.call(op, overload, result, &operands)])
     }
 
     fn hit_value(&mut self, op: Dx, value: ir::Value) -> Scalars {

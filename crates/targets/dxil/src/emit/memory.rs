@@ -92,7 +92,7 @@ pub fn stored(scalar: Scalar) -> Scalar {
 }
 
 impl Emitter<'_> {
-    pub(super) fn memory(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn memory(&mut self, value: ir::Value) -> Result<Scalars> {
         let args = self.ir.args(value);
         let mut scalars = Scalars::new();
         match self.ir[value].op {
@@ -107,9 +107,9 @@ impl Emitter<'_> {
                 self.store(&place, &values)?;
             }
             Op::Atomic => scalars.push(self.atomic(value)?),
-            _ => return Ok(None),
+            _ => return self.not_implemented(value),
         }
-        Ok(Some(scalars))
+        Ok(scalars)
     }
 
     pub(super) fn place(&mut self, pointer: ir::Value) -> Result<Place> {

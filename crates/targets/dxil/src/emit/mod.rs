@@ -8,9 +8,7 @@ mod barriers;
 mod buffers;
 mod code;
 mod control;
-mod expansions;
 mod functions;
-mod geometry;
 mod handles;
 mod hit_objects;
 mod memory;
@@ -20,10 +18,11 @@ mod rays;
 mod stage;
 mod textures;
 mod variables;
+mod vectors;
 mod waves;
 
 use base::{HashMap, List, Pool, Result, Span, bail, limits};
-use ir::{Effect, Flags, ObjectKind, Op, ResourceId, Scalar, Ty, TypeKind, Value};
+use ir::{Flags, ObjectKind, Op, ResourceId, Scalar, Ty, TypeKind, Value};
 
 use crate::Options;
 use crate::buffer_layout::Layouts;
@@ -31,7 +30,6 @@ use crate::llvm::{self, Type};
 use crate::ops::Dx;
 use crate::resources::Resources;
 use crate::signature::Signatures;
-pub use arithmetic::widened;
 use code::{Code, Record, Scalars};
 use control::Frame;
 pub use functions::Defined;
@@ -322,7 +320,6 @@ impl<'a> Emitter<'a> {
                 let [condition, yes, no] = [0, 1, 2].map(|at| self.scalar(args[at]));
                 smallvec::smallvec![self.c.select(condition, yes, no)]
             }
-            op if op.is_componentwise() => self.componentwise(value),
             Op::Extract => {
                 let ((start, len), whole) = (self.member_range(ir.ty(args[0]), inst.imm as u32), self.list(args[0]));
                 self.values[value.0 as usize] = whole.skip(start).take(len);
@@ -350,10 +347,7 @@ impl<'a> Emitter<'a> {
                 self.places.insert(value, place);
                 return Ok(());
             }
-            _ => match inst.op.effect() {
-                Effect::Convergent => self.wave(value),
-                _ => self.other(value)?,
-            },
+            _ => self.dispatch(value)?,
         };
         self.define(value, &scalars);
         if let Some(read) = self.last_read.take() {
@@ -362,30 +356,49 @@ impl<'a> Emitter<'a> {
         Ok(())
     }
 
-    fn other(&mut self, value: Value) -> Result<Scalars> {
-        type Topic<'a> = fn(&mut Emitter<'a>, Value) -> Result<Option<Scalars>>;
-        let topics: [Topic<'a>; 10] = [
-            Self::memory,
-            Self::geometry,
-            Self::texture,
-            Self::buffer,
-            Self::stage_operation,
-            Self::barrier,
-            Self::ray,
-            Self::hit_object,
-            Self::node,
-            Self::call_function,
-        ];
-        for topic in topics {
-            if let Some(scalars) = topic(self, value)? {
-                return Ok(scalars);
-            }
-        }
+    #[rustfmt::skip]
+    fn dispatch(&mut self, value: Value) -> Result<Scalars> {
+        use Op::*;
         match self.ir[value].op {
-            Op::Printf | Op::InlineSpirv | Op::Pointee | Op::AddressLoad | Op::AddressStore | Op::ReadClock => {
+            Add | Sub | Mul | Div | Rem | Neg | And | Or | Xor | Not | Shl | Shr | Eq | Ne | Lt | Le | Gt | Ge | Select
+            | Convert | Bitcast | Abs | Min | Max | Saturate | Floor | Ceil | Trunc | Round | Frac | Sqrt | Rsqrt | Exp2
+            | Log2 | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Mad | Fma | IsNan | IsInf | CountBits
+            | FirstBitHigh | FirstBitLow | ReverseBits | F16ToF32 | F32ToF16 | MakeDouble | DoubleLow | DoubleHigh
+            | Ddx | Ddy | DdxCoarse | DdyCoarse | DdxFine | DdyFine => Ok(self.componentwise(value)),
+            Dot | Transpose | Dot4Add | Dot2Add | Msad | Pack | Unpack => Ok(self.vector_operation(value)),
+            WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits
+            | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits
+            | WaveMatch | QuadReadAt | QuadSwap | QuadAny | QuadAll => Ok(self.wave(value)),
+            Load | Store | Atomic => self.memory(value),
+            RawLoad | RawStore | Increment | Decrement => self.buffer(value),
+            Handle | Sample | SampleAt | WriteFeedback | Gather | TexelLoad | TexelStore | LevelOfDetail | Size | Levels
+            | Samples | Stride | SamplePosition | RenderTargetSamples | Status | IsMapped => self.texture(value),
+            AttributeCentroid | AttributeAtSample | AttributeSnapped | AttributeAtVertex | IsHelperLane | WaveLaneCount
+            | WaveLaneIndex | DispatchMesh | Discard | EmitVertex | CutStrip | SetMeshCounts => self.stage_operation(value),
+            Barrier => self.barrier(value),
+            RayQuery | RayCandidate | RayCommitted | RayValue | TraceRay | ReportHit | CallShader | RayQueryTrace
+            | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural => self.ray(value),
+            HitValue | HitNop | HitMiss | HitTrace | HitFromQuery | HitWithTableIndex | HitConstant | HitInvoke
+            | HitAttributes | Reorder => self.hit_object(value),
+            NodePort | NodeAt | NodeAllocate | NodeIncrement | NodeComplete | NodeCount | NodeIsValid
+            | NodeFinishSharing | NodeRecursionLevels => self.node(value),
+            Call => self.call_function(value),
+            Printf | InlineSpirv | Pointee | AddressLoad | AddressStore | ReadClock => {
                 bail!(Direct3D, self.span, "only Vulkan has this operation")
             }
-            op => bail!(NotImplemented, self.span, "the operation {op:?} is not implemented for DXIL"),
+            GroupWaveIndex | GroupWaveCount | DebugBreak => self.not_implemented(value),
+
+            // The optimiser and the legaliser remove these, and the callers deal with the rest.
+            op @ (Resources | Bundle | StoreBack | Clamp | Sign | Exp | Log | Pow | Atan2 | Lerp | Step | Smoothstep
+            | Fwidth | Index | InsertAt | Any | All | Cross | Length | Distance | Normalize | Reflect | Refract | MatMul
+            | Determinant | None | Const | Composite | Zero | Undef | Global | SpecConstant | Param | Result | Construct
+            | Extract | Insert | Shuffle | DebugValue | NonUniform | Precise | OpaqueTrue | Var | Field | Element
+            | Contents | RawAddress | TexelAddress | If | Switch | Loop | Scope | Yield | Exit | Return | Unreachable
+            | IgnoreHit | AcceptHit) => bail!(Internal, self.span, "internal error: {op:?} has no form in DXIL"),
         }
+    }
+
+    fn not_implemented(&self, value: Value) -> Result<Scalars> {
+        bail!(NotImplemented, self.span, "the operation {:?} is not implemented for DXIL", self.ir[value].op)
     }
 }

@@ -76,7 +76,7 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn node(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn node(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
         let (op, result, last) = match inst.op {
             Op::NodePort => {
@@ -97,13 +97,13 @@ impl Emitter<'_> {
             Op::NodeIsValid => (Dx::NodeOutputIsValid, Some(Type::I1), None),
             Op::NodeFinishSharing => (Dx::FinishedSharing, Some(Type::I1), None),
             Op::NodeRecursionLevels => (Dx::RemainingRecursionLevels, Some(Type::I32), None),
-            _ => return Ok(None),
+            _ => return self.not_implemented(value),
         };
         let operands: Scalars = args.iter().map(|&arg| self.scalar(arg)).chain(last).collect();
-        Ok(Some(smallvec![match result {
+        Ok(smallvec![match result {
             Some(result) => self.call(op, Type::VOID, result, &operands),
             None => self.node_handle(value, op, &operands)?,
-        }]))
+        }])
     }
 
     /// Makes the handle that `value` stands for, and says what it is a handle of.

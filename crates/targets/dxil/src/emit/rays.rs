@@ -10,22 +10,27 @@ use crate::llvm::Type;
 use crate::ops::Dx;
 
 impl Emitter<'_> {
-    pub(super) fn ray(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn ray(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
         let (op, overload, result) = match inst.op {
             Op::RayQuery => {
                 let flags = self.object(value).count;
                 let (op, count) = if flags >> 16 == 0 { (Dx::AllocateRayQuery, 1) } else { (Dx::AllocateRayQuery2, 2) };
                 let operands = [self.c.int(flags & 0xffff), self.c.int(flags >> 16)];
-                return Ok(Some(smallvec![self.call(op, Type::VOID, Type::I32, &operands[..count])]));
+                return Ok(smallvec![self.call(op, Type::VOID, Type::I32, &operands[..count])]);
             }
             Op::RayCandidate | Op::RayCommitted => {
-                let Some(ops) = query_operations(RayValue::from_imm(inst.imm)) else { return Ok(None) };
+                let Some(ops) = query_operations(RayValue::from_imm(inst.imm)) else {
+                    return self.not_implemented(value);
+                };
                 let query = self.scalars(args[0]);
-                return Ok(Some(self.ray_value(ops[usize::from(inst.op == Op::RayCommitted)], inst.ty, &query)));
+                return Ok(self.ray_value(ops[usize::from(inst.op == Op::RayCommitted)], inst.ty, &query));
             }
             Op::RayValue => {
-                return Ok(pipeline_operation(RayValue::from_imm(inst.imm)).map(|op| self.ray_value(op, inst.ty, &[])));
+                let Some(op) = pipeline_operation(RayValue::from_imm(inst.imm)) else {
+                    return self.not_implemented(value);
+                };
+                return Ok(self.ray_value(op, inst.ty, &[]));
             }
             Op::TraceRay | Op::ReportHit | Op::CallShader => {
                 let (&pointer, rest) = args.split_last().expect("the payload is last");
@@ -37,17 +42,17 @@ impl Emitter<'_> {
                     Op::ReportHit => (Dx::ReportHit, Type::I1),
                     _ => (Dx::CallShader, Type::VOID),
                 };
-                return Ok(Some(smallvec![self.call(op, self.c.ty(payload), result, &operands)]));
+                return Ok(smallvec![self.call(op, self.c.ty(payload), result, &operands)]);
             }
             Op::RayQueryTrace => (Dx::QueryTrace, Type::VOID, Type::VOID),
             Op::RayQueryProceed => (Dx::QueryProceed, Type::I1, Type::I1),
             Op::RayQueryAbort => (Dx::QueryAbort, Type::VOID, Type::VOID),
             Op::RayQueryCommitTriangle => (Dx::QueryCommitTriangle, Type::VOID, Type::VOID),
             Op::RayQueryCommitProcedural => (Dx::QueryCommitProcedural, Type::VOID, Type::VOID),
-            _ => return Ok(None),
+            _ => return self.not_implemented(value),
         };
         let operands: Scalars = args.iter().flat_map(|&arg| self.scalars(arg)).collect();
-        Ok(Some(smallvec![self.call(op, overload, result, &operands)]))
+        Ok(smallvec![self.call(op, overload, result, &operands)])
     }
 
     /// Reads a value one scalar at a time.

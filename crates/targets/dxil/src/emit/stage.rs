@@ -14,7 +14,7 @@ use crate::signature::{Side, shape};
 const MAX_PAYLOAD_BYTES: u32 = 16384;
 
 impl<'a> Emitter<'a> {
-    pub(super) fn stage_operation(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn stage_operation(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
         let integers = |it: &mut Self, args: &[ir::Value]| -> Scalars {
             args.iter().flat_map(|&arg| it.scalars_as(arg, Scalar::I32)).collect()
@@ -43,18 +43,18 @@ impl<'a> Emitter<'a> {
                 }
                 let (place, mut scalars) = (self.place(args[0])?, Scalars::new());
                 self.evaluate(&place, (op, &extra), &mut scalars)?;
-                return Ok(Some(scalars));
+                return Ok(scalars);
             }
             Op::IsHelperLane
                 if self.stage != ir::Stage::Pixel && (self.stage != ir::Stage::Library || self.minor() < 6) =>
             {
-                return Ok(Some(smallvec![self.c.truth(false)]));
+                return Ok(smallvec![self.c.truth(false)]);
             }
-            Op::IsHelperLane if self.minor() < 6 => return Ok(Some(smallvec![self.is_uncovered()])),
-            Op::IsHelperLane => return Ok(Some(smallvec![self.call(Dx::IsHelperLane, Type::I1, Type::I1, &[])])),
+            Op::IsHelperLane if self.minor() < 6 => return Ok(smallvec![self.is_uncovered()]),
+            Op::IsHelperLane => return Ok(smallvec![self.call(Dx::IsHelperLane, Type::I1, Type::I1, &[])]),
             Op::WaveLaneCount | Op::WaveLaneIndex => {
                 let op = if inst.op == Op::WaveLaneCount { Dx::WaveGetLaneCount } else { Dx::WaveGetLaneIndex };
-                return Ok(Some(smallvec![self.call(op, Type::VOID, Type::I32, &[])]));
+                return Ok(smallvec![self.call(op, Type::VOID, Type::I32, &[])]);
             }
             Op::DispatchMesh => {
                 let (mut operands, payload) = (integers(self, &args[..3]), self.payload(args[3])?);
@@ -62,16 +62,16 @@ impl<'a> Emitter<'a> {
                 self.set_payload(self.c.module.inner(ty))?;
                 operands.push(payload);
                 self.call(Dx::DispatchMesh, ty, Type::VOID, &operands);
-                return Ok(Some(Scalars::new()));
+                return Ok(Scalars::new());
             }
             Op::Discard => (Dx::Discard, smallvec![self.c.truth(true)]),
             Op::EmitVertex => (Dx::EmitStream, smallvec![self.c.byte(inst.imm as u32)]),
             Op::CutStrip => (Dx::CutStream, smallvec![self.c.byte(inst.imm as u32)]),
             Op::SetMeshCounts => (Dx::SetMeshOutputCounts, integers(self, args)),
-            _ => return Ok(None),
+            _ => return self.not_implemented(value),
         };
         self.call(op, Type::VOID, Type::VOID, &operands);
-        Ok(Some(Scalars::new()))
+        Ok(Scalars::new())
     }
 
     /// Before shader model 6.6, a helper lane is one that covers no sample.

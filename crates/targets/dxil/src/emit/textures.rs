@@ -1,7 +1,7 @@
 //! The operations on textures and typed buffers.
 
 use base::{Result, bail};
-use ir::{Dim, ObjectKind, Op, ResourceId, Scalar, sample};
+use ir::{Dim, ObjectKind, Op, ResourceId, Scalar, view};
 use smallvec::smallvec;
 
 use super::code::{Record, Scalars};
@@ -12,12 +12,12 @@ use crate::ops::Dx;
 const RAW_GATHER: u64 = 4;
 
 impl Emitter<'_> {
-    pub(super) fn texture(&mut self, value: ir::Value) -> Result<Option<Scalars>> {
+    pub(super) fn texture(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
-        Ok(Some(match inst.op {
+        Ok(match inst.op {
             Op::Handle => smallvec![self.handle(value)],
             Op::Sample | Op::SampleAt => self.sample(value)?,
-            Op::WriteFeedback => self.write_feedback(args),
+            Op::WriteFeedback => self.write_feedback(self.ir.view(value)),
             Op::Gather if inst.imm == RAW_GATHER && !inst.ty.component().is_integer() => {
                 bail!(Direct3D, self.span, "only a texture of integers can be gathered raw")
             }
@@ -67,14 +67,14 @@ impl Emitter<'_> {
             Op::RenderTargetSamples => smallvec![self.call(Dx::RenderTargetSampleCount, Type::VOID, Type::I32, &[])],
             // The validator lets a status go nowhere but into this test, so the test's answer stands for it.
             Op::Status => {
-                let Some(&read) = self.reads.get(&args[0]) else { return Ok(Some(smallvec![self.c.int(1)])) };
+                let Some(&read) = self.reads.get(&args[0]) else { return Ok(smallvec![self.c.int(1)]) };
                 let status = self.c.field(read, 4);
                 let is_mapped = self.c.call(Dx::CheckAccessFullyMapped, Type::I32, Type::I1, &[status]);
                 smallvec![self.convert(is_mapped, Scalar::Bool, Scalar::U32)]
             }
             Op::IsMapped => self.scalars_as(args[0], Scalar::Bool),
-            _ => return Ok(None),
-        }))
+            _ => return self.not_implemented(value),
+        })
     }
 
     /// Appends values, and then undefined ones up to `count`.
@@ -132,58 +132,51 @@ impl Emitter<'_> {
     }
 
     fn sample(&mut self, value: ir::Value) -> Result<Scalars> {
-        let args = self.ir.args(value);
-        let has = |at: usize| args[at].is_some();
-        let is_level_zero = has(sample::LEVEL) && self.ir.is_zero(args[sample::LEVEL]);
-        let forms = match () {
-            _ if has(sample::DDX) => [Dx::SampleGrad, Dx::SampleCmpGrad],
-            _ if is_level_zero => [Dx::SampleLevel, Dx::SampleCmpLevelZero],
-            _ if has(sample::LEVEL) => [Dx::SampleLevel, Dx::SampleCmpLevel],
-            _ if has(sample::BIAS) => [Dx::SampleBias, Dx::SampleCmpBias],
-            _ => [Dx::Sample, Dx::SampleCmp],
+        let it: view::Sample = self.ir.view(value);
+        let forms = match it.level {
+            _ if it.ddx.is_some() => [Dx::SampleGrad, Dx::SampleCmpGrad],
+            Some(level) if self.ir.is_zero(level) => [Dx::SampleLevel, Dx::SampleCmpLevelZero],
+            Some(_) => [Dx::SampleLevel, Dx::SampleCmpLevel],
+            None if it.bias.is_some() => [Dx::SampleBias, Dx::SampleCmpBias],
+            None => [Dx::Sample, Dx::SampleCmp],
         };
-        let op = forms[usize::from(has(sample::COMPARE))];
+        let op = forms[usize::from(it.compare.is_some())];
         let scalar = self.ir.ty(value).component();
         if !scalar.is_float() && self.minor() < 7 || scalar.bits() == 64 {
             bail!(Direct3D, self.span, "a texture of '{}' cannot be sampled in this shader model", scalar.name());
         }
-        let mut operands: Scalars = smallvec![self.scalar(args[sample::TEXTURE]), self.scalar(args[sample::SAMPLER])];
-        self.floats(&mut operands, args[sample::COORDINATES], 4);
-        let offsets = self.offsets(args[sample::TEXTURE], args[sample::OFFSET]);
+        let mut operands: Scalars = [it.texture].into_iter().chain(it.sampler).map(|it| self.scalar(it)).collect();
+        self.floats(&mut operands, it.coordinates, 4);
+        let offsets = self.offsets(it.texture, it.offset.unwrap_or(ir::Value::NONE));
         self.immediate_offsets(&mut operands, &offsets)?;
-        operands.extend(self.scalars_as(args[sample::COMPARE], Scalar::F32));
+        operands.extend(it.compare.into_iter().flat_map(|compare| self.scalars_as(compare, Scalar::F32)));
         if op != Dx::SampleCmpLevelZero {
-            self.level_operands(&mut operands, args);
+            self.level_operands(&mut operands, it);
         }
         Ok(self.read(op, self.ir.ty(value), &operands))
     }
 
-    fn level_operands(&mut self, operands: &mut Scalars, args: &[ir::Value]) {
-        if args[sample::LEVEL].is_some() {
-            return self.floats(operands, args[sample::LEVEL], 1);
+    fn level_operands(&mut self, operands: &mut Scalars, it: view::Sample) {
+        if let Some(level) = it.level {
+            return self.floats(operands, level, 1);
         }
-        if args[sample::DDX].is_some() {
-            [sample::DDX, sample::DDY].into_iter().for_each(|at| self.floats(operands, args[at], 3));
-        }
-        for bias in self.scalars_as(args[sample::BIAS], Scalar::F32) {
+        [it.ddx, it.ddy].into_iter().flatten().for_each(|gradient| self.floats(operands, gradient, 3));
+        for bias in self.scalars_as(it.bias.unwrap_or(ir::Value::NONE), Scalar::F32) {
             // The validator refuses a literal outside the range that hardware clamps to.
             let known = self.c.bits(bias).map(|bits| f32::from_bits(bits as u32).clamp(-16.0, 15.99));
             operands.push(known.map_or(bias, |bias| self.number(Scalar::F32, bias.into())));
         }
-        self.floats(operands, args[sample::CLAMP], 1);
+        self.floats(operands, it.clamp.unwrap_or(ir::Value::NONE), 1);
     }
 
-    fn write_feedback(&mut self, args: &[ir::Value]) -> Scalars {
-        let forms = [
-            (sample::DDX, Dx::WriteFeedbackGrad),
-            (sample::LEVEL, Dx::WriteFeedbackLevel),
-            (sample::BIAS, Dx::WriteFeedbackBias),
-        ];
-        let op = forms.into_iter().find(|form| args[form.0].is_some()).map_or(Dx::WriteFeedback, |form| form.1);
-        let mut operands: Scalars =
-            [sample::COUNT, sample::TEXTURE, sample::SAMPLER].map(|at| self.scalar(args[at]))[..].into();
-        self.floats(&mut operands, args[sample::COORDINATES], 4);
-        self.level_operands(&mut operands, args);
+    fn write_feedback(&mut self, it: view::Sample) -> Scalars {
+        let forms =
+            [(it.ddx, Dx::WriteFeedbackGrad), (it.level, Dx::WriteFeedbackLevel), (it.bias, Dx::WriteFeedbackBias)];
+        let op = forms.into_iter().find(|form| form.0.is_some()).map_or(Dx::WriteFeedback, |form| form.1);
+        let objects = [it.feedback, Some(it.texture), it.sampler].into_iter().flatten();
+        let mut operands: Scalars = objects.map(|object| self.scalar(object)).collect();
+        self.floats(&mut operands, it.coordinates, 4);
+        self.level_operands(&mut operands, it);
         self.call(op, Type::VOID, Type::VOID, &operands);
         Scalars::new()
     }

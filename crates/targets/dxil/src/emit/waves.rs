@@ -29,7 +29,10 @@ impl Emitter<'_> {
                 return (0..4).map(|at| self.c.field(mask, at)).collect();
             }
             Op::WaveMatch => return self.matching_lanes(scalar, &values),
-            Op::QuadAny | Op::QuadAll => return smallvec![self.quad_vote(values[0], inst.op == Op::QuadAll)],
+            Op::QuadAny | Op::QuadAll => {
+                let kind = self.c.byte((inst.op == Op::QuadAll).into());
+                return smallvec![self.call(Dx::QuadVote, Type::I1, Type::I1, &[values[0], kind])];
+            }
             Op::WaveAllEqual => (Dx::WaveActiveAllEqual, &[]),
             Op::WaveReadAt => (Dx::WaveReadLaneAt, &[]),
             Op::WaveReadFirst => (Dx::WaveReadLaneFirst, &[]),
@@ -74,19 +77,5 @@ impl Emitter<'_> {
             all = (0..4).map(word).collect();
         }
         all
-    }
-
-    fn quad_vote(&mut self, condition: Value, needs_all: bool) -> Value {
-        if self.minor() >= Dx::QuadVote.since() {
-            let kind = self.c.byte(needs_all.into());
-            return self.call(Dx::QuadVote, Type::I1, Type::I1, &[condition, kind]);
-        }
-        let own = self.convert(condition, Scalar::Bool, Scalar::U32);
-        let votes = (0..3).fold(own, |votes, direction| {
-            let direction = self.c.byte(direction);
-            let vote = self.call(Dx::QuadOp, Type::I32, Type::I32, &[own, direction]);
-            self.math(if needs_all { Op::And } else { Op::Or }, Scalar::U32, &[votes, vote])
-        });
-        self.convert(votes, Scalar::U32, Scalar::Bool)
     }
 }

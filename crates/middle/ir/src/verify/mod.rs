@@ -1,10 +1,16 @@
-//! Checks the structure of a function: every operand is in scope, and every terminator fits its target.
+//! Checks a function: every operand is in scope and of the right type, and every terminator fits its target.
+
+mod types;
 
 use base::{HashSet, Result, bail};
 
 use crate::{Effect, FunctionId, Module, Op, Region, Value};
 
 impl Module {
+    pub fn verify_all(&self) -> Result<()> {
+        self.functions.iter().try_for_each(|(id, function)| self.verify(id, function.body))
+    }
+
     pub fn verify(&self, function: FunctionId, body: Region) -> Result<()> {
         let visible = self.functions[function].params.iter().copied().collect();
         Verifier { module: self, visible, constructs: Vec::new() }.region(body)
@@ -51,6 +57,10 @@ impl Verifier<'_> {
         let is_local = |op: Op| op.effect() != Effect::Free || matches!(op, Op::Param | Op::Result);
         if let Some(arg) = args.iter().find(|&&arg| is_local(module[arg].op) && !self.visible.contains(&arg)) {
             return Some(format!("uses {:?} %{}, which is not in scope", module[*arg].op, arg.0));
+        }
+        if let Some(wanted) = types::fault(module, value) {
+            let given: Vec<String> = args.iter().map(|&arg| module.type_name(module.ty(arg))).collect();
+            return Some(format!("needs {wanted}, but makes {} from {given:?}", module.type_name(inst.ty)));
         }
         let target = match inst.op {
             Op::Loop => Some(&value),

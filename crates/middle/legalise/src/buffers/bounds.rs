@@ -4,15 +4,20 @@
 
 use base::HashMap;
 use ir::view::{self, View};
-use ir::{Builder, Dim, Flags, Module, ObjectKind, Op, Origin, Region, Scalar, Space, Ty, Value};
+use ir::{Builder, Dim, Flags, Module, Op, Origin, Region, Scalar, Space, Ty, Value};
 use layout::{Layouts, Rule};
 
 use crate::discards::only_if;
 use crate::ranges::Ranges;
 
-pub fn guard(module: &mut Module, body: Region) -> Region {
-    let mut it =
-        Guard { ranges: Ranges::of(module, body), conditions: HashMap::default(), layouts: Layouts::default() };
+/// `knows_blocks` says that the target can tell the size of a constant buffer. If not, its arrays end as declared.
+pub fn guard(module: &mut Module, knows_blocks: bool) {
+    crate::each_body(module, |module, body| guard_body(module, body, knows_blocks));
+}
+
+fn guard_body(module: &mut Module, body: Region, knows_blocks: bool) -> Region {
+    let (ranges, conditions, layouts) = (Ranges::of(module, body), HashMap::default(), Layouts::default());
+    let mut it = Guard { knows_blocks, ranges, conditions, layouts };
     module.rewrite(body, |b, value| {
         let first = *b.args(value).first()?;
         match b[value].op {
@@ -31,6 +36,7 @@ pub fn guard(module: &mut Module, body: Region) -> Region {
 }
 
 struct Guard {
+    knows_blocks: bool,
     ranges: Ranges,
     /// For a pointer that may lead outside its resource, whether it does not.
     conditions: HashMap<Value, Value>,
@@ -83,14 +89,18 @@ impl Guard {
         let (whole, root) = (b.args(pointer)[0], b.root(pointer));
         let handle = *b.args(root).first().filter(|_| b[root].op == Op::Contents)?;
         let (ty, resource) = (b.ty(whole).pointee(), b.resource_of(handle)?);
-        let is_block = matches!(b.object(handle).kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer);
+        let is_block = b.object(handle).is_block();
         let (len, index) = (b.types.member_count(ty), b.args(pointer)[1]);
         if self.ranges.largest(b, index).is_some_and(|largest| largest < len.into()) {
             return None;
         }
         let end = if !is_block && whole == root {
             size(b, Ty::UINT, handle, None)
-        } else if is_block && !ty.is_numeric() && b.resources[resource].origin != Origin::PushConstant {
+        } else if is_block
+            && self.knows_blocks
+            && !ty.is_numeric()
+            && b.resources[resource].origin != Origin::PushConstant
+        {
             self.elements_bound(b, handle, whole)
         } else {
             b.uint(len)

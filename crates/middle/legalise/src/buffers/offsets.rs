@@ -1,0 +1,177 @@
+//! Turns loads and stores through pointers into accesses of scalars and vectors at byte offsets.
+
+use base::HashMap;
+use ir::{Builder, Module, Op, Scalar, Ty, TypeKind, Value};
+use layout::{Layouts, Rule};
+
+const REGISTER: u32 = 16;
+
+/// Where a pointer leads.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// The `Contents` or `Global` that it starts from.
+    pub root: Value,
+    /// A uint: the element of a structured buffer, or the registers that computed indices add in a block.
+    pub element: Option<Value>,
+    /// The bytes after that: a known number, and a uint.
+    pub known: u32,
+    pub computed: Option<Value>,
+    pub ty: Ty,
+    rule: Rule,
+    row_major: bool,
+    /// For a row of a matrix that lies by columns: how far apart its components are. Otherwise 0.
+    gap: u32,
+}
+
+/// Each place given to these holds a scalar, or a vector whose components lie side by side.
+pub trait Memory {
+    /// The layout of what a `Contents` or `Global` points to. `None` leaves it alone.
+    fn rule(&self, module: &Module, root: Value) -> Option<Rule>;
+    fn load(&mut self, b: &mut Builder, place: &Place) -> Value;
+    fn store(&mut self, b: &mut Builder, place: &Place, value: Value);
+    /// A pointer for an `Atomic`.
+    fn address(&mut self, b: &mut Builder, place: &Place) -> Value;
+}
+
+pub fn lower(module: &mut Module, memory: &mut impl Memory) {
+    let mut it = Walker { memory, layouts: Layouts::default(), places: HashMap::default() };
+    crate::each_body(module, |module, body| module.rewrite(body, |b, value| it.instruction(b, value)));
+}
+
+/// `a + b`, where either may be absent.
+pub fn sum(b: &mut Builder, a: Option<Value>, other: Option<Value>) -> Option<Value> {
+    match (a.filter(|&it| !b.is_zero(it)), other.filter(|&it| !b.is_zero(it))) {
+        (Some(a), Some(other)) => Some(b.same(Op::Add, &[a, other])),
+        (a, other) => a.or(other),
+    }
+}
+
+/// `value + number`, or the number alone.
+pub fn plus(b: &mut Builder, value: Option<Value>, number: u32) -> Value {
+    let number = b.uint(number);
+    sum(b, value, Some(number)).unwrap_or(number)
+}
+
+pub fn times(b: &mut Builder, value: Value, factor: u32) -> Value {
+    let factor_value = b.uint(factor);
+    if factor == 1 { value } else { b.same(Op::Mul, &[value, factor_value]) }
+}
+
+struct Walker<'a, M> {
+    memory: &'a mut M,
+    layouts: Layouts,
+    places: HashMap<Value, Place>,
+}
+
+impl<M: Memory> Walker<'_, M> {
+    fn instruction(&mut self, b: &mut Builder, value: Value) -> Option<Value> {
+        let inst = b[value];
+        if inst.op == Op::Contents {
+            return self.memory.rule(b, value).map(|_| value);
+        }
+        if !matches!(inst.op, Op::Field | Op::Element | Op::Load | Op::Store | Op::Atomic) {
+            return None;
+        }
+        let whole = self.place(b, b.args(value)[0])?;
+        match inst.op {
+            Op::Load => Some(self.load(b, &whole)),
+            Op::Store => {
+                self.store(b, &whole, b.args(value)[1]);
+                Some(Value::NONE)
+            }
+            Op::Atomic => {
+                b.lists[inst.args][0] = self.memory.address(b, &whole);
+                None
+            }
+            _ => {
+                let index = if inst.op == Op::Field { b.uint(inst.imm as u32) } else { b.args(value)[1] };
+                let place = self.step(b, &whole, index);
+                self.places.insert(value, place);
+                Some(value)
+            }
+        }
+    }
+
+    fn place(&self, module: &Module, pointer: Value) -> Option<Place> {
+        if !matches!(module[pointer].op, Op::Contents | Op::Global) {
+            return self.places.get(&pointer).copied();
+        }
+        let row_major = module.args(pointer).first().is_none_or(|&handle| module.object(handle).row_major);
+        let (rule, ty) = (self.memory.rule(module, pointer)?, module.ty(pointer).pointee());
+        Some(Place { root: pointer, element: None, known: 0, computed: None, ty, rule, row_major, gap: 0 })
+    }
+
+    fn step(&mut self, b: &mut Builder, whole: &Place, index: Value) -> Place {
+        let (index, rule) = (b.convert(index, Scalar::U32), whole.rule);
+        let known = b.bits(index).map(|bits| bits as u32);
+        let mut place = Place { ty: b.types.member(whole.ty, known.unwrap_or(0)), gap: 0, ..*whole };
+        // Only the members of a `cbuffer` itself have that rule.
+        place.rule = if rule == Rule::DxilBlock { Rule::Dxil } else { rule };
+        let bytes = whole.ty.component().bytes();
+        let stride = match b.types.kind(whole.ty) {
+            TypeKind::Array(_, 0) if rule == Rule::Scalar => return Place { element: Some(index), ..place },
+            TypeKind::Array(element, _) => self.layouts.stride(&b.types, element, whole.row_major, place.rule),
+            TypeKind::Struct(definition) => {
+                let field = known.unwrap_or(0) as usize;
+                let known = place.known.wrapping_add(self.layouts.offsets(&b.types, whole.ty, rule)[field]);
+                return Place { known, row_major: definition.fields[field].row_major, ..place };
+            }
+            TypeKind::Matrix(_, rows, columns) => {
+                let tight = bytes * if whole.row_major { columns } else { rows };
+                let line = rule.vectors(whole.ty, whole.row_major).map_or(tight, |it| it.stride);
+                place.gap = if whole.row_major || line == bytes { 0 } else { line };
+                if whole.row_major { line } else { bytes }
+            }
+            _ => whole.gap.max(bytes),
+        };
+        match known {
+            Some(known) => place.known = place.known.wrapping_add(known.wrapping_mul(stride)),
+            None if rule != Rule::Scalar && stride % REGISTER == 0 => {
+                let registers = times(b, index, stride / REGISTER);
+                place.element = sum(b, place.element, Some(registers));
+            }
+            None => {
+                let offset = times(b, index, stride);
+                place.computed = sum(b, place.computed, Some(offset));
+            }
+        }
+        place
+    }
+
+    fn member(&mut self, b: &mut Builder, whole: &Place, index: u32) -> Place {
+        let index = b.uint(index);
+        self.step(b, whole, index)
+    }
+
+    /// Column `index` of a matrix that lies by columns.
+    fn column(&mut self, b: &mut Builder, matrix: &Place, index: u32) -> Place {
+        self.member(b, &Place { ty: matrix.ty.transposed(), row_major: true, ..*matrix }, index)
+    }
+
+    fn load(&mut self, b: &mut Builder, place: &Place) -> Value {
+        match place.ty {
+            ty if ty.is_scalar() || ty.is_vector() && place.gap == 0 => self.memory.load(b, place),
+            ty if ty.is_proper_matrix() && !place.row_major => {
+                let columns = b.build(ty.transposed(), |b, index| {
+                    let column = self.column(b, place, index);
+                    self.load(b, &column)
+                });
+                b.push(Op::Transpose, ty, &[columns], 0)
+            }
+            ty => b.build(ty, |b, index| {
+                let member = self.member(b, place, index);
+                self.load(b, &member)
+            }),
+        }
+    }
+
+    fn store(&mut self, b: &mut Builder, place: &Place, value: Value) {
+        if place.ty.is_scalar() || place.ty.is_vector() && place.gap == 0 {
+            return self.memory.store(b, place, value);
+        }
+        for index in 0..b.types.member_count(place.ty) {
+            let (member, part) = (self.member(b, place, index), b.extract(value, index));
+            self.store(b, &member, part);
+        }
+    }
+}

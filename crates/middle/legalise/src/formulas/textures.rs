@@ -1,0 +1,73 @@
+//! Reads of textures with operands that a target lacks.
+
+use ir::view::{self, View};
+use ir::{Inst, Op, Scalar, Ty, Value};
+
+use crate::expand::Expander;
+
+/// A gather with four offsets, as four with one each.
+pub fn gather_each(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let it = view::Gather::read(args);
+    x.each(inst.ty, |x, index| {
+        let offset = [it.offset, it.offset2, it.offset3, it.offset4][index as usize];
+        let one = view::Gather { offset, offset2: None, offset3: None, offset4: None, ..it };
+        let texels = match offset.is_some_and(|offset| !x.b.is_constant(offset)) {
+            true => gather_moved(x, inst, &one.operands()),
+            false => x.b.push(Op::Gather, inst.ty, &one.operands(), inst.imm),
+        };
+        x.b.extract(texels, index)
+    })
+}
+
+/// A gather whose offset is added to its coordinates.
+pub fn gather_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let it = view::Gather::read(args);
+    let sizes = x.b.object(it.texture).dim().map_or(2, ir::Dim::sizes);
+    let size = x.b.push(Op::Size, Ty::vector(Scalar::U32, sizes), &[it.texture], 1);
+    let size = x.b.swizzle(size, &[0, 1]);
+    let texels = [it.offset.unwrap_or(size), size].map(|it| x.b.convert(it, Scalar::F32));
+    let (step, position) = (x.same(Op::Div, &texels), x.b.swizzle(it.coordinates, &[0, 1]));
+    let moved = x.same(Op::Add, &[position, step]);
+    let coordinates =
+        x.b.build(x.b.ty(it.coordinates), |b, axis| b.extract(if axis < 2 { moved } else { it.coordinates }, axis));
+    x.b.push(Op::Gather, inst.ty, &view::Gather { coordinates, offset: None, ..it }.operands(), inst.imm)
+}
+
+/// A load whose offset is added to its coordinates.
+pub fn load_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let it = view::TexelLoad::read(args);
+    let coordinates = it.coordinates.zip(it.offset).map(|(at, offset)| {
+        let scalar = x.b.ty(at).component();
+        let (offset, zero) = (x.b.convert(offset, scalar), x.b.zero(Ty::scalar(scalar)));
+        let step =
+            x.b.build(x.b.ty(at), |b, axis| if axis < b.ty(offset).columns() { b.extract(offset, axis) } else { zero });
+        x.same(Op::Add, &[at, step])
+    });
+    x.b.push(Op::TexelLoad, inst.ty, &view::TexelLoad { coordinates, offset: None, ..it }.operands(), inst.imm)
+}
+
+/// A sample with a least level, as one at the level that its gradients or that bound give. It is never anisotropic.
+pub fn sample_clamped(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let it = view::Sample::read(args);
+    let Some((dim, least)) = x.b.object(it.texture).dim().zip(it.clamp) else { return Value::NONE };
+    let axes = &[0, 1, 2][..dim.axes() as usize];
+    let (position, size) =
+        (x.b.swizzle(it.coordinates, axes), x.b.push(Op::Size, Ty::vector(Scalar::U32, dim.sizes()), &[it.texture], 1));
+    let size = x.b.swizzle(size, axes);
+    let size = x.b.convert(size, Scalar::F32);
+    let reaches = [(it.ddx, Op::Ddx), (it.ddy, Op::Ddy)].map(|(given, op)| {
+        let gradient = given.unwrap_or_else(|| x.same(op, &[position]));
+        let texels = x.same(Op::Mul, &[gradient, size]);
+        x.emit(Op::Length, Ty::FLOAT, &[texels])
+    });
+    let reach = x.same(Op::Max, &reaches);
+    let wanted = x.same(Op::Log2, &[reach]);
+    let wanted = it.bias.map_or(wanted, |bias| x.same(Op::Add, &[wanted, bias]));
+    let level = Some(x.same(Op::Max, &[wanted, least]));
+    x.b.push(
+        Op::SampleAt,
+        inst.ty,
+        &view::Sample { level, bias: None, ddx: None, ddy: None, clamp: None, ..it }.operands(),
+        inst.imm,
+    )
+}

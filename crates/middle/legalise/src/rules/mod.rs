@@ -1,0 +1,166 @@
+//! Which operations each target has expanded.
+
+mod web;
+
+use ir::{Effect, Flags, Model, Module, Op, Scalar, Stage, Value, fold};
+
+pub use self::web::{glsl, wgsl};
+use crate::expand::Rule::{self, Function, Inline};
+use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples};
+
+pub fn dxil(module: &Module, value: Value, model: Model) -> Option<Rule> {
+    let (inst, args) = (&module[value], module.args(value));
+    let from = module.ty(*args.first()?);
+    let has_dot = from.component().is_float() && from.component() != Scalar::F64 && (2..=4).contains(&from.columns());
+    Some(Inline(match inst.op {
+        Op::Dot if !has_dot || args.iter().all(|&arg| module.is_constant(arg)) => geometry::dot_by_mads,
+        Op::Abs if from.component().is_signed() => integers::abs,
+        Op::Abs if !from.component().is_float() => numbers::identity,
+        Op::Clamp => numbers::clamp,
+        Op::Sign => numbers::sign,
+        Op::Step => numbers::step,
+        Op::Fwidth => numbers::fwidth,
+        Op::Exp => powers::exp,
+        Op::Log => powers::log,
+        Op::Pow => powers::pow,
+        Op::Atan2 => powers::atan2,
+        Op::Any | Op::All => geometry::vote,
+        Op::MatMul => geometry::product_by_mads,
+        Op::Index => geometry::index,
+        Op::InsertAt => geometry::insert_at,
+        Op::QuadAny | Op::QuadAll if model < Model(6, 7) => quads::vote,
+        op if from.component() == Scalar::F64 && (is_transcendental(op) || is_rounding(op) || is_derivative(op)) => {
+            numbers::in_singles
+        }
+        Op::Dot => return None,
+        op => unfused(op)?.formula(),
+    }))
+}
+
+pub fn spirv(module: &Module, value: Value) -> Option<Rule> {
+    let (inst, args) = (&module[value], module.args(value));
+    let from = module.ty(*args.first()?);
+    let (scalar, is_precise) = (from.component(), inst.flags.contains(Flags::PRECISE));
+    Some(Inline(match inst.op {
+        // Vulkan leaves a remainder undefined when an operand is negative, but defines the quotient.
+        Op::Rem if scalar.is_signed() => integers::remainder,
+        Op::SamplePosition if args[0].is_some() => samples::standard_position,
+        Op::Abs if !scalar.is_float() && !scalar.is_signed() => numbers::identity,
+        Op::Any | Op::All if from.is_scalar() => numbers::identity,
+        Op::Saturate => numbers::saturate,
+        Op::Mad if is_precise || !scalar.is_float() => numbers::multiply_add,
+        Op::Dot if from.is_scalar() || !scalar.is_float() => geometry::dot,
+        Op::QuadAny | Op::QuadAll => quads::vote,
+        op if is_scan(op) && scalar.bits() != 32 => bits::scan_by_words,
+        op if is_transcendental(op) && scalar == Scalar::F64 || is_derivative(op) && scalar.bits() != 32 => {
+            numbers::in_singles
+        }
+        // `NoContraction` binds only the core instructions, which have both products.
+        Op::Dot | Op::MatMul => return None,
+        op => packing(op).or(unfused(op).filter(|_| is_precise))?.formula(),
+    }))
+}
+
+pub fn metal(module: &Module, value: Value) -> Option<Rule> {
+    let (inst, args) = (&module[value], module.args(value));
+    let (from, to) = (module.ty(*args.first()?).component(), inst.ty.component());
+    let has_thread_groups = || module.entries.iter().map(|entry| entry.stage).any(Stage::has_thread_groups);
+    Some(match inst.op {
+        Op::SamplePosition if args[0].is_some() => Inline(samples::standard_position),
+        Op::Sample if has_thread_groups() => Inline(quads::sample),
+        Op::Convert if from == Scalar::F64 && to.is_float() => Inline(numbers::narrow_double),
+        // The writer refuses it.
+        _ if from == Scalar::F64 => return None,
+        op if is_derivative(op) && has_thread_groups() => Inline(quads::derivative),
+        Op::Mad => Inline(numbers::multiply_add),
+        op if let Some(rule) = packing(op) => rule,
+        Op::Sign if !to.is_float() => Function("sign", &["x"], integers::sign),
+        Op::Dot if !to.is_float() => Function("dot", &["a", "b"], geometry::dot),
+
+        // What Metal leaves undefined.
+        Op::Lerp => unfused(inst.op)?,
+        Op::Clamp if !are_ordered(module, args[1], args[2]) => Inline(numbers::clamp),
+        Op::Smoothstep if !are_ordered(module, args[0], args[1]) => unfused(inst.op)?,
+        Op::Div if !to.is_float() && !is_safe_divisor(module, args[1]) => {
+            Function("divide", &["a", "b"], integers::divide_by_any)
+        }
+        Op::Rem if !to.is_float() && !is_safe_divisor(module, args[1]) => {
+            Function("remainder", &["a", "b"], integers::divide_by_any)
+        }
+        Op::Rem if to.is_signed() => Inline(integers::remainder),
+        Op::Convert if from.is_float() && to.is_integer() => Function("to", &["x"], integers::saturate_float),
+
+        Op::F32ToF16 => Function("f32tof16", &["x"], bits::half_towards_zero),
+
+        // What fast math would change.
+        Op::IsNan => Function("isnan", &["x"], numbers::classify),
+        Op::IsInf => Function("isinf", &["x"], numbers::classify),
+        op if inst.flags.contains(Flags::PRECISE) => unfused(op)?,
+        _ => return None,
+    })
+}
+
+pub fn is_scan(op: Op) -> bool {
+    matches!(op, Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh | Op::ReverseBits)
+}
+
+/// The functions that no target has for doubles.
+pub fn is_transcendental(op: Op) -> bool {
+    use Op::*;
+    matches!(op, Exp | Exp2 | Log | Log2 | Pow | Sin | Cos | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh)
+}
+
+/// Direct3D lacks these for doubles too.
+fn is_rounding(op: Op) -> bool {
+    matches!(op, Op::Floor | Op::Ceil | Op::Trunc | Op::Round | Op::Frac | Op::Sqrt | Op::Rsqrt)
+}
+
+pub fn is_derivative(op: Op) -> bool {
+    op.effect() == Effect::Derivative && op.is_componentwise()
+}
+
+/// The operations on bytes and halves that only Direct3D has.
+pub fn packing(op: Op) -> Option<Rule> {
+    Some(match op {
+        Op::Pack => Function("pack_bytes", &["v"], bits::pack),
+        Op::Unpack => Function("unpack_bytes", &["word"], bits::unpack),
+        Op::Dot4Add => Function("dot4add", &["a", "b", "sum"], bits::dot4_add),
+        Op::Msad => Function("masked_sad", &["reference", "source", "sum"], bits::masked_sad),
+        Op::Dot2Add => Inline(numbers::dot2_add),
+        _ => return None,
+    })
+}
+
+/// The operations that a driver may compute with fused steps, written out for `precise`.
+pub fn unfused(op: Op) -> Option<Rule> {
+    Some(match op {
+        Op::Dot => Function("dot", &["a", "b"], geometry::dot),
+        Op::Cross => Function("cross", &["a", "b"], geometry::cross),
+        Op::Length => Function("length", &["v"], geometry::length),
+        Op::Distance => Inline(geometry::distance),
+        Op::Normalize => Function("normalize", &["v"], geometry::normalize),
+        Op::Reflect => Function("reflect", &["incident", "normal"], geometry::reflect),
+        Op::Refract => Function("refract", &["incident", "normal", "ratio"], geometry::refract),
+        Op::MatMul => Function("mul", &["a", "b"], geometry::product),
+        Op::Determinant => Function("determinant", &["m"], geometry::determinant),
+        Op::Lerp => Function("lerp", &["a", "b", "t"], numbers::lerp),
+        Op::Smoothstep => Function("smoothstep", &["from", "to", "x"], numbers::smoothstep),
+        _ => return None,
+    })
+}
+
+/// Whether both are constants, and each component of the first is the smaller.
+pub fn are_ordered(module: &Module, low: Value, high: Value) -> bool {
+    let ty = module.ty(low);
+    let is_less = |at| {
+        let bits = [module.component_bits(low, at)?, module.component_bits(high, at)?];
+        fold::component(Op::Lt, ty.component(), Scalar::Bool, &bits)
+    };
+    (0..ty.columns() as usize).all(|at| is_less(at) == Some(1))
+}
+
+pub fn is_safe_divisor(module: &Module, divisor: Value) -> bool {
+    let ty = module.ty(divisor);
+    let is_safe = |bits| !matches!(fold::to_integer(ty.component(), bits), -1 | 0);
+    (0..ty.columns() as usize).all(|at| module.component_bits(divisor, at).is_some_and(is_safe))
+}
