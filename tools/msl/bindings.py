@@ -6,9 +6,9 @@ import ctypes
 import re
 from typing import Any, TypeAlias
 
-from . import pipeline
-from .errors import Failed
-from .pipeline import Buffer, Node
+from pipeline.buffers import Buffer, Node, encode
+from pipeline.description import Pipeline, register
+from pipeline.errors import Failed
 
 SLOT = re.compile(r"(?m)^// (buffer|texture|sampler)\((\d+)\)(?:\[(\d+)\])?(?: x (\d+))?: (.*)$")
 REGISTER = re.compile(r"register\(([btsu])(\d+), space(\d+)\)")
@@ -42,9 +42,8 @@ class Scene(ctypes.Structure):
 class Bindings:
     """The pointer in each slot, and the objects that must outlive the run."""
 
-    def __init__(self, description: Node, buffers: dict[str, Buffer]):
-        self.description, self.buffers = description, buffers
-        self.resources = [node for table in description.get("DescriptorSets", []) for node in table["Resources"]]
+    def __init__(self, pipeline: Pipeline):
+        self.pipeline, self.buffers, self.resources = pipeline, pipeline.buffers, pipeline.resources
         self.slots = (ctypes.c_void_p * (TABLES["runner"] + 3))()
         # The sizes of an unbounded array's buffers follow those of all the slots, a table for each array.
         self.sizes, self.tables = (ctypes.c_uint32 * (MOST_ENTRIES * 64))(), 0
@@ -75,8 +74,7 @@ class Bindings:
         if what == "buffer sizes":
             return [ctypes.addressof(self.sizes)]
         if "push constants" in what:
-            values = self.description["PushConstants"][0]["Values"]
-            data = b"".join(pipeline.encode(it["Format"], text) for it in values for text in it["Data"])
+            data = self.pipeline.push_constants()
             return [self.keep(ctypes.create_string_buffer(data, len(data) + 16))]
         if "descriptors" in what:
             return [self.keep(self.descriptors(what, first_size))]
@@ -85,9 +83,7 @@ class Bindings:
             resource = self.find(what, table, len(found))
             if what.startswith("counter of "):
                 buffer = self.buffers[resource["Name"]]
-                starts = buffer.node.get("Counters", [0] * len(buffer.blocks))
-                buffer.counters = buffer.counters or [ctypes.c_uint32(int(it)) for it in starts]
-                found += map(ctypes.addressof, buffer.counters)
+                found += [ctypes.addressof(buffer.counter(at)) for at in range(len(buffer.blocks))]
                 continue
             if first_size is not None and _table(resource) == "buffer":
                 start, lengths = first_size + len(found), self.buffers[resource["Name"]].lengths
@@ -124,10 +120,10 @@ class Bindings:
 
     def find(self, what: str, table: str | None, element: int) -> Node:
         """By register. A resource without one goes by name, or else takes the first of its kind that is left."""
-        key, register = (what.removeprefix("counter of "), element), REGISTER.search(what)
-        if register:
-            wanted = (register[1], int(register[2]) + element, int(register[3]))
-            found = [node for node in self.resources if "DirectXBinding" in node and _register(node) == wanted]
+        key, place = (what.removeprefix("counter of "), element), REGISTER.search(what)
+        if place:
+            wanted = (place[1], int(place[2]) + element, int(place[3]))
+            found = [node for node in self.resources if "DirectXBinding" in node and register(node) == wanted]
         else:
             left = [
                 node for node in self.resources if node not in self.found.values() and table in (None, _table(node))
@@ -151,7 +147,7 @@ class Bindings:
 
     def sampler(self, name: str) -> int:
         """As `__sampler_state` in stdlib/runtime.h."""
-        node = next(node for node in self.description["Samplers"] if node["Name"] == name)
+        node = self.pipeline.samplers[name]
         magnify, minify = (node.get(key, "Linear") == "Linear" for key in ("MagFilter", "MinFilter"))
         compare, address = (
             COMPARISONS.index(node.get("ComparisonOp", "Never")),
@@ -159,14 +155,8 @@ class Bindings:
         )
         levels = (("MinLOD", "0"), ("MaxLOD", "1000"), ("MipLODBias", "0"))
         state = bytes([0, 0, compare, 0, magnify, minify, 1 + minify, address, address, address, 0, 0])
-        state += b"".join(pipeline.encode("Float32", node.get(key, usual)) for key, usual in levels)
+        state += b"".join(encode("Float32", node.get(key, usual)) for key, usual in levels)
         return self.keep(ctypes.create_string_buffer(state))
-
-
-def _register(resource: Node) -> tuple[str, int, int]:
-    kind, place = resource["Kind"], resource["DirectXBinding"]
-    letter = "u" if kind.startswith("RW") else "b" if kind == "ConstantBuffer" else "s" if "Sampler" in kind else "t"
-    return letter, int(place["Register"]), int(place["Space"])
 
 
 def _table(resource: Node) -> str:

@@ -10,9 +10,10 @@ import math
 import struct
 from collections.abc import Iterator, Sequence
 
+from pipeline.buffers import Buffer, Node
+from pipeline.errors import Failed, Unsupported
+
 from .bindings import Memory
-from .errors import Failed, Unsupported
-from .pipeline import Buffer, Node
 from .program import Program, Values, key
 
 Triangle = list[Values]

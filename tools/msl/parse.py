@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .errors import Failed
+from pipeline.errors import Failed
 
 ENTRY = re.compile(
     r"(?m)^(?:\[\[.*?\]\] )*?(?:\[\[)?(kernel|vertex|fragment|mesh|object)(?:\]\])? (\w+) (\w+)\(([^{]*)\)\s*\{"

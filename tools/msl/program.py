@@ -10,11 +10,13 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from pipeline.buffers import Node
+from pipeline.description import Pipeline
+from pipeline.errors import Failed, Unsupported
+
 from . import parse, rules, threads, toolchain, translate
 from .bindings import TABLES, Bindings, Memory
-from .errors import Failed, Unsupported
 from .parse import Declaration, Entry
-from .pipeline import Buffer, Node
 
 # Stage variables by their attributes, such as `user(COLOR_0)`.
 Values = dict[str, list[float]]
@@ -68,9 +70,9 @@ def _unpack(variables: list[Declaration], numbers: Sequence[float]) -> Values:
 
 
 class Program:
-    def __init__(self, path: Path, shader: Node, description: Node, buffers: dict[str, Buffer]):
+    def __init__(self, path: Path, shader: Node, pipeline: Pipeline):
         self.source = path.read_text()
-        self.bindings = Bindings(description, buffers)
+        self.bindings = Bindings(pipeline)
         constants = {int(node["ConstantID"]): _literal(node) for node in shader.get("SpecializationConstants", [])}
         code, version = translate.without_comments(self.source), toolchain.version_of(self.source)
         rules.check(code, int(version[:3]))

@@ -2,8 +2,9 @@
 
 import re
 
+from pipeline.errors import Failed
+
 from . import parse
-from .errors import Failed
 from .parse import Declaration
 
 SLOTS = {"buffer": 31, "texture": 128, "sampler": 16, "attribute": 31, "color": 8}

@@ -6,8 +6,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from pipeline.errors import Failed
+
 from . import execute, toolchain
-from .errors import Failed
 
 KERNEL = """#include <metal_stdlib>
 using namespace metal;

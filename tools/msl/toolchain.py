@@ -7,15 +7,14 @@ import os
 import re
 import shutil
 import subprocess
-import sys
-from collections.abc import Callable
 from pathlib import Path
 
+from pipeline.errors import Failed, Missing
+from pipeline.tools import HOME
+
 from . import rules, translate
-from .errors import Failed, Missing, Stop, Unsupported
 
 HERE = Path(__file__).resolve().parent
-HOME = Path(os.environ.get("HLSLC_TOOLS", Path.home() / ".cache" / "hlslc-tools"))
 DEFAULT_VERSION = "320"
 # As Apple's compiler works by default. Fast math comes from pragmas, so that `precise::` can be without it.
 FLAGS = [
@@ -24,19 +23,6 @@ FLAGS = [
     "-fno-slp-vectorize", "-fno-math-errno", "-ffp-contract=off", "-Wno-everything", "-Werror=return-type",
     "-Werror=c++11-narrowing", "-ferror-limit=3",
 ]  # fmt: skip
-
-
-def report(work: Callable[[], None]) -> int:
-    """Does the work, and turns its outcome into an exit status."""
-    try:
-        work()
-    except Stop as stop:
-        print(stop, file=sys.stderr)
-        return stop.status
-    except (LookupError, ValueError, TypeError, StopIteration, OSError) as error:
-        print(f"the stand-in cannot follow this input: {error!r}", file=sys.stderr)
-        return Unsupported.status
-    return 0
 
 
 def check(path: Path) -> None:

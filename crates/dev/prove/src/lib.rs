@@ -8,6 +8,6 @@ mod generate;
 mod reduce;
 mod runners;
 
-pub use generate::program;
+pub use generate::{Feature, program};
 pub use reduce::reduce;
 pub use runners::{Bench, DxcMode, Host, Runner};

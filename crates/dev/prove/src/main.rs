@@ -7,12 +7,12 @@ use hlslc_prove::{Bench, Runner, folding, program, reduce};
 
 const USAGE: &str = "\
 usage: hlslc-prove FIRST COUNT [RUNNER...]    compares random programs, and shrinks those that disagree
-       hlslc-prove show SEED                  prints a program
+       hlslc-prove show SEED [RUNNER...]      prints a program
        hlslc-prove file FILE SEED [RUNNER...] compares a program on a seed's inputs, and keeps its code here
        hlslc-prove shrink SEED RUNNER         shrinks a program that disagrees, even by another tool's fault
        hlslc-prove folding
        hlslc-prove damage SUITE
-A runner is optimised, spirv, dxil, metal, dxc or dxc=PROGRAM.";
+A runner is optimised, spirv, dxil, metal, glsl, wgsl, dxc or dxc=PROGRAM. A program leaves out what a runner lacks.";
 
 fn main() -> ExitCode {
     let (bench, words) = (Bench::start(), std::env::args().skip(1).collect::<Vec<_>>());
@@ -29,8 +29,8 @@ fn obey(mut bench: Bench, words: &[&str]) -> Option<bool> {
     let faults = match words {
         ["damage", folder] => return Some(hlslc_prove::damage::suite(folder) == 0),
         ["folding"] => folding::check(&bench).expect("the shaders run"),
-        ["show", seed] => {
-            print!("{}", program(seed.parse().ok()?));
+        ["show", seed, names @ ..] => {
+            print!("{}", program(seed.parse().ok()?, &Runner::lacks(&runners(names)?)));
             Vec::new()
         }
         ["file", path, seed, names @ ..] => {
@@ -43,9 +43,9 @@ fn obey(mut bench: Bench, words: &[&str]) -> Option<bool> {
             runners(names)?.into_iter().flat_map(Runner::variants).filter_map(fault).collect()
         }
         ["shrink", seed, name] => {
-            let seed = seed.parse().ok()?;
-            let source = program(seed);
-            let fault = bench.compare(&source, seed, &runners(&[name])?).err();
+            let (seed, runners) = (seed.parse().ok()?, runners(&[name])?);
+            let source = program(seed, &Runner::lacks(&runners));
+            let fault = bench.compare(&source, seed, &runners).err();
             fault.iter().for_each(|(runner, why)| keep_small(&bench, &source, seed, runner, why));
             fault.into_iter().map(|it| it.1).collect()
         }
@@ -61,7 +61,7 @@ fn obey(mut bench: Bench, words: &[&str]) -> Option<bool> {
 fn hunt(bench: &Bench, first: u64, count: u64, runners: &[Runner]) -> bool {
     let (mut agreeing, mut faults, mut excused) = (0, 0, BTreeMap::<_, u64>::new());
     for seed in first..first + count {
-        let (source, mut left, mut agrees) = (program(seed), runners, true);
+        let (source, mut left, mut agrees) = (program(seed, &Runner::lacks(runners)), runners, true);
         while let Err((runner, why)) = bench.compare(&source, seed, left) {
             agrees = false;
             let Some(excuse) = bench.excuse(&source, seed, &runner, &why) else {

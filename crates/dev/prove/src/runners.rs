@@ -9,7 +9,7 @@ use wait_timeout::ChildExt;
 
 use crate::blame::NO_OUTPUT;
 use crate::buffers::{inputs, outputs};
-use crate::generate::{THREADS, declarations};
+use crate::generate::{Feature, THREADS, declarations};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Runner {
@@ -19,6 +19,8 @@ pub enum Runner {
     Spirv,
     Dxil,
     Metal,
+    Glsl,
+    Wgsl,
     /// DXC's library, or a program that takes DXC's flags, with the input last.
     Dxc(Option<String>, DxcMode),
 }
@@ -34,7 +36,7 @@ pub enum DxcMode {
 /// What executes compiled code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Host {
-    /// lavapipe, behind dxil-spirv for DXIL, or the stand-in for Metal.
+    /// lavapipe, behind dxil-spirv for DXIL and Dawn for WGSL; llvmpipe for GLSL; the stand-in for Metal.
     Driver,
     /// The Vulkan driver whose manifest `HLSLC_SECOND_DRIVER` names.
     SecondDriver,
@@ -62,8 +64,18 @@ impl Runner {
         }
     }
 
+    /// What a program must do without, to run on all of these.
+    pub fn lacks(runners: &[Runner]) -> Vec<Feature> {
+        let of_one = |runner: &Runner| match runner {
+            Runner::Glsl => &[Feature::Waves, Feature::Precise, Feature::ChosenResources][..],
+            Runner::Wgsl => &[Feature::Precise, Feature::ChosenResources],
+            _ => &[],
+        };
+        runners.iter().flat_map(of_one).copied().collect()
+    }
+
     pub fn named(name: &str) -> Option<Runner> {
-        let plain = [Runner::Optimised, Runner::Spirv, Runner::Dxil, Runner::Metal]
+        let plain = [Runner::Optimised, Runner::Spirv, Runner::Dxil, Runner::Metal, Runner::Glsl, Runner::Wgsl]
             .into_iter()
             .find(|it| format!("{it:?}").eq_ignore_ascii_case(name));
         let program = name.strip_prefix("dxc=").map(String::from);
@@ -72,6 +84,7 @@ impl Runner {
 }
 
 const LAYOUTS: [&str; 4] = ["", "-fvk-use-dx-layout", "-fvk-use-gl-layout", "-fvk-use-scalar-layout"];
+const GLSL_VERSIONS: [&str; 4] = ["460", "310es", "430", "320es"];
 const LAYOUT_RULES: [&str; 2] = ["improper straddle", "overlaps previous member"];
 /// Some programs make it loop for ever.
 const DXC_PATIENCE: std::time::Duration = std::time::Duration::from_secs(3);
@@ -128,6 +141,8 @@ impl Bench {
         let target = match runner {
             Runner::Spirv | Runner::Dxc(_, DxcMode::Spirv) => Target::Spirv,
             Runner::Metal => Target::Metal,
+            Runner::Glsl => Target::Glsl,
+            Runner::Wgsl => Target::Wgsl,
             _ => Target::Dxil,
         };
         let mut flags: Vec<String> = target
@@ -139,6 +154,9 @@ impl Bench {
             .collect();
         if target == Target::Spirv {
             flags.extend(["-Vd".into(), "-fspv-target-env=vulkan1.3".into(), LAYOUTS[seed as usize % 4].into()]);
+        }
+        if target == Target::Glsl {
+            flags.extend(["-glsl-version".into(), GLSL_VERSIONS[seed as usize % 4].into()]);
         }
         let is_unoptimised =
             if let Runner::Dxc(_, mode) = runner { *mode == DxcMode::Unoptimised } else { seed % 7 == 6 };

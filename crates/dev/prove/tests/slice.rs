@@ -21,7 +21,8 @@ fn main() {
     for (runner, host, count) in slices {
         let step = if host == Host::Listing { 3 } else { 1 };
         match (0..).step_by(step).take(count).try_for_each(|seed| {
-            bench.compare_on(&program(seed), seed, std::slice::from_ref(&runner), host).map_err(|it| (seed, it.1))
+            let runners = std::slice::from_ref(&runner);
+            bench.compare_on(&program(seed, &Runner::lacks(runners)), seed, runners, host).map_err(|it| (seed, it.1))
         }) {
             Err((_, why)) if why.contains("missing") && std::env::var_os("CI").is_none() => {
                 eprintln!("WARNING: {runner:?} DID NOT RUN: {why}")

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::test::{self, Entry, Message, Severity, Test};
-use crate::{Lab, Result, Shader, Stage, Target, tools};
+use crate::{Error, Lab, Result, Shader, Stage, Target, tools};
+
+/// GLSL is tested in the first at both levels of optimisation, and in the second once.
+const GLSL_VERSIONS: [&str; 2] = ["460", "320es"];
 
 /// A program that takes DXC's flags.
 #[derive(Clone, Debug)]
@@ -22,6 +25,8 @@ pub struct Case {
     pub target: Target,
     /// The `-O` flag, unless the test's own flags hold one.
     pub level: Option<&'static str>,
+    /// For GLSL, unless the test's own flags hold one.
+    pub version: Option<&'static str>,
 }
 
 impl Case {
@@ -30,24 +35,34 @@ impl Case {
         let mut cases = Vec::new();
         for &target in targets {
             let parsed = Test::parse(&text, target).map_err(|it| failed!("{}:{it}", path.display()))?;
-            let Some(test) = parsed else { continue };
+            let Some(mut test) = parsed else { continue };
+            if target == Target::Glsl {
+                test.flags.extend(glsl_pipeline_flags(&text, &test.entries));
+            }
             let levels = match test.flags.iter().any(|flag| flag.starts_with("-O")) {
                 true => &[None][..],
                 false if test.is_refused() => &[Some("-O3")],
                 false => &[Some("-O3"), Some("-Od")],
             };
-            cases.extend(levels.iter().map(|&level| Case { path: path.into(), test: test.clone(), target, level }));
+            let case = |level, version| Case { path: path.into(), test: test.clone(), target, level, version };
+            let needs_version = target == Target::Glsl && !test.flags.iter().any(|it| it.starts_with("-glsl-version"));
+            cases.extend(levels.iter().map(|&level| case(level, needs_version.then_some(GLSL_VERSIONS[0]))));
+            if needs_version && !test.is_refused() {
+                cases.push(case(levels[0], Some(GLSL_VERSIONS[1])));
+            }
         }
         Ok(cases)
     }
 
     pub fn name(&self) -> String {
-        format!("{}{}", self.target.name(), self.level.unwrap_or_default())
+        let version = self.version.map(|version| format!("-{version}")).unwrap_or_default();
+        format!("{}{version}{}", self.target.name(), self.level.unwrap_or_default())
     }
 
     /// All flags but the profile, the entry point and the files.
     pub fn flags(&self) -> Vec<String> {
         let mut flags: Vec<String> = self.target.flags().iter().chain(&self.level).map(|&it| it.into()).collect();
+        flags.extend(self.version.iter().flat_map(|&version| ["-glsl-version".into(), version.into()]));
         if self.test.runs() {
             flags.extend(self.target.binding_flags());
             if self.target == Target::Spirv && !self.test.flags.iter().any(|it| it.starts_with("-fspv-target-env")) {
@@ -78,8 +93,9 @@ impl Case {
     fn check_commands(&self, lab: &Lab, commands: Vec<Command>, codes: bool) -> Result<()> {
         let (test, target) = (&self.test, self.target);
         let shaders = self.compile(commands, codes)?;
-        let flags = self.flags();
         for shader in &shaders {
+            let entry = test.entries.iter().find(|it| it.name == shader.entry && it.stage == shader.stage);
+            let flags: Vec<_> = self.flags().into_iter().chain(entry.map(|it| format!("-T{}", it.profile))).collect();
             lab.validate(target, &shader.code, &flags)?;
         }
         if !test.needles.is_empty() && self.level != Some("-Od") {
@@ -100,6 +116,9 @@ impl Case {
             let output = scratch.path().join(index.to_string());
             let finished = tools::run(command.arg("-Fo").arg(&output))?;
             let mut found = test::read_messages(&finished.stderr, &self.path);
+            if let Some(lack) = found.iter().find(|message| self.is_unannounced_lack(message)) {
+                return Err(Error::Unsupported(lack.text.clone()));
+            }
             let has_error = found.iter().any(|message| message.severity == Severity::Error);
             // DXC exits with the low byte of an HRESULT.
             let refused = finished.status.code().is_some_and(|code| if codes { code == 1 } else { code != 0 });
@@ -119,4 +138,27 @@ impl Case {
         }
         Ok(shaders)
     }
+
+    fn is_unannounced_lack(&self, message: &Message) -> bool {
+        let is_lack = |code| message.code == code || message.text.contains("not implemented");
+        message.severity == Severity::Error
+            && self.target.lack_code().is_some_and(is_lack)
+            && !self.test.messages.iter().flatten().any(|announced| announced.code == message.code)
+    }
+}
+
+/// What each stage must be told of the others.
+fn glsl_pipeline_flags(text: &str, entries: &[Entry]) -> Vec<String> {
+    let has = |stage| entries.iter().any(|entry| entry.stage == stage);
+    let attribute = |name: &str| Some(text.split_once(&format!("{name}(\""))?.1.split_once('"')?.0.to_owned());
+    let mut flags = Vec::new();
+    if has(Stage::Geometry) || has(Stage::Hull) || has(Stage::Domain) {
+        flags.push("-glsl-io-blocks".into());
+    }
+    if let (true, Some(cuts), Some(topology)) =
+        (has(Stage::Domain), attribute("partitioning"), attribute("outputtopology"))
+    {
+        flags.extend(["-glsl-tessellation".into(), cuts, topology]);
+    }
+    flags
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 
+use crate::skips::Skips;
 use crate::{Case, Compiler, Error, Lab, Result, Target};
 
 /// The whole `main` of a test program with `harness = false`. `targets` are those that the compiler can write.
@@ -17,18 +18,23 @@ pub fn main(hlslc: impl AsRef<Path>, folder: impl AsRef<Path>, targets: &[Target
 }
 
 pub fn run_folder(lab: Lab, compiler: Compiler, folder: &Path, targets: &[Target], arguments: &Arguments) -> ExitCode {
-    let run = Arc::new(Run { lab, compiler, missing: Mutex::default() });
+    let run = Arc::new(Run { lab, compiler, missing: Mutex::default(), skips: Skips::read(folder) });
     let mut trials = Vec::new();
     for (name, cases) in collect(folder, targets) {
         match cases {
             Err(error) => trials.push(Trial::test(name, || Err(error.into()))),
             Ok(cases) => trials.extend(cases.into_iter().map(|case| {
-                let run = Arc::clone(&run);
-                Trial::ignorable_test(format!("{name}::{}", case.name()), move || run.judge(&case))
+                let (run, name) = (Arc::clone(&run), format!("{name}::{}", case.name()));
+                Trial::ignorable_test(name.clone(), move || run.judge(&name, &case))
             })),
         }
     }
+    let names: Vec<_> = trials.iter().map(|trial| trial.name().to_owned()).collect();
     let conclusion = libtest_mimic::run(arguments, trials);
+    eprint!("{}", run.skips.summary().expect("no trial panics with the lock"));
+    if is_set("UPDATE") {
+        run.skips.write(|case| names.iter().any(|name| name == case)).expect("the folder can be written");
+    }
     for (tool, count) in run.missing.lock().expect("no trial panics with the lock").iter() {
         eprintln!("WARNING: {count} TESTS DID NOT RUN. Missing: {tool}");
     }
@@ -43,7 +49,7 @@ fn collect(folder: &Path, targets: &[Target]) -> Vec<(String, Result<Vec<Case>>)
             Err(error) => files.push((folder.display().to_string(), Err(error.into()))),
             Ok(entry) if entry.path().extension().is_some_and(|it| it == "hlsl") => {
                 let path = entry.path();
-                let name = path.strip_prefix(folder).unwrap_or(path).display().to_string();
+                let name = path.strip_prefix(folder).unwrap_or(path).display().to_string().replace('\\', "/");
                 files.push((name, Case::all_of(path, targets)));
             }
             Ok(_) => {}
@@ -60,16 +66,27 @@ struct Run {
     compiler: Compiler,
     /// How many cases each absent tool has stopped.
     missing: Mutex<BTreeMap<String, usize>>,
+    skips: Skips,
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some()
 }
 
 impl Run {
-    fn judge(&self, case: &Case) -> Result<Completion, Failed> {
-        let Err(error) = case.check(&self.lab, &self.compiler) else { return Ok(Completion::Completed) };
+    fn judge(&self, name: &str, case: &Case) -> Result<Completion, Failed> {
+        let Err(error) = case.check(&self.lab, &self.compiler) else {
+            self.skips.record(name, None)?;
+            return Ok(Completion::Completed);
+        };
         match &error {
-            Error::Missing(tool) if std::env::var_os("CI").is_none() => {
+            Error::Missing(tool) if !is_set("CI") => {
                 *self.missing.lock()?.entry(tool.clone()).or_default() += 1;
             }
-            Error::Unsupported(_) => {}
+            Error::Unsupported(_) if is_set("CI") && !is_set("UPDATE") && !self.skips.allows(name) => {
+                return Err(format!("{error}\nThis skip is not in skipped.txt").into());
+            }
+            Error::Unsupported(reason) => self.skips.record(name, Some(reason))?,
             _ => return Err(error.into()),
         }
         Ok(Completion::ignored_with(error.to_string()))

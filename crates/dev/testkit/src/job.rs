@@ -7,13 +7,15 @@ pub enum Target {
     Spirv,
     Dxil,
     Metal,
+    Glsl,
+    Wgsl,
 }
 
 impl Target {
-    pub const ALL: [Target; 3] = [Self::Spirv, Self::Dxil, Self::Metal];
+    pub const ALL: [Target; 5] = [Self::Spirv, Self::Dxil, Self::Metal, Self::Glsl, Self::Wgsl];
 
     pub fn name(self) -> &'static str {
-        ["spirv", "dxil", "metal"][self as usize]
+        ["spirv", "dxil", "metal", "glsl", "wgsl"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -22,14 +24,27 @@ impl Target {
 
     /// The compiler flags that choose this target.
     pub fn flags(self) -> &'static [&'static str] {
-        [&["-spirv"][..], &[], &["-msl"]][self as usize]
+        [&["-spirv"][..], &[], &["-msl"], &["-glsl"], &["-wgsl"]][self as usize]
     }
 
-    /// The further flags that a shader needs for its registers to be found when it runs.
+    /// The code of the error by which the compiler says that the target has no such thing, if that skips a test.
+    pub fn lack_code(self) -> Option<&'static str> {
+        match self {
+            Self::Glsl => Some("H0620"),
+            Self::Wgsl => Some("H0621"),
+            _ => None,
+        }
+    }
+
+    /// The further flags that a shader needs to be found by its registers, and to draw as in Direct3D.
     pub fn binding_flags(self) -> Vec<String> {
         let shift =
             |class: Class| [format!("-fvk-{}-shift", class.letter()), class.binding(0).to_string(), "all".into()];
-        if self == Self::Spirv { Class::REGISTERS.into_iter().flat_map(shift).collect() } else { Vec::new() }
+        match self {
+            Self::Spirv => Class::REGISTERS.into_iter().flat_map(shift).collect(),
+            Self::Glsl => vec!["-glsl-fix-clip-range".into(), "-glsl-flip-y".into()],
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -8,32 +8,34 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
+use crate::script::Scripts;
 use crate::worker::{self, Request, Worker};
-use crate::{Job, Resource, Result, Shader, Target, Work, metal, tools};
+use crate::{Job, Resource, Result, Shader, Stage, Target, Work, tools};
 
 /// Keeps one device open for each thread that uses it at once.
 pub struct Lab {
     idle: Mutex<Vec<Worker>>,
     driver: Option<PathBuf>,
+    scripts: Scripts,
 }
 
 impl Lab {
     /// Call this first in `main`: the devices live in further copies of the program, where it never returns.
     pub fn start() -> Self {
         worker::serve_if_asked();
-        Self { idle: Mutex::default(), driver: None }
+        Self { idle: Mutex::default(), driver: None, scripts: Scripts::default() }
     }
 
     /// Another lab, on the Vulkan driver that a manifest names.
     pub fn with_driver(&self, manifest: PathBuf) -> Self {
-        Self { idle: Mutex::default(), driver: Some(manifest) }
+        Self { idle: Mutex::default(), driver: Some(manifest), scripts: Scripts::default() }
     }
 
     /// Runs shaders that were compiled with [`Target::binding_flags`], and returns the writable resources as they
     /// left them. It does not validate, and drivers accept much that is invalid.
     pub fn run(&self, target: Target, shaders: &[Shader], job: &Job) -> Result<Vec<Resource>> {
         match target {
-            Target::Metal => metal::run(shaders, job),
+            Target::Metal | Target::Glsl | Target::Wgsl => self.scripts.run(target, shaders, job),
             _ => self.ask(&Request::Run(target, shaders.to_vec(), job.clone())),
         }
     }
@@ -60,12 +62,19 @@ impl Lab {
         self.ask(&Request::Cost(shaders.to_vec(), job.clone()))
     }
 
-    /// `flags` are those that the compiler got, which choose SPIR-V's environment and layout rules.
+    /// `flags` are those that the compiler got, which choose SPIR-V's environment and layout rules, and GLSL's stage.
     pub fn validate(&self, target: Target, code: &[u8], flags: &[String]) -> Result<()> {
         match target {
             Target::Spirv => on_file(tools::program("spirv-val")?.args(spirv_rules(flags)), code).map(drop),
             Target::Dxil => self.ask(&Request::ValidateDxil(code.to_vec())),
-            Target::Metal => metal::check(code),
+            Target::Metal => self.scripts.check(target, code),
+            Target::Glsl => {
+                on_file(tools::program("glslang")?.args(["-l", "-S", glslang_stage(flags)?]), code).map(drop)
+            }
+            Target::Wgsl => {
+                self.scripts.check(target, code)?;
+                on_file(tools::program("naga")?.args(["--input-kind", "wgsl"]), code).map(drop)
+            }
         }
     }
 
@@ -78,7 +87,7 @@ impl Lab {
         match target {
             Target::Spirv => on_file(&mut tools::program("spirv-dis")?, code),
             Target::Dxil => self.ask(&Request::DisassembleDxil(code.to_vec())),
-            Target::Metal => Ok(String::from_utf8(code.to_vec())?),
+            Target::Metal | Target::Glsl | Target::Wgsl => Ok(String::from_utf8(code.to_vec())?),
         }
     }
 
@@ -120,6 +129,18 @@ fn spirv_rules(flags: &[String]) -> [&str; 3] {
     };
     let packed = flags.iter().any(|flag| matches!(flag.as_str(), "-fvk-use-dx-layout" | "-fvk-use-scalar-layout"));
     ["--target-env", environment, if packed { "--scalar-block-layout" } else { "--relax-block-layout" }]
+}
+
+fn glslang_stage(flags: &[String]) -> Result<&'static str> {
+    match flags.iter().rev().find_map(|flag| Stage::of_profile(flag.strip_prefix("-T")?)) {
+        Some(Stage::Compute) => Ok("comp"),
+        Some(Stage::Vertex) => Ok("vert"),
+        Some(Stage::Hull) => Ok("tesc"),
+        Some(Stage::Domain) => Ok("tese"),
+        Some(Stage::Geometry) => Ok("geom"),
+        Some(Stage::Pixel) => Ok("frag"),
+        _ => Err(failed!("the flags name no stage that GLSL has")),
+    }
 }
 
 fn on_file(command: &mut Command, code: &[u8]) -> Result<String> {

@@ -14,7 +14,9 @@ mod harness;
 mod job;
 mod lab;
 mod listing;
-mod metal;
+mod pipeline;
+mod script;
+mod skips;
 mod test;
 mod tools;
 #[cfg(feature = "dxil-spirv")]

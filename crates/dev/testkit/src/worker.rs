@@ -44,9 +44,8 @@ pub struct Worker {
 
 impl Worker {
     pub fn spawn(driver: Option<PathBuf>) -> Result<Self> {
-        let log = tempfile::tempfile()?;
         let mut command = Command::new(env::current_exe()?);
-        command.env(MARK, "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?);
+        command.env(MARK, "1");
         let libraries = tools::search_path(tools::home().join("lib"), "LD_LIBRARY_PATH");
         command.env("LD_LIBRARY_PATH", env::join_paths(libraries)?);
         if let Some(manifest) = driver.or_else(tools::driver) {
@@ -55,7 +54,13 @@ impl Worker {
         // 256 bits make waves of 8 lanes on any processor.
         command.env("LP_NATIVE_VECTOR_WIDTH", "256");
         command.env("MESA_SHADER_CACHE_DISABLE", env::var_os("MESA_SHADER_CACHE_DIR").is_none().to_string());
-        let mut child = command.spawn()?;
+        Self::start(&mut command)
+    }
+
+    /// Any program that answers each message with one.
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let log = tempfile::tempfile()?;
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?).spawn()?;
         let mut pipe = child.stdout.take().expect("stdout is piped");
         let (sender, answers) = mpsc::channel();
         std::thread::spawn(move || while receive(&mut pipe).is_ok_and(|answer| sender.send(answer).is_ok()) {});
@@ -64,14 +69,18 @@ impl Worker {
 
     /// The outer error means that the process is gone.
     pub fn ask<T: DeserializeOwned>(&mut self, request: &Request, patience: Duration) -> Result<Result<T>> {
+        let (bytes, log) = self.exchange(&postcard::to_stdvec(request)?, patience)?;
+        Ok(postcard::from_bytes::<Result<T>>(&bytes)?.map_err(|it| it.map_failure(|it| format!("{it}\n{log}"))))
+    }
+
+    /// The answer, and what the process printed meanwhile. An error means that the process is gone.
+    pub fn exchange(&mut self, message: &[u8], patience: Duration) -> Result<(Vec<u8>, String)> {
         // A failed write shows below, with the cause.
-        let _ = send(self.child.stdin.as_mut().expect("stdin is piped"), &postcard::to_stdvec(request)?);
+        let _ = send(self.child.stdin.as_mut().expect("stdin is piped"), message);
         let answer = self.answers.recv_timeout(patience);
         let log = tools::drain(&mut self.log)?;
         match answer {
-            Ok(bytes) => {
-                Ok(postcard::from_bytes::<Result<T>>(&bytes)?.map_err(|it| it.map_failure(|it| format!("{it}\n{log}"))))
-            }
+            Ok(bytes) => Ok((bytes, log)),
             Err(RecvTimeoutError::Timeout) => Err(failed!("no answer in {patience:?}\n{log}")),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(failed!("the driver, translator or validator crashed ({})\n{log}", self.child.wait()?))

@@ -1,6 +1,6 @@
 //! Statements in which the lanes meet. They stand where every lane runs, and leave group-shared memory free of races.
 
-use super::Generator;
+use super::{Feature, Generator};
 
 pub const DECLARATIONS: &str = "\
 StructuredBuffer<uint> tables[4] : register(t3);
@@ -34,9 +34,20 @@ const PATTERNS: &[&str] = &[
      [branch] if ((# + #small) - # == #small) #side = $ & 3; hash = hash * 31 + uint(#side);",
 ];
 
+/// The words by which a pattern shows that it needs a feature.
+const SIGNS: &[(&str, Feature)] = &[
+    ("Wave", Feature::Waves),
+    ("lookUp", Feature::Waves),
+    ("lookUp", Feature::ChosenResources),
+    ("tables", Feature::ChosenResources),
+    ("precise", Feature::Precise),
+];
+
 impl Generator {
     pub fn group_statement(&mut self) {
-        let (pattern, name) = (self.one_of(PATTERNS), self.name());
+        let is_lacking = |pattern: &str| SIGNS.iter().any(|it| pattern.contains(it.0) && self.without.contains(&it.1));
+        let possible: Vec<_> = PATTERNS.iter().copied().filter(|pattern| !is_lacking(pattern)).collect();
+        let (pattern, name) = (self.one_of(&possible), self.name());
         self.line_of(&pattern.replace('#', &name).replace("SYNC", "GroupMemoryBarrierWithGroupSync();"));
     }
 }

@@ -53,12 +53,23 @@ struct Generator {
     breakables: Vec<bool>,
     /// `tools/dxil-run` cannot run them, so a third of the programs go without.
     has_group_statements: bool,
+    without: Vec<Feature>,
 }
 
-pub fn program(seed: u64) -> String {
+/// What some targets, or their runners, lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Waves,
+    Precise,
+    /// Indices into an array of resources, and choices between resources, that differ between lanes.
+    ChosenResources,
+}
+
+pub fn program(seed: u64, without: &[Feature]) -> String {
     let mut it = Generator {
         random: Rng::with_seed(seed),
         has_group_statements: !seed.is_multiple_of(3),
+        without: without.to_vec(),
         text: PRELUDE.into(),
         depth: 0,
         structs: Vec::new(),

@@ -1,8 +1,8 @@
 //! Statements. Every loop has a counter that nothing else writes.
 
-use super::Generator;
 use super::expr::{BOOL, UINT, convert};
 use super::types::{Base, Number, Ty};
+use super::{Feature, Generator};
 
 const WAVES: &[&str] = &[
     "WaveActiveSum($)",
@@ -34,7 +34,7 @@ impl Generator {
             11..14 if !is_pure && !self.functions.is_empty() => self.call(),
             14 if !is_pure => self.line_of("hash = hash * 31 + $;"),
             // Only here is it sure which lanes run together on every target.
-            15 if self.function.is_none() && self.breakables.is_empty() => {
+            15 if self.function.is_none() && self.breakables.is_empty() && !self.without.contains(&Feature::Waves) => {
                 let wave = self.one_of(WAVES);
                 self.line_of(&format!("hash = hash * 31 + {wave};"));
             }

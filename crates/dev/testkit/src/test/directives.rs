@@ -17,6 +17,12 @@ const STAGES: &[(&str, Stage)] = &[
     ("rootsig", Stage::Compute),
 ];
 
+impl Stage {
+    pub(crate) fn of_profile(profile: &str) -> Option<Stage> {
+        look_up(STAGES, profile.split_once('_')?.0)
+    }
+}
+
 struct Directive<'a> {
     /// The source text before the comment.
     code: &'a str,
@@ -69,8 +75,7 @@ fn apply(directive: &Directive, target: Target, test: &mut Test) -> Result<bool>
     let (name, rest) = directive.split();
     let text = rest.iter().map(|&(_, text)| text.trim()).collect::<Vec<_>>().join(" ");
     let words = words(&rest);
-    let stage = name.split_once('_').and_then(|(prefix, _)| look_up(STAGES, prefix));
-    match (name, stage) {
+    match (name, Stage::of_profile(name)) {
         (_, Some(stage)) => {
             ensure!(words.len() <= 1, "a profile takes one entry point");
             test.entries.push(Entry {

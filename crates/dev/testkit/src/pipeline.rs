@@ -1,43 +1,11 @@
-//! Checks and runs Metal source with the programs in `tools/`, which read offload-test-suite's pipeline files.
+//! Writes a job as a pipeline file of offload-test-suite, and reads the buffers that a runner prints.
 
 use std::fmt::Write;
-use std::process::Command;
 
 use crate::test::{decode, encode};
-use crate::{Class, Element, Error, Job, Kind, Resource, Result, Scalar, Shader, Shape, Stage, Work, tools};
+use crate::{Class, Element, Error, Job, Kind, Resource, Result, Scalar, Shader, Shape, Stage, Work};
 
-pub fn check(code: &[u8]) -> Result<()> {
-    let (mut command, scratch) = (tools::script("msl-check")?, tempfile::tempdir()?);
-    let source = scratch.path().join("shader.metal");
-    std::fs::write(&source, code)?;
-    finish(command.arg(source)).map(drop)
-}
-
-pub fn run(shaders: &[Shader], job: &Job) -> Result<Vec<Resource>> {
-    let (mut command, scratch) = (tools::script("msl-run")?, tempfile::tempdir()?);
-    let pipeline = scratch.path().join("pipeline.yaml");
-    std::fs::write(&pipeline, describe(shaders, job)?)?;
-    command.arg(pipeline);
-    for shader in shaders {
-        let source = scratch.path().join(format!("{}.metal", shader.entry));
-        std::fs::write(&source, &shader.code)?;
-        command.arg(source);
-    }
-    let report = finish(&mut command)?;
-    job.resources.iter().filter(|it| it.is_writable()).map(|resource| read_back(resource, &report)).collect()
-}
-
-fn finish(command: &mut Command) -> Result<String> {
-    let finished = tools::run(command)?;
-    match finished.status.code() {
-        Some(0) => Ok(finished.stdout),
-        Some(2) => Err(Error::Missing(finished.stderr.trim().replace(" is missing", ""))),
-        Some(3) => Err(Error::Unsupported(finished.stderr.trim().into())),
-        _ => Err(failed!("{} ended with {}\n{}", tools::spell(command), finished.status, finished.stderr)),
-    }
-}
-
-fn describe(shaders: &[Shader], job: &Job) -> Result<String> {
+pub fn describe(shaders: &[Shader], job: &Job) -> Result<String> {
     let mut out = "---\nShaders:\n".to_owned();
     for shader in shaders {
         writeln!(out, "  - Stage: {:?}\n    Entry: {}", shader.stage, shader.entry)?;
@@ -53,7 +21,7 @@ fn describe(shaders: &[Shader], job: &Job) -> Result<String> {
     if let Work::Dispatch(groups) = job.work {
         writeln!(out, "DispatchParameters:\n  DispatchGroupCount: {groups:?}")?;
     }
-    if shaders.iter().any(|shader| shader.stage == Stage::Pixel) {
+    if shaders.iter().any(|shader| matches!(shader.stage, Stage::Vertex | Stage::Pixel)) {
         let (vertices, instances) =
             if let Work::Draw { vertices, instances } = job.work { (vertices, instances) } else { (0, 0) };
         let named = |class| {
@@ -133,10 +101,10 @@ fn describe_sampler(out: &mut String, resource: &Resource) -> Result<()> {
 }
 
 /// Finds a resource's contents among the buffers that the runner printed.
-fn read_back(resource: &Resource, report: &str) -> Result<Resource> {
+pub fn read_back(resource: &Resource, report: &str) -> Result<Resource> {
     let name = name(resource);
     let section = report.split("Name:").find(|section| section.split_whitespace().next() == Some(&name));
-    let section = section.ok_or_else(|| failed!("msl-run did not print {name}"))?;
+    let section = section.ok_or_else(|| failed!("the runner did not print {name}"))?;
     // A value ends at the next key or with the document.
     let words_of = |key: &str| {
         let rest = section.split_once(key).map_or("", |(_, rest)| rest);
@@ -147,7 +115,7 @@ fn read_back(resource: &Resource, report: &str) -> Result<Resource> {
     let (mut values, mut counters) = (words_of("Data:"), words_of("Counter:").chain(words_of("Counters:")));
     for element in &mut resource.elements {
         for chunk in element.bytes.chunks_mut(scalar.size()) {
-            let word = values.next().ok_or_else(|| failed!("msl-run printed too few values for {name}"))?;
+            let word = values.next().ok_or_else(|| failed!("the runner printed too few values for {name}"))?;
             chunk.copy_from_slice(&encode(scalar, word)?.to_le_bytes()[..chunk.len()]);
         }
         element.counter = counters.next().map(str::parse).transpose()?;

@@ -50,6 +50,12 @@ class Buffer:
         self.blocks = [ctypes.create_string_buffer(content + BEYOND) for content in contents]
         self.counters: list[ctypes.c_uint32] = []
 
+    def counter(self, element: int) -> ctypes.c_uint32:
+        """Once one is asked for, the counters are printed."""
+        starts = self.node.get("Counters", [0] * len(self.blocks))
+        self.counters = self.counters or [ctypes.c_uint32(int(it)) for it in starts]
+        return self.counters[element]
+
     def check_end(self) -> None:
         if any(block.raw[length:-1] != BEYOND for block, length in zip(self.blocks, self.lengths, strict=True)):
             raise Failed(f"the shader wrote past the end of {self.name}")

@@ -1,0 +1,1 @@
+"""Runs GLSL on llvmpipe and WGSL on Dawn."""
