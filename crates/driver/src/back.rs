@@ -14,7 +14,8 @@ impl Job<'_> {
         self.show_ir("as lowered", module);
         lint::portability(module, options.spirv.layout, &mut self.context.diagnostics);
         let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(module)));
-        let hints = (options.target == Target::Metal).then(|| msl::prepare(module));
+        let is_text = matches!(options.target, Target::Metal | Target::Glsl | Target::Wgsl);
+        let hints = is_text.then(|| source::prepare(module, (options.target == Target::Wgsl).then_some(wgsl::needs_entry)));
         if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
             dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
         }
@@ -40,11 +41,16 @@ impl Job<'_> {
                 let metal = msl::Options { finite_math: options.finite_math, ..options.metal.clone() };
                 let base::Context { sources, diagnostics, .. } = &mut self.context;
                 let sources = options.debug_info.then_some(&*sources);
-                let text =
-                    msl::write(module, &hints.unwrap_or_default(), &metal, sources, diagnostics, &mut self.placements);
-                self.output.text = options.listing.then(|| text.clone());
-                self.output.code = Some(text.into_bytes());
-                self.clock.end_phase("write");
+                let text = msl::write(module, &hints.unwrap_or_default(), &metal, sources, diagnostics, &mut self.placements);
+                self.set_text(text);
+            }
+            Target::Glsl if cfg!(feature = "glsl") => {
+                let text = glsl::write(module, &hints.unwrap_or_default(), &options.glsl, &mut self.context.diagnostics, &mut self.placements);
+                self.set_text(text);
+            }
+            Target::Wgsl if cfg!(feature = "wgsl") => {
+                let text = wgsl::write(module, &hints.unwrap_or_default(), &options.wgsl, &mut self.context.diagnostics, &mut self.placements);
+                self.set_text(text);
             }
             target => bail!(CommandLine, Span::NONE, "this build of hlslc leaves out the feature for {target:?}"),
         }
@@ -54,10 +60,25 @@ impl Job<'_> {
         Ok(())
     }
 
+    fn set_text(&mut self, text: String) {
+        self.output.text = self.options.listing.then(|| text.clone());
+        self.output.code = Some(text.into_bytes());
+        self.clock.end_phase("write");
+    }
+
     fn legal_options(&self, profile: Profile) -> legalise::Options {
-        let (options, mut lacks) = (self.options, legalise::Lacks::empty());
-        lacks.set(legalise::Lacks::HELPER_LANES | legalise::Lacks::HELPER_QUERY, !options.metal.has_helper_lanes());
-        legalise::Options { model: profile.model, checks_bounds: options.metal.checks_bounds(), lacks }
+        use legalise::Lacks;
+        let options = self.options;
+        let lacks = match options.target {
+            Target::Metal if !options.metal.has_helper_lanes() => Lacks::HELPER_LANES | Lacks::HELPER_QUERY,
+            Target::Glsl => options.glsl.version.lacks(),
+            Target::Wgsl => wgsl::LACKS,
+            _ => Lacks::empty(),
+        };
+        // A check compares unsigned numbers. WebGL 1 clamps each index itself.
+        let can_check = !options.skips_bounds_checks && !lacks.contains(Lacks::UNSIGNED);
+        let checks_bounds = if options.target == Target::Metal { options.metal.checks_bounds() } else { can_check };
+        legalise::Options { model: profile.model, checks_bounds, lacks }
     }
 
     fn show_ir(&mut self, title: &str, module: &Module) {

@@ -11,7 +11,8 @@ pub fn rules(target: Target) -> Rules {
     match target {
         Target::Dxil => direct3d | Rules::LINKED_LIBRARIES,
         Target::Spirv => vulkan | Rules::COMBINED_SAMPLERS | Rules::ORIENTED_ELEMENTS,
-        Target::Metal => text,
+        Target::Metal | Target::Wgsl => text,
+        Target::Glsl => text | Rules::COMBINED_SAMPLERS,
     }
 }
 
@@ -19,7 +20,7 @@ pub fn destination(target: Target) -> Destination {
     let drops: fn(AttributeKind) -> bool = match target {
         Target::Dxil => |kind| kind == Experimental,
         Target::Spirv => |kind| kind == MaxTessFactor || DIRECT3D_ONLY.contains(&kind),
-        Target::Metal => is_dropped_from_text,
+        Target::Metal | Target::Glsl | Target::Wgsl => is_dropped_from_text,
     };
     Destination { name: target.name(), drops }
 }
@@ -45,6 +46,6 @@ const KEPT_IN_TEXT: &[AttributeKind] = &[
 fn is_dropped_from_text(kind: AttributeKind) -> bool {
     match kind.name().starts_with("vk::") {
         true => !KEPT_IN_TEXT.contains(&kind),
-        false => DIRECT3D_ONLY.contains(&kind) || kind == WaveOpsIncludeHelperLanes,
+        false => DIRECT3D_ONLY.contains(&kind),
     }
 }

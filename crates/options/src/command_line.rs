@@ -95,7 +95,7 @@ const EXCLUSIVE: [&[&str]; 8] = [
     &["Zi", "Zs"],
     &["Zss", "Zsb"],
     &["Gec", "Ges"],
-    &["spirv", "msl"],
+    &["spirv", "msl", "glsl", "wgsl"],
     &["fvk-use-dx-layout", "fvk-use-gl-layout"],
     &["pack-optimized", "pack-prefix-stable"],
 ];
@@ -197,7 +197,7 @@ impl CommandLine {
     /// Every flag with a line about it.
     pub fn help() -> String {
         let mut text = String::new();
-        for (title, flags) in SECTIONS {
+        for &(title, flags) in SECTIONS {
             _ = writeln!(text, "\n{title}:");
             for flag in flags.iter().filter(|flag| !flag.help.is_empty()) {
                 let gap = if matches!(flag.form, Form::Joined(_)) { "" } else { " " };

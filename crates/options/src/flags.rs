@@ -51,7 +51,7 @@ const fn flag(names: &'static [&'static str], form: Form, help: &'static str, ac
     Flag { names, form, help, action }
 }
 
-pub static SECTIONS: [(&str, &[Flag]); 8] = [
+pub static SECTIONS: &[(&str, &[Flag])] = &[
     ("What to compile", INPUT),
     ("Output", OUTPUT),
     ("Language and optimisation", LANGUAGE),
@@ -59,6 +59,7 @@ pub static SECTIONS: [(&str, &[Flag]); 8] = [
     ("SPIR-V", SPIRV),
     ("DXIL", DXIL),
     ("Metal", METAL),
+    ("GLSL and WGSL", WEB),
     ("The program", PROGRAM),
 ];
 
@@ -72,6 +73,8 @@ const INPUT: &[Flag] = &[
     flag(&["include"], Value("<file>"), "Include a file before the input", Set(|c, v| c.options.forced_includes.push(v.into()))),
     flag(&["spirv"], Switch, "Write SPIR-V instead of DXIL", Set(|c, _| c.options.target = Target::SpirV)),
     flag(&["msl"], Switch, "Write Metal Shading Language instead of DXIL", Set(|c, _| c.options.target = Target::Metal)),
+    flag(&["glsl"], Switch, "Write GLSL instead of DXIL", Set(|c, _| c.options.target = Target::Glsl)),
+    flag(&["wgsl"], Switch, "Write WGSL instead of DXIL", Set(|c, _| c.options.target = Target::Wgsl)),
     flag(&["metal", "ignore-line-directives", "recompile", "link", "ast-dump", "Odump", "Qpdb_in_private"], Switch, "", Unbuilt),
     flag(&["dumpbin"], Switch, "Read a DXIL container instead of source", Set(|c, _| edit(c, Edit::Strip))),
 ];
@@ -241,6 +244,32 @@ const METAL: &[Flag] = &[
     flag(&["msl-argument-buffers"], Switch, "Put the resources of each space in one argument buffer", Set(|c, _| c.options.metal.slots.argument_buffers = true)),
     flag(&["msl-sdl-bindings"], Switch, "Number slots as SDL's GPU API does, and check no bounds", Set(|c, _| c.options.metal.slots.sdl_order = true)),
 ];
+
+#[rustfmt::skip]
+const WEB: &[Flag] = &[
+    flag(&["glsl-version"], Value("<version>"), "100es, 300es, 310es, 320es, 110, 140, 150, 330, or 400 to 460 (the default)",
+        Parse(|c, v| choice(v[0], glsl::Version::NAMED).map(|version| c.options.glsl.version = version))),
+    flag(&["glsl-fix-clip-range"], Switch, "Move the z of SV_Position to OpenGL's range, -w to w", Set(|c, _| c.options.glsl.fixes_clip_range = true)),
+    flag(&["glsl-flip-y"], Switch, "Negate the y of SV_Position when writing it", Set(|c, _| c.options.glsl.flips_y = true)),
+    flag(&["glsl-io-blocks"], Switch, "Put varyings in blocks, to link with geometry and tessellation shaders", Set(|c, _| c.options.glsl.io_blocks = true)),
+    flag(&["glsl-tessellation"], Several("<partitioning> <topology>"), "For a domain shader, its hull shader's attributes",
+        Parse(|c, v| choice(v[0], PARTITIONINGS).and_then(|it| Ok((it, choice(v[1], TOPOLOGIES)?))).map(|it| c.options.glsl.tessellation = Some(it)))),
+    flag(&["wgsl-b-shift"], Several("<shift> <space>"), "Add to the bindings of b registers in a space, or in all; 0 by default", Parse(|c, v| shift('b', v).map(|it| c.options.wgsl.shifts.push(it)))),
+    flag(&["wgsl-t-shift"], Several("<shift> <space>"), "The same for t registers; 100 by default", Parse(|c, v| shift('t', v).map(|it| c.options.wgsl.shifts.push(it)))),
+    flag(&["wgsl-s-shift"], Several("<shift> <space>"), "The same for s registers; 300 by default", Parse(|c, v| shift('s', v).map(|it| c.options.wgsl.shifts.push(it)))),
+    flag(&["wgsl-u-shift"], Several("<shift> <space>"), "The same for u registers; 400 by default", Parse(|c, v| shift('u', v).map(|it| c.options.wgsl.shifts.push(it)))),
+    flag(&["no-bounds-checks"], Switch, "Leave accesses outside a buffer or texture to the driver", Set(|c, _| (c.options.skips_bounds_checks, c.options.metal.skips_bounds_checks) = (true, true))),
+];
+
+const PARTITIONINGS: &[(&str, ir::Partitioning)] = {
+    use ir::Partitioning::*;
+    &[("integer", Integer), ("fractional_odd", FractionalOdd), ("fractional_even", FractionalEven)]
+};
+
+const TOPOLOGIES: &[(&str, ir::Topology)] = {
+    use ir::Topology::*;
+    &[("point", Point), ("line", Line), ("triangle_cw", TriangleCw), ("triangle_ccw", TriangleCcw)]
+};
 
 #[rustfmt::skip]
 const PROGRAM: &[Flag] = &[

@@ -14,6 +14,10 @@ pub enum Target {
     SpirV,
     /// Metal Shading Language source.
     Metal,
+    /// GLSL source, for OpenGL, OpenGL ES and WebGL.
+    Glsl,
+    /// WGSL source, for WebGPU.
+    Wgsl,
 }
 
 impl From<Target> for ir::Target {
@@ -22,6 +26,8 @@ impl From<Target> for ir::Target {
             Target::Dxil => ir::Target::Dxil,
             Target::SpirV => ir::Target::Spirv,
             Target::Metal => ir::Target::Metal,
+            Target::Glsl => ir::Target::Glsl,
+            Target::Wgsl => ir::Target::Wgsl,
         }
     }
 }
@@ -71,6 +77,10 @@ pub struct Options {
     pub pack_optimised: bool,
     pub direct3d: Direct3D,
     pub metal: msl::Options,
+    pub glsl: glsl::Options,
+    pub wgsl: wgsl::Options,
+    /// For GLSL and WGSL.
+    pub skips_bounds_checks: bool,
     pub spirv: spirv_writer::Options,
 }
 

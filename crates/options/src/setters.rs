@@ -160,6 +160,7 @@ impl Options {
         let shift = Shift { class: class.letter(), space, by };
         self.spirv.bindings.shifts.push(shift);
         self.metal.slots.shifts.push(shift);
+        self.wgsl.shifts.push(shift);
         self
     }
 
@@ -175,6 +176,12 @@ impl Options {
     /// `-fvk-bind-globals`
     pub fn with_globals_binding(mut self, set: u32, binding: u32) -> Options {
         self.spirv.bindings.globals = Some(Slot { binding, set });
+        self
+    }
+
+    /// `-glsl-version`, such as `300, true` for GLSL ES 3.00. The default is GLSL 4.60.
+    pub fn with_glsl_version(mut self, number: u32, is_es: bool) -> Options {
+        self.glsl.version = glsl::Version { number, is_es };
         self
     }
 

@@ -28,7 +28,12 @@ impl Job<'_> {
         };
         Reflection {
             version: VERSION,
-            target: ["dxil", "spirv", "msl"][options.target as usize].into(),
+            target: match options.target {
+                Target::SpirV => "spirv".into(),
+                Target::Metal => "msl".into(),
+                other => ir::Target::from(other).name().to_lowercase(),
+            },
+            bindings: placements.bindings.iter().map(|it| binding(module, it)).collect(),
             entry_points: module.entries.iter().map(|entry| gatherer.entry_point(entry)).collect(),
             resources: module.resources.keys().filter_map(|id| gatherer.resource(id)).collect(),
             structs: gatherer.structs,
@@ -37,6 +42,21 @@ impl Job<'_> {
             buffer_sizes_slot: placements.sizes,
             effects: self.effects.iter().map(effect).collect(),
         }
+    }
+}
+
+fn binding(module: &Module, it: &ir::Binding) -> Binding {
+    let name = |id: ResourceId| module.resources[id].name.clone();
+    Binding {
+        name: it.name.clone(),
+        kind: it.kind.into(),
+        slot: it.slot.map(|index| Slot { space: it.group.unwrap_or(0), index }),
+        resource: name(it.resource.0),
+        element: it.resource.1,
+        is_counter: it.is_counter,
+        sampler: it.sampler.map(|sampler| name(sampler.0)),
+        sampler_element: it.sampler.and_then(|sampler| sampler.1),
+        layout: it.layout.iter().map(|(key, value)| ((*key).into(), value.clone())).collect(),
     }
 }
 

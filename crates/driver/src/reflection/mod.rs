@@ -34,6 +34,31 @@ pub struct Reflection {
     pub buffer_sizes_slot: Option<u32>,
     /// Techniques, and variables with annotations or states.
     pub effects: Vec<Effect>,
+    /// For GLSL and WGSL, the variables of the text that the application binds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bindings: Vec<Binding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Binding {
+    /// As the text has it.
+    pub name: String,
+    /// As in the text's opening comment, such as `uniform_block` or `depth_texture`.
+    pub kind: String,
+    /// The group and binding, or OpenGL's binding point or unit. A plain uniform has none.
+    pub slot: Option<Slot>,
+    /// The name of the resource that it stands for, and the index if that is an array.
+    pub resource: String,
+    pub element: Option<u32>,
+    pub is_counter: bool,
+    /// The sampler that a texture of GLSL is combined with.
+    pub sampler: Option<String>,
+    pub sampler_element: Option<u32>,
+    /// The members of WebGPU's layout entry for its kind, such as `sampleType`. For an image of GLSL, its `format`.
+    pub layout: std::collections::BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

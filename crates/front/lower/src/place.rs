@@ -177,7 +177,7 @@ impl Lowerer<'_> {
 
     fn member_at(&mut self, value: Value, index: Value) -> Value {
         let ty = self.b.ty(value);
-        match self.b.index_within(index, ty) {
+        match self.b.index_in(index, ty) {
             _ if ty.is_scalar() => value,
             Some(index) => self.b.extract(value, index),
             None if ty.is_vector() => self.b.emit(Op::Index, Ty::scalar(ty.component()), &[value, index], 0),
@@ -302,7 +302,7 @@ impl Lowerer<'_> {
             Place::Member(inner, index) => {
                 let whole = self.load(inner);
                 let copy = self.temporary(whole);
-                let member = match self.b.index_within(*index, self.b.ty(whole)) {
+                let member = match self.b.index_in(*index, self.b.ty(whole)) {
                     Some(index) => self.b.member_pointer(copy, index),
                     None => self.b.element(copy, *index),
                 };

@@ -4,7 +4,9 @@ pub mod glslang;
 mod locations;
 mod metal;
 mod vulkan;
+mod web;
 
-pub use locations::{Order, locations, packed_locations};
+pub use locations::{Order, locations, packed_locations, stage_locations};
 pub use metal::{MetalOptions, MetalSlots, Table};
 pub use vulkan::{Binding, RegisterBinding, Shift, Slot, VulkanOptions, vulkan_bindings};
+pub use web::{GlTable, Numbers, WEBGPU_COUNTERS, opengl_bindings, webgpu_bindings};

@@ -47,6 +47,21 @@ pub fn locations(module: &Module, variables: &[(GlobalId, &StageVariable)], orde
     Ok(firsts)
 }
 
+/// The first location of each input and output that passes a test, in the order of their declarations.
+pub fn stage_locations(
+    module: &Module,
+    variables: &[GlobalId],
+    has_location: impl Fn(&StageVariable) -> bool,
+) -> Result<base::Table<GlobalId, Option<u32>>> {
+    let mut table = base::Table::new();
+    for space in [ir::Space::Input, ir::Space::Output] {
+        let own = variables.iter().filter(|&&id| module.globals[id].space == space);
+        let own: Vec<_> = own.filter_map(|&id| Some((id, module.globals[id].io.as_deref().filter(|io| has_location(io))?))).collect();
+        own.iter().zip(locations(module, &own, Order::Declaration)?).for_each(|(it, first)| table[it.0] = Some(first));
+    }
+    Ok(table)
+}
+
 /// Locations and first components under `-pack-optimized`: each variable takes the first place with room.
 pub fn packed_locations(module: &Module, variables: &[(GlobalId, &StageVariable)]) -> Vec<(u32, u32)> {
     // The components taken in each location.

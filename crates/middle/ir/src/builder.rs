@@ -91,7 +91,7 @@ impl<'a> Builder<'a> {
             _ if op.is_componentwise() => self.fold_components(op, ty, args),
             Op::Construct if args.iter().all(|&arg| self.is_constant(arg)) => Some(self.composite(ty, args)),
             Op::Extract => self.known_member(args[0], imm as u32),
-            Op::Index => self.index_within(args[1], self.ty(args[0])).map(|index| self.extract(args[0], index)),
+            Op::Index => self.index_in(args[1], self.ty(args[0])).map(|index| self.extract(args[0], index)),
             Op::Shuffle if self.is_constant(args[0]) => {
                 Some(self.build(ty, |b, index| b.extract(args[0], (imm >> (8 * index)) as u32 & 255)))
             }
@@ -138,11 +138,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A constant index that lies inside a type.
-    pub fn index_within(&self, index: Value, ty: Ty) -> Option<u32> {
-        self.bits(index).filter(|&index| index < self.types.member_count(ty).into()).map(|index| index as u32)
-    }
-
     /// Sees through bundles and pointers to resources.
     fn through_pointer(&mut self, op: Op, ty: Ty, args: &[Value], imm: u64) -> Option<Value> {
         let pointer = args[0];
@@ -154,7 +149,7 @@ impl<'a> Builder<'a> {
         match op {
             Op::Field => Some(self.args(pointer)[imm as usize]),
             Op::Element if inst.imm == 0 => {
-                self.index_within(args[1], inst.ty.pointee()).map(|index| self.args(pointer)[index as usize])
+                self.index_in(args[1], inst.ty.pointee()).map(|index| self.args(pointer)[index as usize])
             }
             Op::Element => {
                 let parts = Values::from_slice(self.args(pointer));

@@ -93,6 +93,12 @@ impl Module {
         self[value].op == Op::Zero || self.bits(value) == Some(0)
     }
 
+    /// Whether it is a constant that every API takes as the offset of a sample.
+    pub fn is_near_offset(&self, offset: Value) -> bool {
+        let is_near = |at| self.component_bits(offset, at).is_some_and(|bits| (-8..8).contains(&(bits as i32)));
+        (0..self.ty(offset).columns() as usize).all(is_near)
+    }
+
     /// The bits of a scalar constant.
     #[inline]
     pub fn bits(&self, value: Value) -> Option<u64> {

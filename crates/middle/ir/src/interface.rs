@@ -334,6 +334,30 @@ pub struct InlineSpirv {
     pub execution_modes: Vec<(Vec<u32>, bool)>,
 }
 
+/// A resource, with its index if it is one of an array.
+pub type Element = (ResourceId, Option<u32>);
+
+/// A variable of GLSL or WGSL that the application binds.
+#[derive(Clone, Debug)]
+pub struct Binding {
+    /// As the text has it.
+    pub name: String,
+    pub kind: &'static str,
+    pub group: Option<u32>,
+    pub slot: Option<u32>,
+    pub resource: Element,
+    pub sampler: Option<Element>,
+    pub is_counter: bool,
+    /// Members of WebGPU's layout entry, such as `("sampleType", "depth")`.
+    pub layout: Vec<(&'static str, String)>,
+}
+
+impl Binding {
+    pub fn new(name: &str, kind: &'static str, resource: Element, slot: Option<u32>) -> Self {
+        Self { name: name.into(), kind, group: None, slot, resource, sampler: None, is_counter: false, layout: Vec::new() }
+    }
+}
+
 /// Where a writer put things, for reflection.
 #[derive(Clone, Debug, Default)]
 pub struct Placements {
@@ -348,4 +372,5 @@ pub struct Placements {
     pub size_indices: base::Table<ResourceId, Option<u32>>,
     /// If it is not the source's.
     pub entry_name: Option<String>,
+    pub bindings: Vec<Binding>,
 }

@@ -265,6 +265,18 @@ impl Module {
         (self[handle].op == Op::Handle).then(|| ResourceId(self[handle].imm as u32))
     }
 
+    /// The same with its index, unless that is computed. An index past the end names the last element.
+    pub fn element_of(&self, handle: Value) -> Option<crate::Element> {
+        let (id, index) = (self.resource_of(handle)?, self.args(handle)[0]);
+        let last = self.types.innermost(self.resources[id].ty).1.checked_sub(1)?;
+        Some((id, if index.is_some() { Some(self.bits(index)?.min(last.into()) as u32) } else { None }))
+    }
+
+    /// A constant index that lies inside a type.
+    pub fn index_in(&self, index: Value, ty: Ty) -> Option<u32> {
+        self.bits(index).filter(|&index| index < self.types.member_count(ty).into()).map(|index| index as u32)
+    }
+
     /// The scalar that a vector has in every component, if it is plainly so.
     pub fn splat_of(&self, value: Value) -> Option<Value> {
         let (inst, members) = (&self[value], self.args(value));

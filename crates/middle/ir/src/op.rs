@@ -181,6 +181,7 @@ ops! {
         /// Object, [level]: uints, as many as `Dim::sizes`. Of a buffer, its elements; of a raw or constant one, its
         /// bytes. `imm` is 1 if it serves a bounds check, and the source did not ask for it.
         Size,
+        /// `imm` is as for `Size`, and so it is for `Samples`.
         Levels, Samples,
         /// Of a structured buffer.
         Stride,
@@ -217,6 +218,7 @@ ops! {
         /// Says that part of a variable now has a value, which after optimisation is a number. The low half of `imm` keys
         /// `Debug::variables`, and the high half counts the variable's earlier scalars. It keeps nothing alive.
         DebugValue,
+        /// With `imm` 1 the group waits before and after it, and all of its threads get one value.
         Load,
         /// Raw buffer, byte offset: a scalar or vector, not of bools.
         RawLoad,

@@ -5,6 +5,8 @@ pub enum Target {
     Spirv,
     Dxil,
     Metal,
+    Glsl,
+    Wgsl,
 }
 
 impl Target {
@@ -14,6 +16,8 @@ impl Target {
             Target::Spirv => "SPIR-V",
             Target::Dxil => "DXIL",
             Target::Metal => "Metal",
+            Target::Glsl => "GLSL",
+            Target::Wgsl => "WGSL",
         }
     }
 }

@@ -89,8 +89,9 @@ passes! {
     WidenTextures(m, o) if o.lacks.contains(Lacks::TEXTURES_1D) { textures::widen_lines(m) };
     StructureTypedBuffers(m, _) textures::structure_typed_buffers(m);
     SwitchOverResources(m, _) each_body(m, resource_arrays::switch_over);
-    GuardBounds(m, o) if o.checks_bounds { buffers::bounds::guard(m, true) };
-    GuardDeclaredBounds(m, o) if o.checks_bounds { buffers::bounds::guard(m, false) };
+    GuardForMetal(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Metal) };
+    GuardForGlsl(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Glsl) };
+    GuardForWgsl(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Wgsl) };
     JoinHalfStores(m, _) each_body(m, buffers::half_stores::join);
     StoreForGlsl(m, o) buffers::store(m, buffers::Language::Glsl, o);
     StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
@@ -126,8 +127,17 @@ fn passes(target: Target) -> &'static [Pass] {
         Target::Dxil => &[SeparatePayloads, RollZeroFills, ExpandForDxil, GuardWaveExits, ShortenExits],
         Target::Spirv => &[NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
         Target::Metal => &[
-            NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardBounds, ExpandForMetal,
+            NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, ExpandForMetal,
             TablesWithoutMatrices, FlattenChains, ShortenExits,
+        ],
+        // Bounds are guarded on the declared types, and what storing adds is expanded with the rest.
+        Target::Glsl => &[
+            WidenTextures, SwitchOverResources, ExcludeHelpers, DeferDiscards, GuardForGlsl, JoinHalfStores, StoreForGlsl,
+            MatchAtomics, RollZeroFills, ExpandForGlsl, SwitchesToBranches, FlattenChains, ShortenExits,
+        ],
+        Target::Wgsl => &[
+            WidenTextures, StructureTypedBuffers, SwitchOverResources, GuardForWgsl, JoinHalfStores, StoreForWgsl,
+            MatchAtomics, ExpandForWgsl, FlattenChains, ShortenExits, AgreeOnBarriers,
         ],
     }
 }

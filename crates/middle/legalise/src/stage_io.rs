@@ -3,7 +3,7 @@
 //! A target makes a [`Port`] for each piece, and [`connect`] sends every access through those.
 
 use base::HashMap;
-use ir::{Builder, GlobalId, Inst, Module, Op, Scalar, Ty, Types, Value, Values};
+use ir::{Builder, Global, GlobalId, Inst, Interpolation, Interpretation, Module, Op, Scalar, StageVariable, SystemValue, Ty, Types, Value, Values};
 
 /// An input or output of the target's.
 #[derive(Clone, Copy)]
@@ -39,6 +39,21 @@ pub fn rows(types: &Types, ty: Ty) -> Vec<Ty> {
         len => (Ty::vector(leaf.component(), len), leaf.rows().max(1)),
     };
     vec![row; count.saturating_mul(rows).min(base::limits::VALUE_SCALARS as u32) as usize]
+}
+
+/// Whether an input is read, or by its very declaration makes a pixel shader run for each sample. Distances count
+/// too, since each one's place depends on the others.
+pub fn is_needed(input: &Global) -> bool {
+    let counts = |io: &StageVariable| {
+        io.system == SystemValue::SampleIndex || io.interpolation.contains(Interpolation::SAMPLE) || io.interpretation == Interpretation::ClipCull
+    };
+    input.is_used || input.io.as_deref().is_some_and(counts)
+}
+
+/// The global of a port of a variable, which holds a `ty` for each vertex.
+pub fn add_port(module: &mut Module, variable: &Global, io: StageVariable, ty: Ty) -> GlobalId {
+    let ty = if io.is_arrayed { module.types.array(ty, module.types.member_count(variable.ty)) } else { ty };
+    module.globals.push(Global { ty, io: Some(Box::new(io)), ..variable.clone() })
 }
 
 pub fn connect(module: &mut Module, wiring: &Wiring) {
@@ -83,7 +98,7 @@ impl Access<'_> {
     fn perform(&self, b: &mut Builder, vertex: Option<Value>, whole: Ty, path: &[Value]) -> Value {
         let (mut ty, mut first) = (whole, 0);
         for &index in path {
-            let Some(index) = b.index_within(index, ty) else { return self.through_copy(b, vertex, whole, path) };
+            let Some(index) = b.index_in(index, ty) else { return self.through_copy(b, vertex, whole, path) };
             ty = b.types.member(ty, index);
             first += index * b.types.leaf_count(ty) as u32;
         }

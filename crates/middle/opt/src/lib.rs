@@ -60,7 +60,7 @@ impl Policy {
             unroll_budget: match target {
                 Target::Dxil => 64,
                 Target::Spirv => 24,
-                Target::Metal => 0,
+                Target::Metal | Target::Glsl | Target::Wgsl => 0,
             },
             must_unroll: is_dxil,
             allows_unset_queries: is_dxil,

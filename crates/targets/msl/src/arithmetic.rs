@@ -1,17 +1,9 @@
 //! Operators, conversions and the intrinsics that work on values alone.
 
 use ir::{Flags, Module, Op, Scalar, Ty, Value, fold};
-use source::{Expr, Language, letters};
+use source::{Expr, Language, letters, symbol as operator};
 
 use crate::Writer;
-
-#[rustfmt::skip]
-const OPERATORS: [(Op, &str); 16] = [
-    (Op::Add, "+"), (Op::Sub, "-"), (Op::Mul, "*"), (Op::Div, "/"), (Op::Rem, "%"),
-    (Op::And, "&"), (Op::Or, "|"), (Op::Xor, "^"), (Op::Shl, "<<"), (Op::Shr, ">>"),
-    (Op::Eq, "=="), (Op::Ne, "!="), (Op::Lt, "<"), (Op::Le, "<="), (Op::Gt, ">"), (Op::Ge, ">="),
-];
-const LOGICAL_OPERATORS: [(Op, &str); 3] = [(Op::And, "&&"), (Op::Or, "||"), (Op::Xor, "!=")];
 
 /// When a function of floats is taken from `precise::`, whose results fast math leaves alone.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,11 +52,6 @@ fn formula(op: Op, from: Scalar) -> (&'static str, &'static str) {
         Op::DoubleLow => ("low_word", "$R(a)"),
         _ => ("high_word", "$R(a >> 32)"),
     }
-}
-
-fn operator(op: Op, scalar: Scalar) -> Option<&'static str> {
-    let logical = if scalar == Scalar::Bool { &LOGICAL_OPERATORS[..] } else { &[] };
-    logical.iter().chain(&OPERATORS).find(|it| it.0 == op).map(|it| it.1)
 }
 
 /// The operator of an instruction that needs nothing around it, and gives the type that it takes.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use base::{HashMap, Span};
 use ir::{Effect, Fence, Module, Op, Scalar, Ty, Value};
-use source::{Expr, Language, Lines, Tree, list};
+use source::{Declared, Expr, Language, Lines, Tree, list};
 
 use crate::Writer;
 use crate::needs::Need;
@@ -33,7 +33,7 @@ impl<'a> Language<'a> for Writer<'a> {
         self.tree
     }
 
-    fn lines(&mut self) -> &mut Lines {
+    fn lines<'s>(&'s mut self) -> &'s mut Lines where 'a: 's {
         &mut self.body.lines
     }
 
@@ -47,8 +47,8 @@ impl<'a> Language<'a> for Writer<'a> {
         self.body.lines.push(text);
     }
 
-    fn declaration(&mut self, ty: Ty, name: &str) -> String {
-        format!("{} {name}", self.ty(ty))
+    fn declare_variable(&mut self, Declared { ty, name, initial, .. }: Declared) -> String {
+        self.declaration(ty, name) + &initial.map(|initial| format!(" = {initial}")).unwrap_or_default()
     }
 
     fn literal(&mut self, scalar: Scalar, bits: u64) -> Expr {
@@ -104,6 +104,10 @@ impl<'a> Language<'a> for Writer<'a> {
 }
 
 impl Writer<'_> {
+    pub(crate) fn declaration(&mut self, ty: Ty, name: &str) -> String {
+        format!("{} {name}", self.ty(ty))
+    }
+
     /// Writes a statement, for an instruction that has no value.
     pub(crate) fn statement(&mut self, text: impl Display) -> Option<Expr> {
         self.line(text);

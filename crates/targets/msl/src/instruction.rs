@@ -7,7 +7,7 @@ use crate::Writer;
 use crate::types::flattened;
 use crate::versions::Feature;
 
-pub const DEMANDS: Demands = Demands { repeats, needs_statement };
+pub const DEMANDS: Demands = Demands { repeats, needs_statement, has_lazy_choice: true };
 
 fn repeats(module: &Module, value: Value, position: usize) -> bool {
     let (op, args) = (module[value].op, module.args(value));

@@ -1,6 +1,6 @@
 //! IR to Metal Shading Language that a person can read.
 //!
-//! [`prepare`] runs before the optimiser, and [`write`] after the legaliser. As in SPIR-V, a matrix of R rows is R of
+//! As in SPIR-V, a matrix of R rows is R of
 //! Metal's columns, so `m[i]` means the same in both languages. Buffers keep Direct3D's byte layout.
 
 mod arguments;
@@ -31,8 +31,8 @@ mod waves;
 
 use std::collections::BTreeMap;
 
-use base::{Code, Diagnostic, Diagnostics, HashMap, HashSet, Severity, SourceMap, Span};
-use ir::{FunctionId, Module, Op};
+use base::{Code, Diagnostic, Diagnostics, HashMap, Severity, SourceMap, Span};
+use ir::{FunctionId, Module};
 use source::{Expr, Hints, Names, Tree};
 
 pub use crate::tessellation::Indices;
@@ -62,21 +62,6 @@ impl Options {
     pub fn has_helper_lanes(&self) -> bool {
         self.allows(versions::Feature::Helpers)
     }
-}
-
-/// Marks the functions that can stay functions, and notes the names that the optimiser is about to drop.
-pub fn prepare(module: &mut Module) -> Hints {
-    let mut merged: HashSet<FunctionId> = HashSet::default();
-    for entry in &module.entries {
-        for wrapper in entry.patch_function.into_iter().chain([entry.function]) {
-            merged.insert(wrapper);
-            module.walk(module.functions[wrapper].body, &mut |value| {
-                merged.extend((module[value].op == Op::Call).then(|| module.callee(value)));
-            });
-        }
-    }
-    module.functions.iter_mut().for_each(|(id, function)| function.no_inline = !merged.contains(&id));
-    Hints::of(module)
 }
 
 /// Writes a module's entry point, with `#line` directives if it has `sources`. The text means nothing if an error was

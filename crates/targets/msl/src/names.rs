@@ -89,11 +89,8 @@ static WORDS: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
 
 /// A name that a field can have.
 pub fn field(wish: &str) -> String {
-    let pieces = wish.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|piece| !piece.is_empty());
-    let mut name = pieces.collect::<Vec<_>>().join("_");
-    if !name.starts_with(|first: char| first.is_ascii_alphabetic())
-        || MACRO_PREFIXES.iter().any(|it| name.starts_with(it))
-    {
+    let mut name = source::plain_name(wish);
+    if MACRO_PREFIXES.iter().any(|it| name.starts_with(it)) {
         name.insert_str(0, "v_");
     }
     let stem = name.strip_prefix("packed_").unwrap_or(&name).trim_end_matches("_t");

@@ -1,7 +1,8 @@
 //! What is learnt of the whole module before any of it is written.
 
 use base::{HashMap, HashSet};
-use ir::{Effect, Flags, GlobalId, Module, Op, ResourceId, Value, view};
+use ir::{Effect, Flags, GlobalId, Module, Op, ResourceId};
+use source::compares;
 
 #[derive(Default)]
 pub struct Survey {
@@ -61,12 +62,4 @@ impl Survey {
 
 fn needs_quad(op: Op) -> bool {
     op.effect() == Effect::Derivative || matches!(op, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
-}
-
-pub fn compares(module: &Module, value: Value) -> bool {
-    match module[value].op {
-        Op::Sample | Op::SampleAt => module.view::<view::Sample>(value).compare.is_some(),
-        Op::Gather => module.view::<view::Gather>(value).compare.is_some(),
-        _ => false,
-    }
 }

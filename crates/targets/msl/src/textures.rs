@@ -7,7 +7,7 @@ use ir::{Dim, Object, Op, ResourceId, Scalar, Stage, Ty, Value, view};
 use source::{Expr, Language, letters};
 
 use crate::Writer;
-use crate::survey::compares;
+use source::compares;
 use crate::versions::Feature;
 
 /// Metal converts no texture to another type, but it does a reference to one.

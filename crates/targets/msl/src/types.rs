@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ir::{ObjectKind, Op, Scalar, Struct, Ty, TypeKind, Types, Value};
-use source::{Expr, Level, Scope, letters, list};
+use source::{Expr, Scope, letters, list};
 
 use crate::storage::Form;
 use crate::versions::Feature;
@@ -144,10 +144,7 @@ impl Writer<'_> {
             Scalar::U16 => format!("ushort({bits})"),
             Scalar::I32 | Scalar::MinI16 if bits as i32 == i32::MIN => "INT_MIN".to_owned(),
             Scalar::I32 | Scalar::MinI16 => (bits as i32).to_string(),
-            Scalar::U32 | Scalar::MinU16 if bits > 0xffff || bits > 254 && (bits + 1).is_power_of_two() => {
-                format!("{bits:#x}u")
-            }
-            Scalar::U32 | Scalar::MinU16 => format!("{bits}u"),
+            Scalar::U32 | Scalar::MinU16 => source::uint_text(bits),
             Scalar::I64 if bits as i64 == i64::MIN => "LONG_MIN".to_owned(),
             Scalar::I64 => format!("{}l", bits as i64),
             Scalar::U64 => format!("{bits}ul"),
@@ -166,8 +163,7 @@ impl Writer<'_> {
                 _ => format!("as_type<float>({bits:#x}u)"),
             },
         };
-        let level = if text.starts_with('-') { Level::Prefix } else { Level::Postfix };
-        Expr::new(text, level)
+        source::literal(text)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use ir::{Op, Scalar};
+
 /// How tightly an expression binds, tightest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -98,4 +100,29 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 /// The letters of the components from `first` on.
 pub fn letters(first: u32, len: u32) -> &'static str {
     "xyzw".get(first as usize..(first + len) as usize).unwrap_or("x")
+}
+
+#[rustfmt::skip]
+const OPERATORS: [(Op, &str); 16] = [
+    (Op::Add, "+"), (Op::Sub, "-"), (Op::Mul, "*"), (Op::Div, "/"), (Op::Rem, "%"),
+    (Op::And, "&"), (Op::Or, "|"), (Op::Xor, "^"), (Op::Shl, "<<"), (Op::Shr, ">>"),
+    (Op::Eq, "=="), (Op::Ne, "!="), (Op::Lt, "<"), (Op::Le, "<="), (Op::Gt, ">"), (Op::Ge, ">="),
+];
+const LOGICAL_OPERATORS: [(Op, &str); 3] = [(Op::And, "&&"), (Op::Or, "||"), (Op::Xor, "!=")];
+
+/// C's binary operator for an operation on a type of scalar.
+pub fn symbol(op: Op, scalar: Scalar) -> Option<&'static str> {
+    let logical = if scalar == Scalar::Bool { &LOGICAL_OPERATORS[..] } else { &[] };
+    logical.iter().chain(&OPERATORS).find(|it| it.0 == op).map(|it| it.1)
+}
+
+/// A number as it is written, which binds less tightly if it is negative.
+pub fn literal(text: String) -> Expr {
+    let level = if text.starts_with('-') { Level::Prefix } else { Level::Postfix };
+    Expr::new(text, level)
+}
+
+/// A uint, in hexadecimal if it looks like a mask.
+pub fn uint_text(bits: u64) -> String {
+    if bits > 0xffff || bits > 254 && (bits + 1).is_power_of_two() { format!("{bits:#x}u") } else { format!("{bits}u") }
 }

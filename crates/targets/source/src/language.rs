@@ -6,7 +6,7 @@ use base::Span;
 use ir::{Effect, Module, Op, Scalar, Ty, Value};
 
 use crate::placement::choice_operands;
-use crate::tree::{Block, Condition, Function, Loop, Operand, Statement, Tree, VariableId};
+use crate::tree::{Block, Condition, Function, Loop, Operand, Statement, Tree, Variable, VariableId};
 use crate::{Expr, letters};
 
 /// Deeper blocks are indented no further, so that the text stays in proportion to the program.
@@ -26,17 +26,40 @@ impl Lines {
     }
 }
 
+/// A variable where it is declared.
+pub struct Declared<'a> {
+    pub ty: Ty,
+    pub name: &'a str,
+    pub initial: Option<Expr>,
+    /// Whether it is assigned later.
+    pub is_mutable: bool,
+    /// Whether it holds the result of a `precise` operation.
+    pub is_precise: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    C,
+    /// WebGL 1 takes no loop but `for`.
+    OnlyFor,
+    Wgsl,
+}
+
 /// A language implements the methods without a body.
 pub trait Language<'a>: Sized {
     fn module(&self) -> &'a Module;
     fn tree(&self) -> &'a Tree;
-    fn lines(&mut self) -> &mut Lines;
+    fn lines<'s>(&'s mut self) -> &'s mut Lines where 'a: 's;
     /// Says where in the source the next line comes from.
     fn locate(&mut self, span: Span);
     fn line(&mut self, text: impl Display);
 
-    /// A variable's type and name.
-    fn declaration(&mut self, ty: Ty, name: &str) -> String;
+    fn syntax(&self) -> Syntax {
+        Syntax::C
+    }
+
+    /// Without the semicolon.
+    fn declare_variable(&mut self, declared: Declared) -> String;
     fn literal(&mut self, scalar: Scalar, bits: u64) -> Expr;
     /// Member `index` of a value or variable.
     fn member(&mut self, whole: &Expr, ty: Ty, index: u32) -> Expr;
@@ -71,6 +94,11 @@ pub trait Language<'a>: Sized {
         match () {
             _ if is(no, 0) => Expr::binary(&self.operand(condition), "&&", &self.operand(yes)),
             _ if is(yes, 1) => Expr::binary(&self.operand(condition), "||", &self.operand(no)),
+            // Nothing that only reads can fault in WGSL, so both arms may run.
+            _ if self.syntax() == Syntax::Wgsl => {
+                let [no, yes] = [no, yes].map(|arm| self.operand(arm).within(crate::Level::Sum).to_string());
+                Expr::call("select", [no, yes, self.operand(condition).to_string()])
+            }
             _ => Expr::choice(&self.operand(condition), &self.operand(yes), &self.operand(no)),
         }
     }
@@ -146,9 +174,13 @@ fn statement<'a>(it: &mut impl Language<'a>, statement: &Statement) {
             let (scalar, chosen) = (it.module().ty(*selector).component(), it.operand(*selector));
             it.line(format_args!("switch ({chosen}) {{"));
             for case in cases {
-                let labels: String =
-                    case.labels.iter().map(|&bits| format!("case {}: ", it.literal(scalar, bits))).collect();
-                it.lines().push(format_args!("{labels}{}{{", if case.is_default { "default: " } else { "" }));
+                let mut labels: Vec<String> = case.labels.iter().map(|&bits| it.literal(scalar, bits).to_string()).collect();
+                let head = match it.syntax() {
+                    _ if case.is_default => "default: ".to_owned(),
+                    Syntax::Wgsl => format!("case {}: ", labels.join(", ")),
+                    _ => labels.drain(..).map(|label| format!("case {label}: ")).collect(),
+                };
+                it.lines().push(format_args!("{head}{{"));
                 indented(it, &case.body);
                 it.lines().push("}");
             }
@@ -156,9 +188,14 @@ fn statement<'a>(it: &mut impl Language<'a>, statement: &Statement) {
         }
         Statement::Loop(head) => write_loop(it, head),
         Statement::Once(body) => {
-            it.lines().push("do {");
+            let [head, tail] = match it.syntax() {
+                Syntax::C => ["do {", "} while (false);"],
+                Syntax::OnlyFor => ["for (int once_ = 0; once_ < 1; once_++) {", "}"],
+                Syntax::Wgsl => ["switch (0) { default: {", "} }"],
+            };
+            it.lines().push(head);
             indented(it, body);
-            it.lines().push("} while (false);");
+            it.lines().push(tail);
         }
         Statement::Break => it.line("break;"),
         Statement::Return(None) => it.line("return;"),
@@ -174,8 +211,8 @@ fn clause<'a>(it: &mut impl Language<'a>, statement: &Statement) -> String {
     let variables = &it.tree().variables;
     match *statement {
         Statement::Declare(variable, initial) => {
-            let initial = initial.map(|initial| format!(" = {}", operand(it, initial)));
-            it.declaration(variables[variable].ty, &variables[variable].name) + &initial.unwrap_or_default()
+            let (&Variable { ref name, ty, is_mutable, is_precise }, initial) = (&variables[variable], initial.map(|initial| operand(it, initial)));
+            it.declare_variable(Declared { ty, name, is_mutable: is_mutable || initial.is_none(), initial, is_precise })
         }
         Statement::Assign(variable, value) => match compound(it, variable, value) {
             Some((operator, by)) => format!("{} {operator}= {by}", variables[variable].name),

@@ -64,6 +64,13 @@ impl Names {
     }
 }
 
+/// Letters and digits, with single underscores between them, and a letter first.
+pub fn plain_name(wanted: &str) -> String {
+    let pieces = wanted.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|piece| !piece.is_empty());
+    let name = pieces.collect::<Vec<_>>().join("_");
+    if name.starts_with(|first: char| first.is_ascii_alphabetic()) { name } else { format!("v_{name}") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,6 +21,8 @@ pub struct Demands {
     pub repeats: fn(&Module, Value, usize) -> bool,
     /// Whether it writes lines of its own before the value's.
     pub needs_statement: fn(&Module, Value) -> bool,
+    /// Whether a choice as an expression runs only one of its arms.
+    pub has_lazy_choice: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -158,6 +160,7 @@ impl Placer<'_> {
             Op::Field | Op::Element | Op::Contents | Op::Handle | Op::RawAddress | Op::TexelAddress => return true,
             Op::Status => return true,
             Op::Extract | Op::Shuffle => true,
+            Op::Transpose => module[module.args(value)[0]].op == Op::Load && self.is_repeated(module.args(value)[0]),
             Op::Construct => module.splat_of(value).is_some(),
             Op::Load => inst.ty.is_numeric() && is_fixed_place(module, module.args(value)[0]),
             _ => false,
@@ -276,7 +279,8 @@ impl Placer<'_> {
             let arm = self.region(region);
             whole.include(Summary { size: arm.size - 1, ..arm });
         }
-        match self.choice_result(value).filter(|_| whole.size <= LARGEST_STATEMENT) {
+        let may_be_eager = self.demands.has_lazy_choice || !whole.writes && !module.regions(value).iter().any(|&arm| module.holds(arm, Op::Call));
+        match self.choice_result(value).filter(|_| whole.size <= LARGEST_STATEMENT && may_be_eager) {
             Some(result) => {
                 self.now = before;
                 self.found.choices.insert(result, value);

@@ -25,9 +25,17 @@ pub struct Function {
     pub(crate) body: Block,
 }
 
+impl Function {
+    pub fn ends_with_return(&self) -> bool {
+        matches!(self.body.last(), Some((_, Statement::Return(_))))
+    }
+}
+
 pub struct Variable {
     pub name: String,
     pub ty: Ty,
+    pub is_mutable: bool,
+    pub is_precise: bool,
 }
 
 pub type Block = Vec<(Span, Statement)>;
@@ -89,7 +97,16 @@ impl Tree {
         let (order, effects) = calls::callees_first(module);
         let mut tree = Tree { placements: Placements::of(module, &order, &effects, hints, demands), ..Tree::default() };
         statements::build(module, &order, hints, names, &mut tree);
+        for (&value, &variable) in &tree.homes {
+            tree.variables[variable].is_mutable |= module[value].op == ir::Op::Var;
+            tree.variables[variable].is_precise |= module[value].flags.contains(ir::Flags::PRECISE);
+        }
         tree
+    }
+
+    /// Whether a parameter's variable is assigned.
+    pub fn is_mutable(&self, param: Value) -> bool {
+        self.homes.get(&param).is_some_and(|&variable| self.variables[variable].is_mutable)
     }
 
     /// Whether a value is spelled out where it is used, so that a language may look into it.

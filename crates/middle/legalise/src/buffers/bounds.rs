@@ -4,23 +4,26 @@
 
 use base::HashMap;
 use ir::view::{self, View};
-use ir::{Builder, Dim, Flags, Module, Op, Origin, Region, Scalar, Space, Ty, Value};
+use ir::{Builder, Dim, Flags, Module, Op, Origin, Region, Scalar, Space, Target, Ty, Value};
 use layout::{Layouts, Rule};
 
 use crate::discards::only_if;
 use crate::ranges::Ranges;
 
-/// `knows_blocks` says that the target can tell the size of a constant buffer. If not, its arrays end as declared.
-pub fn guard(module: &mut Module, knows_blocks: bool) {
-    crate::each_body(module, |module, body| guard_body(module, body, knows_blocks));
+pub fn guard(module: &mut Module, target: Target) {
+    crate::each_body(module, |module, body| guard_body(module, body, target));
 }
 
-fn guard_body(module: &mut Module, body: Region, knows_blocks: bool) -> Region {
+fn guard_body(module: &mut Module, body: Region, target: Target) -> Region {
     let (ranges, conditions, layouts) = (Ranges::of(module, body), HashMap::default(), Layouts::default());
-    let mut it = Guard { knows_blocks, ranges, conditions, layouts };
+    let mut it = Guard { knows_blocks: target == Target::Metal, ranges, conditions, layouts };
     module.rewrite(body, |b, value| {
         let first = *b.args(value).first()?;
         match b[value].op {
+            // OpenGL defines every access outside an image.
+            Op::TexelAddress | Op::TexelLoad if target == Target::Glsl && b.object(first).is_writable() => None,
+            Op::TexelLoad if target == Target::Glsl && b.object(first).kind == ir::ObjectKind::TypedBuffer => Some(texel_if_inside(b, value)),
+            Op::TexelStore if target == Target::Wgsl => Some(texel_if_inside(b, value)),
             Op::Field | Op::Element | Op::RawAddress | Op::TexelAddress => {
                 let inside = both(it.conditions.get(&first).copied(), it.step(b, value), b)?;
                 it.conditions.insert(value, inside);
@@ -36,6 +39,7 @@ fn guard_body(module: &mut Module, body: Region, knows_blocks: bool) -> Region {
 }
 
 struct Guard {
+    /// Whether the size of a constant buffer can be read. If not, its arrays end where they are declared to.
     knows_blocks: bool,
     ranges: Ranges,
     /// For a pointer that may lead outside its resource, whether it does not.
@@ -151,7 +155,13 @@ fn is_texel(b: &mut Builder, texture: Value, coordinates: Value, level: Option<V
     if b.ty(each).is_scalar() { each } else { b.push(Op::All, Ty::BOOL, &[each], 0) }
 }
 
-/// Metal promises zeros outside a typed buffer, and ignores every write outside a texture.
+fn texel_if_inside(b: &mut Builder, value: Value) -> Value {
+    let coordinates = unsigned_index(b, value);
+    let is_inside = is_texel(b, b.args(value)[0], coordinates, None);
+    only_if(b, is_inside, value)
+}
+
+/// Of a texture. Metal promises zeros outside a typed buffer.
 fn texel_load(b: &mut Builder, value: Value) -> Option<Value> {
     let (it, inst) = (b.view::<view::TexelLoad>(value), b[value]);
     let dim = b.object(it.texture).dim()?;
@@ -165,7 +175,7 @@ fn texel_load(b: &mut Builder, value: Value) -> Option<Value> {
     let level = it.level.filter(|&level| !b.is_zero(level)).map(|level| b.convert(level, Scalar::U32));
     let exists = level.map(|level| {
         let count =
-            b.push(if Dim::is_multisampled(dim) { Op::Samples } else { Op::Levels }, Ty::UINT, &[it.texture], 0);
+            b.push(if Dim::is_multisampled(dim) { Op::Samples } else { Op::Levels }, Ty::UINT, &[it.texture], 1);
         b.compare(Op::Lt, level, count)
     });
     let is_inside = is_texel(b, it.texture, coordinates, level.filter(|_| !dim.is_multisampled()));

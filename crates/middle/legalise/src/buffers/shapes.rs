@@ -197,7 +197,7 @@ impl Shapes {
                 shape = self.shape(types, Placed { ty: Ty::scalar(field.ty.component()), align, ..placed })?;
             }
             if placed.rule.is_some() {
-                packer.reach(offset, shape.align, &name)?;
+                packer.reach(offset, shape.align)?;
             }
             let (first, count) = (packer.fields.len() as u32, if is_split { field.ty.columns() } else { 1 });
             for letter in ["_x", "_y", "_z", "_w"].iter().take(count as usize) {
@@ -207,7 +207,7 @@ impl Shapes {
         }
         if let Some(rule) = placed.rule {
             packer.align = self.rounded(packer.align, rule);
-            packer.reach(stride, packer.align, &name)?;
+            packer.reach(stride, packer.align)?;
         }
         let members: Vec<Member> = members.into_iter().flatten().collect();
         let is_same = packer.fields.len() == own.len()
@@ -244,7 +244,7 @@ struct Packer {
 
 impl Packer {
     /// Pads until the next place with this alignment is at an offset.
-    fn reach(&mut self, offset: u32, align: u32, owner: &str) -> Option<()> {
+    fn reach(&mut self, offset: u32, align: u32) -> Option<()> {
         /// A wider gap costs less as words than as text.
         const MOST_PADDING: u32 = 1024;
         offset.checked_sub(self.end).filter(|&gap| gap <= MOST_PADDING)?;
@@ -254,7 +254,7 @@ impl Packer {
                 4.. if self.end % 4 == 0 => (Ty::UINT, 4),
                 _ => (Ty::scalar(Scalar::F16), 2),
             };
-            self.add(format!("{owner}_pad{}", self.end), &Shape { ty, form: Form::Same, size, align: size });
+            self.add(format!("pad{}", self.end), &Shape { ty, form: Form::Same, size, align: size });
         }
         self.end = Some(self.end.next_multiple_of(align)).filter(|&end| end == offset)?;
         Some(())

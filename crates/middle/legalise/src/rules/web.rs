@@ -78,7 +78,7 @@ pub fn wgsl(module: &Module, value: Value) -> Option<Rule> {
 fn common(module: &Module, value: Value) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
     let (from, to) = (module.ty(args[0]).component(), inst.ty.component());
-    let is_computed = |offset: Option<Value>| offset.is_some_and(|it| !module.is_constant(it));
+    let is_computed = |offset: Option<Value>| offset.is_some_and(|it| !module.is_near_offset(it));
     let has_thread_groups = || module.entries.iter().map(|entry| entry.stage).any(Stage::has_thread_groups);
     let is_turned = |&it: &Value| module[it].op == Op::Transpose || !module.ty(it).is_matrix();
     Some(match inst.op {

@@ -93,7 +93,7 @@ impl Specialiser<'_> {
             parts.iter_mut().for_each(|part| *part = self.element(*part, index));
             return self.float(Op::Bundle, ty.pointer(), &parts, 0);
         }
-        match self.b.index_within(index, inst.ty.pointee()) {
+        match self.b.index_in(index, inst.ty.pointee()) {
             Some(at) if inst.op == Op::Bundle => self.b.args(pointer)[at as usize],
             // One spelling for each constant index, so that equal pointers are found equal.
             Some(at) if self.b.ty(index) != Ty::UINT => self.member_pointer(pointer, at),
@@ -143,7 +143,7 @@ impl Specialiser<'_> {
         let (whole, index) = match (inst.op, self.b.args(pointer)) {
             (Op::Global, _) => return Some(self.b.globals[GlobalId(inst.imm as u32)].init).filter(|it| it.is_some()),
             (Op::Field, &[whole]) => (whole, inst.imm as u32),
-            (Op::Element, &[whole, index]) => (whole, self.b.index_within(index, self.b.ty(whole).pointee())?),
+            (Op::Element, &[whole, index]) => (whole, self.b.index_in(index, self.b.ty(whole).pointee())?),
             _ => return None,
         };
         let whole = self.constant_at(whole)?;
@@ -172,7 +172,7 @@ impl Specialiser<'_> {
         let whole = self.load(array);
         let ty = self.b.ty(whole);
         let (element, len) = (self.b.types.member(ty, 0), self.b.types.member_count(ty));
-        if let Some(at) = self.b.index_within(index, ty) {
+        if let Some(at) = self.b.index_in(index, ty) {
             return self.member(whole, at);
         }
         let whole = self.force(whole);
@@ -255,7 +255,7 @@ impl Specialiser<'_> {
     fn store_element(&mut self, array: Value, index: Value, value: Value) {
         let (old, ty) = (self.load(array), self.b.ty(array).pointee());
         let len = self.b.types.member_count(ty);
-        let new = match self.b.index_within(index, ty) {
+        let new = match self.b.index_in(index, ty) {
             Some(_) if len > PROMOTED_ELEMENTS && self.try_pin(array) => return,
             Some(at) => self.with_member(old, at, value),
             None if self.b.is_constant(index) => return,

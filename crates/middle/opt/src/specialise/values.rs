@@ -171,7 +171,7 @@ impl Specialiser<'_> {
             Op::Insert => return self.with_member(args[0], imm as u32, args[1]),
             Op::Shuffle => return self.build(ty, |it, at| it.member(args[0], (imm >> (8 * at)) as u32 & 255)),
             Op::Index | Op::InsertAt if let Some(index) = self.b.bits(args[1]) => {
-                return match self.b.index_within(args[1], self.b.ty(args[0])) {
+                return match self.b.index_in(args[1], self.b.ty(args[0])) {
                     None => self.b.undef(ty),
                     Some(_) if op == Op::Index => self.extract(args[0], index as u32),
                     Some(_) => self.with_member(args[0], index as u32, args[2]),

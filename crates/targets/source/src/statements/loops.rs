@@ -49,6 +49,7 @@ impl Builder<'_> {
         let mark = self.scope.enter();
         let start = own.map(|at| self.parameter(params[at], firsts[at], nexts[at]));
         let mut targets: Vec<_> = params.iter().map(|&param| self.home(param)).collect();
+        targets.iter().flatten().for_each(|&variable| self.tree.variables[variable].is_mutable = true);
         let step = counter.zip(test).and_then(|(at, test)| Some(self.step(targets[at].take()?, nexts[at], test)));
         let mut body = self.block(body, &targets);
         self.scope.leave(mark);

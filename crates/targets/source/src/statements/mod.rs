@@ -58,6 +58,9 @@ type Targets = [Option<VariableId>];
 
 impl Builder<'_> {
     fn push(&mut self, statement: Statement) {
+        if let Statement::Assign(variable, _) | Statement::Update(variable, _) = statement {
+            self.tree.variables[variable].is_mutable = true;
+        }
         self.block.push((self.span, statement));
     }
 
@@ -71,7 +74,7 @@ impl Builder<'_> {
 
     fn new_variable(&mut self, wish: String, ty: Ty) -> VariableId {
         let name = self.names.local(&mut self.scope, &wish);
-        let variable = self.tree.variables.push(Variable { name, ty });
+        let variable = self.tree.variables.push(Variable { name, ty, is_mutable: false, is_precise: false });
         self.wishes.insert(variable, wish);
         variable
     }

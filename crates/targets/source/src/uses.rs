@@ -1,0 +1,49 @@
+//! How a module uses its resources.
+
+use std::collections::BTreeMap;
+
+use ir::{Element, Module, Op, Value, view};
+
+#[derive(Clone, Copy, Default)]
+pub struct Use {
+    /// Its contents, but not by comparing.
+    pub reads: bool,
+    pub writes: bool,
+    pub is_atomic: bool,
+    pub compares: bool,
+    /// Through a sampler that may filter.
+    pub filters: bool,
+    pub counts: bool,
+}
+
+/// Every resource that an instruction names, in the order of their declarations.
+pub fn uses(module: &Module) -> BTreeMap<Element, Use> {
+    let mut all = BTreeMap::<Element, Use>::new();
+    module.walk_all(&mut |value| {
+        let (op, args) = (module[value].op, module.args(value));
+        args.iter().filter_map(|&arg| module.element_of(arg)).for_each(|element| _ = all.entry(element).or_default());
+        let Some(element) = args.first().and_then(|&first| module.element_of(handle_behind(module, first))) else { return };
+        let (usage, compares) = (all.entry(element).or_default(), compares(module, value));
+        usage.reads |= matches!(op, Op::Load | Op::Atomic | Op::TexelLoad | Op::Sample | Op::SampleAt | Op::Gather) && !compares;
+        usage.writes |= matches!(op, Op::Store | Op::Atomic | Op::TexelStore);
+        usage.is_atomic |= op == Op::Atomic;
+        usage.compares |= compares;
+        usage.filters |= matches!(op, Op::Sample | Op::SampleAt | Op::Gather);
+        usage.counts |= matches!(op, Op::Increment | Op::Decrement);
+    });
+    all
+}
+
+/// The object that a pointer leads into; any other value itself.
+pub fn handle_behind(module: &Module, pointer: Value) -> Value {
+    let root = module.root(pointer);
+    if matches!(module[root].op, Op::Contents | Op::TexelAddress) { module.args(root)[0] } else { pointer }
+}
+
+pub fn compares(module: &Module, value: Value) -> bool {
+    match module[value].op {
+        Op::Sample | Op::SampleAt => module.view::<view::Sample>(value).compare.is_some(),
+        Op::Gather => module.view::<view::Gather>(value).compare.is_some(),
+        _ => false,
+    }
+}
