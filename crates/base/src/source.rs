@@ -8,17 +8,24 @@ use crate::{Arena, Symbol};
 #[derive(Debug)]
 pub struct Source {
     text: String,
+    is_unicode: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), line_starts: OnceLock::new() }
+        Self { text: text.into(), is_unicode: true, line_starts: OnceLock::new() }
     }
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark. Other bytes become U+FFFD, which comments may hold.
     pub fn decode(bytes: &[u8]) -> Self {
-        Self::new(encoding_rs::UTF_8.decode(bytes).0)
+        let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+        Self { is_unicode: !had_errors, ..Self::new(text) }
+    }
+
+    /// False if the file was in a legacy encoding, so that some of its bytes were replaced.
+    pub fn is_unicode(&self) -> bool {
+        self.is_unicode
     }
 
     pub fn text(&self) -> &str {

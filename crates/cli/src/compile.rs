@@ -8,11 +8,12 @@ use hlslc::{CommandLine, Compiler, Output, Request};
 
 use crate::files::{Inputs, Product};
 use crate::output::{print, report};
-use crate::{Result, failure, formats, manual};
+use crate::{Result, failure, formats};
 
-pub fn run(line: &CommandLine) -> Result<bool> {
+pub fn run(line: CommandLine, help: fn() -> String) -> Result<bool> {
+    let line = &line.with_native_paths();
     match (line.request, &line.input) {
-        (Request::Help, _) => print(manual::help())?,
+        (Request::Help, _) => print(help())?,
         (Request::Version, _) => print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), "\n"))?,
         (_, Some(input)) => return compile(input, line),
         (_, None) => return Err(failure("no input file; --help shows the usage")),

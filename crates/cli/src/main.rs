@@ -43,8 +43,8 @@ const COMMANDS: &[Command] = &[
     Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },
     Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", options: Some(&[]), run: manual::explain },
     Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", options: Some(&[]), run: rootsig::run },
-    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", options: None, run: |it| compile::run(&CommandLine::parse_glslang(it)?) },
-    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", options: None, run: |it| compile::run(&CommandLine::parse_glslc(it)?) },
+    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", options: None, run: |it| compile::run(CommandLine::parse_glslang(it)?, options::glslang_help) },
+    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", options: None, run: |it| compile::run(CommandLine::parse_glslc(it)?, options::glslc_help) },
     Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", options: Some(&[]), run: manual::completions },
     Command { name: "man", arguments: "", help: "Print the manual page", options: Some(&[]), run: manual::page },
 ];
@@ -79,6 +79,6 @@ fn start() -> Result<bool> {
             output::print(manual::command_help(command, options)).map(|()| true)
         }
         Some(command) => (command.run)(&arguments[1..]),
-        None => compile::run(&CommandLine::parse(arguments)?),
+        None => compile::run(CommandLine::parse(arguments)?, manual::help),
     }
 }

@@ -15,7 +15,8 @@ impl Job<'_> {
         lint::portability(module, options.spirv.layout, &mut self.context.diagnostics);
         let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(module)));
         let is_text = matches!(options.target, Target::Metal | Target::Glsl | Target::Wgsl);
-        let hints = is_text.then(|| source::prepare(module, (options.target == Target::Wgsl).then_some(wgsl::needs_entry)));
+        let hints =
+            is_text.then(|| source::prepare(module, (options.target == Target::Wgsl).then_some(wgsl::needs_entry)));
         if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
             dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
         }
@@ -41,15 +42,28 @@ impl Job<'_> {
                 let metal = msl::Options { finite_math: options.finite_math, ..options.metal.clone() };
                 let base::Context { sources, diagnostics, .. } = &mut self.context;
                 let sources = options.debug_info.then_some(&*sources);
-                let text = msl::write(module, &hints.unwrap_or_default(), &metal, sources, diagnostics, &mut self.placements);
+                let text =
+                    msl::write(module, &hints.unwrap_or_default(), &metal, sources, diagnostics, &mut self.placements);
                 self.set_text(text);
             }
             Target::Glsl if cfg!(feature = "glsl") => {
-                let text = glsl::write(module, &hints.unwrap_or_default(), &options.glsl, &mut self.context.diagnostics, &mut self.placements);
+                let text = glsl::write(
+                    module,
+                    &hints.unwrap_or_default(),
+                    &options.glsl,
+                    &mut self.context.diagnostics,
+                    &mut self.placements,
+                );
                 self.set_text(text);
             }
             Target::Wgsl if cfg!(feature = "wgsl") => {
-                let text = wgsl::write(module, &hints.unwrap_or_default(), &options.wgsl, &mut self.context.diagnostics, &mut self.placements);
+                let text = wgsl::write(
+                    module,
+                    &hints.unwrap_or_default(),
+                    &options.wgsl,
+                    &mut self.context.diagnostics,
+                    &mut self.placements,
+                );
                 self.set_text(text);
             }
             target => bail!(CommandLine, Span::NONE, "this build of hlslc leaves out the feature for {target:?}"),

@@ -130,7 +130,16 @@ impl syntax::Files for Loader<'_> {
             Ok(bytes) if bytes.len() > limits::FILE_BYTES => {
                 Err(format!("it is larger than {} MiB", limits::FILE_BYTES >> 20))
             }
-            Ok(bytes) => Ok(Some(self.compiler.cache.lex(path, bytes))),
+            Ok(bytes) => match bytes[..] {
+                [0xff, 0xfe, 0, 0, _, ..]
+                | [0, 0, 0xfe, 0xff, ..]
+                | [1..0x80, 0, 0, 0, _, ..]
+                | [0, 0, 0, 1..0x80, ..] => Err("it is UTF-32; save it as UTF-8".into()),
+                [1..0x80, 0, 1..0x80, 0, ..] | [0, 1..0x80, 0, 1..0x80, ..] => {
+                    Err("it is UTF-16 without a byte-order mark; save it with one, or as UTF-8".into())
+                }
+                _ => Ok(Some(self.compiler.cache.lex(path, bytes))),
+            },
             Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory | InvalidFilename) => Ok(None),
             // How Windows refuses to read a folder.
             Err(error) if error.kind() == PermissionDenied && Path::new(path).is_dir() => Ok(None),

@@ -125,7 +125,11 @@ impl Job<'_> {
         profile: Option<Profile>,
         loader: &mut Loader,
     ) -> Result<Preprocessor> {
-        let main = loader.load(name).and_then(|main| main.ok_or_else(|| "there is no such file".to_owned()));
+        let absent = |other: Option<String>| {
+            let hint = other.map(|other| format!("; '{other}' differs only in case")).unwrap_or_default();
+            format!("there is no such file{hint}")
+        };
+        let main = loader.load(name).and_then(|main| main.ok_or_else(|| absent(loader.in_other_case(name))));
         let main = main.map_err(|why| error!(File, Span::NONE, "cannot read '{name}': {why}"))?;
         let (options, context) = (self.options, &mut self.context);
         let settings = PreprocessOptions {

@@ -279,8 +279,7 @@ impl CommandLine {
         let is_preprocessed = |path: &str| path.ends_with(".i");
         if let (Some(input), Some(output)) = (&self.input, &self.preprocessed_file)
             && !self.seen.contains(&"Fi")
-            && is_preprocessed(input)
-            && !is_preprocessed(output)
+            && (is_source(output) || is_preprocessed(input) && !is_preprocessed(output))
         {
             return Err(format!("'{output}' follows -P, so it would be written over; name the output with -Fi"));
         }
@@ -305,6 +304,11 @@ impl CommandLine {
         self.text_file = self.preprocessed_file.take().or(default);
         Ok(())
     }
+}
+
+fn is_source(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |it| it.1);
+    SOURCE_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension))
 }
 
 fn flags() -> impl Iterator<Item = &'static Flag> {
@@ -349,10 +353,7 @@ fn split(words: &[String]) -> Result<(Vec<Use<'_>>, Vec<usize>), Box<Diagnostic>
     // `/Fonts/a.hlsl` could be `-Fo`, but not if it is the only source. A library's source may be on no disk.
     let could_be_input = |it: &Use| {
         let word = words[it.at].as_str();
-        let extension = word.rsplit_once('.').map_or("", |it| it.1);
-        word.starts_with('/')
-            && matches!(it.flag.form, Form::Value("<file>" | "<folder>"))
-            && SOURCE_EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension))
+        word.starts_with('/') && matches!(it.flag.form, Form::Value("<file>" | "<folder>")) && is_source(word)
     };
     if let Some(found) = uses.iter().position(could_be_input).filter(|_| inputs.is_empty()) {
         inputs.push(uses.remove(found).at);
@@ -477,7 +478,9 @@ mod tests {
                 assert_eq!((line.input.as_deref(), line.outputs().collect()), (Some("a.hlsl"), vec![output]));
                 assert_eq!(line.warnings.len(), usize::from(words.contains("-Fc") || words.contains("-Fo")));
             }
-            for wrong in ["a.hlsl b.hlsl $", "$ -DA a.hlsl b.hlsl", "$ b.i a.hlsl -Fi c.i", "$ a.hlsl out.i"] {
+            for wrong in
+                ["a.hlsl b.hlsl $", "$ -DA a.hlsl b.hlsl", "$ b.i a.hlsl -Fi c.i", "$ a.hlsl out.i", "$ b.FX a.hlsl"]
+            {
                 assert!(parse(wrong).is_err(), "{wrong}");
             }
         }

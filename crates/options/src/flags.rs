@@ -306,6 +306,11 @@ const EXTENSIONS: &str = "KHR SPV_AMDX_shader_enqueue SPV_AMD_shader_early_and_l
     SPV_KHR_variable_pointers SPV_KHR_vulkan_memory_model SPV_NV_compute_shader_derivatives SPV_NV_mesh_shader
     SPV_NV_ray_tracing SPV_NV_shader_subgroup_partitioned SPV_NV_viewport_array2";
 
+/// The spellings of each flag, listed or not.
+pub fn flag_names() -> impl Iterator<Item = &'static [&'static str]> {
+    SECTIONS.iter().flat_map(|(_, flags)| *flags).map(|flag| flag.names)
+}
+
 pub fn choice<T: Copy>(value: &str, choices: &[(&str, T)]) -> Result<T, String> {
     choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(value)).map(|&(_, it)| it).ok_or_else(|| {
         format!("'{value}' is not one of {}", choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "))

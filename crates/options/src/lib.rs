@@ -4,12 +4,15 @@ mod command_line;
 mod flags;
 mod glslang;
 mod options;
+mod paths;
 pub mod profile;
 mod response_file;
 mod setters;
 mod warnings;
 
 pub use command_line::{CodeFormat, CommandLine, Request};
+pub use flags::flag_names;
+pub use glslang::{glslang_help, glslc_help};
 pub use options::{Direct3D, Goal, Options, Target};
 use report::{Diagnostic, DiagnosticFormat};
 pub use response_file::split_rows;

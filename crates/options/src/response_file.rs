@@ -27,6 +27,7 @@ impl Expanded {
             self.words.push(argument.to_owned());
             return Ok(());
         };
+        let path = &crate::paths::native(path);
         if depth == DEPTH {
             let message = format!("response files are nested more than {DEPTH} deep");
             return Err(Diagnostic::unplaced(Code::Limit, message).into());

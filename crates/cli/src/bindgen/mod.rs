@@ -46,7 +46,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let reflection = match rest {
         [path] if path.to_ascii_lowercase().ends_with(".json") => Reflection::from_json(&read(path)?)?,
         _ => {
-            let line = CommandLine::parse(rest)?;
+            let line = CommandLine::parse(rest)?.with_native_paths();
             let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
             let output = Compiler::new().compile_file(input, &line.options.clone().with_reflection(true));
             report(&output.diagnostics, &line);

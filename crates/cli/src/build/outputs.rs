@@ -32,7 +32,12 @@ impl Outputs {
         for (index, job) in jobs.iter().enumerate() {
             // A wrong command line is reported when its job runs.
             let named = patterns.entry(Arc::as_ptr(&job.command)).or_insert_with(|| {
-                CommandLine::parse(&job.command.words).iter().flat_map(CommandLine::outputs).map(Into::into).collect()
+                CommandLine::parse(&job.command.words)
+                    .map(CommandLine::with_native_paths)
+                    .iter()
+                    .flat_map(CommandLine::outputs)
+                    .map(Into::into)
+                    .collect()
             });
             for path in named.iter().map(|pattern| job.expand(pattern)) {
                 let writers = outputs.writers.entry(outputs.key(&path)).or_default();

@@ -125,7 +125,8 @@ impl Worker<'_> {
             record.inputs.push(file.index);
             file.read()
         };
-        let line = hlslc::CommandLine::parse_with(job.words(), &mut |path| read(path).map(Arc::unwrap_or_clone))?;
+        let line = hlslc::CommandLine::parse_with(job.words(), &mut |path| read(path).map(Arc::unwrap_or_clone))?
+            .with_native_paths();
         let input = line.input.as_deref().ok_or_else(|| failure("a command line must name its source"))?;
         // So that it is protected even from a compile that fails before reading it.
         _ = self.source(index, input);

@@ -33,6 +33,19 @@ fn the_program_is_the_compiler_that_it_is_named_after() {
 }
 
 #[test]
+fn each_compiler_lists_flags_that_it_takes() {
+    let folder = Folder::new();
+    for (command, own) in [("glslang", "--shift-texture-binding"), ("glslc", "-ftexture-binding-base")] {
+        let help = folder.run(&format!("{command} --help")).1;
+        assert!(help.contains(own) && !help.contains("-Fo"), "{help}");
+        for flag in help.lines().filter(|line| line.starts_with("  ")).flat_map(str::split_whitespace) {
+            let messages = folder.run(&format!("{command} {flag}")).2;
+            assert!(!messages.contains("unknown flag") && !messages.contains("flag is not supported"), "{messages}");
+        }
+    }
+}
+
+#[test]
 fn glsl_is_named_as_unsupported() {
     let folder = Folder::with(&[("a.frag", "#version 450\nvoid main() {}")]);
     for command in ["glslang -V a.frag", "glslc a.frag"] {

@@ -32,6 +32,40 @@ fn preprocessing_writes_the_file_after_its_flag() {
 }
 
 #[test]
+fn preprocessing_two_sources_writes_over_neither() {
+    let folder = Folder::with(&[("b.hlsl", "kept")]);
+    let (status, _, messages) = folder.run("-P b.hlsl a.hlsl");
+    assert!(status == 1 && messages.contains("name the output with -Fi") && folder.text("b.hlsl") == "kept");
+}
+
+#[test]
+fn a_path_may_have_backslashes_on_any_system() {
+    let folder = Folder::with(&[("inc/flags", "-Tps_6_0"), ("b.hlsl", &SHADER.replace("inc\\", ""))]);
+    folder.write("rows", r"-Tps_6_0 -I .\inc .\b.hlsl -Fo inc\4");
+    for (arguments, outputs) in [
+        (r"-Tps_6_0 -I .\inc .\b.hlsl -Fo inc\1 -Zi -Fd inc\1.pdb -MD", &["inc/1", "inc/1.pdb", "inc/1.d"][..]),
+        (r"@inc\flags -I inc\ b.hlsl -Fh inc\2", &["inc/2"]),
+        (r"glslang -V -S frag -I.\inc .\b.hlsl -o inc\3", &["inc/3"]),
+        ("build --jobs-file rows", &["inc/4"]),
+    ] {
+        let (status, _, messages) = folder.run(arguments);
+        assert!(status == 0 && outputs.iter().all(|it| folder.path(it).is_file()), "{arguments}: {messages}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_name_that_really_has_a_backslash_is_kept() {
+    assert_eq!(Folder::with(&[(r"a\b.hlsl", "void main() {}")]).run(r"-Tps_6_0 a\b.hlsl").0, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_input_in_another_case_is_named() {
+    assert!(Folder::new().run("-Tps_6_0 A.hlsl").2.contains("no such file; 'a.hlsl' differs only in case"));
+}
+
+#[test]
 fn no_output_replaces_a_file_that_was_read() {
     let folder = Folder::with(&[("a.hlsl", SIGNED), ("flags", "@inner"), ("inner", "-Tps_6_0")]);
     for flag in OUTPUT_FLAGS {

@@ -123,6 +123,28 @@ fn every_way_of_saving_a_file_gives_the_same_code() {
 }
 
 #[test]
+fn an_encoding_that_is_not_read_is_named() {
+    let folder = Folder::new();
+    let marked = format!("\u{feff}{SHADER}");
+    let utf32 = |text: &str, order: fn(u32) -> [u8; 4]| text.chars().map(u32::from).flat_map(order).collect::<Vec<_>>();
+    let utf16 = |order: fn(u16) -> [u8; 2]| SHADER.encode_utf16().flat_map(order).collect();
+    for (bytes, words) in [
+        (utf32(&marked, u32::to_le_bytes), "UTF-32"),
+        (utf32(&marked, u32::to_be_bytes), "UTF-32"),
+        (utf32(SHADER, u32::to_le_bytes), "UTF-32"),
+        (utf16(u16::to_le_bytes), "UTF-16 without a byte-order mark"),
+        (utf16(u16::to_be_bytes), "UTF-16 without a byte-order mark"),
+    ] {
+        for file in ["b.hlsl", "inc/colour.hlsli"] {
+            folder.write(file, &bytes);
+            let (status, _, messages) =
+                folder.run(&format!("{FLAGS} {}", if file == "b.hlsl" { file } else { "a.hlsl" }));
+            assert!(status == 1 && messages.contains(&format!("'{file}': it is {words}")), "{messages}");
+        }
+    }
+}
+
+#[test]
 fn each_mistake_on_the_command_line_gets_one_line() {
     let folder = Folder::new();
     for (arguments, words) in [

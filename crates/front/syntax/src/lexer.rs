@@ -26,7 +26,7 @@ impl Lexed {
         };
         // It is the symbol of every token that has no spelling of its own.
         lexer.names.intern("");
-        lexer.run(text);
+        lexer.run(text, source.is_unicode());
         Lexed { tokens: lexer.tokens, names: lexer.names, directives: lexer.directives, source: Arc::new(source) }
     }
 
@@ -53,7 +53,7 @@ struct Lexer {
 }
 
 impl Lexer {
-    fn run(&mut self, text: &str) {
+    fn run(&mut self, text: &str, is_unicode: bool) {
         let bytes = text.as_bytes();
         let (mut at, mut flags) = (0, TokenFlags::LINE_START);
         while let Some(&byte) = bytes.get(at) {
@@ -84,7 +84,7 @@ impl Lexer {
                     flags |= TokenFlags::LINE_START;
                     1
                 }
-                b'/' => comment_len(&bytes[at..]),
+                b'/' => comment_len(&bytes[at..], is_unicode),
                 b'\\' if splice_len(&bytes[at..]) > 0 => {
                     at += splice_len(&bytes[at..]);
                     continue;
@@ -170,7 +170,7 @@ fn splice_len(bytes: &[u8]) -> usize {
 }
 
 /// The length of the comment that `bytes` begins with, or 0.
-fn comment_len(bytes: &[u8]) -> usize {
+fn comment_len(bytes: &[u8], is_unicode: bool) -> usize {
     match bytes.get(1) {
         Some(b'*') => {
             memchr::memchr_iter(b'/', bytes).find(|&at| at > 2 && bytes[at - 1] == b'*').map_or(0, |at| at + 1)
@@ -183,7 +183,7 @@ fn comment_len(bytes: &[u8]) -> usize {
                     return at;
                 }
                 // In Shift-JIS and GBK the second byte of a character can be that of a backslash.
-                at += if bytes[at - 1].is_ascii() { splice_len(&bytes[at..]).max(1) } else { 1 };
+                at += if is_unicode || bytes[at - 1].is_ascii() { splice_len(&bytes[at..]).max(1) } else { 1 };
             }
             bytes.len()
         }
@@ -315,7 +315,11 @@ mod tests {
     use super::*;
 
     fn lex(text: &str) -> Vec<String> {
-        let lexed = Lexed::new(Source::new(text));
+        lex_bytes(text.as_bytes())
+    }
+
+    fn lex_bytes(bytes: &[u8]) -> Vec<String> {
+        let lexed = Lexed::new(Source::decode(bytes));
         lexed.tokens[..lexed.tokens.len() - 1].iter().map(|token| token.text(&lexed.names).to_owned()).collect()
     }
 
@@ -334,6 +338,7 @@ mod tests {
 
     #[test]
     fn a_legacy_character_does_not_continue_a_comment() {
-        assert_eq!(lex("// \u{fffd}\\\nkept // \\\nlost"), ["kept"]);
+        assert_eq!(lex_bytes(b"// \x95\\\nkept // \\\nlost"), ["kept"]);
+        assert_eq!(lex("// café\\\nlost\nkept // \u{fffd}\\\nlost"), ["kept"]);
     }
 }

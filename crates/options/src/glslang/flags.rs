@@ -124,6 +124,21 @@ const FLAGS: &[(&[&str], Action)] = &[
     (&["-O", "-Os", "-g0", "-l", "-C", "-t", "-r", "--relaxed-errors", "--quiet", "-s", "--spirv-val", "--keep-uncalled", "--ku", "--nan-clamp", "--error-column", "--absolute-path", "--enhanced-msgs", "--lto", "--relax-set-binding-limits"], Ignore),
 ];
 
+const USAGE: &str = "\
+Compiles HLSL to SPIR-V with glslangValidator's flags, bindings and leniency.
+
+Usage: hlslc glslang -D -V -S <stage> -e <entry> [flags] <input> -o <output>
+";
+
+pub fn glslang_help() -> String {
+    let names =
+        |is_ignored| FLAGS.iter().filter(move |it| matches!(it.1, Ignore) == is_ignored).flat_map(|it| it.0).copied();
+    let joined = ["-D<name[=text]>", "-U<name>", "-I<folder>", "-P<text>"];
+    let working =
+        super::list("Flags that mean what they do to glslangValidator", joined.into_iter().chain(names(false)));
+    [USAGE, &working, &super::list("Flags that have no effect", names(true))].concat()
+}
+
 pub fn stage_named(name: &str) -> Option<&'static str> {
     STAGES.iter().find(|it| it.0 == name || it.1 == name).map(|it| it.0)
 }

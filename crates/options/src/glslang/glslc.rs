@@ -31,6 +31,20 @@ const RENAMED: &[(&str, &str)] = &[
 const FORMATS: &[(&str, CodeFormat)] =
     &[("bin", CodeFormat::Binary), ("num", CodeFormat::Words), ("c", CodeFormat::BracedWords)];
 
+const USAGE: &str = "\
+Compiles HLSL to SPIR-V with glslc's flags, bindings and leniency.
+
+Usage: hlslc glslc -x hlsl -fshader-stage=<stage> -fentry-point=<entry> [flags] <input> -o <output>
+";
+/// Those that are not in `RENAMED`.
+const OTHERS: &str = "-x -fshader-stage= -fentry-point= --target-env= --target-spv= -mfmt= -std= -I -U -c -S -E -o -M -MM \
+    -MD -MT -O -Os -g -w -Werror -fpreserve-bindings -fhlsl_functionality1 --help --version";
+
+pub fn glslc_help() -> String {
+    let names = OTHERS.split(' ').chain(RENAMED.iter().map(|it| it.0));
+    USAGE.to_owned() + &super::list("Flags that mean what they do to glslc", names)
+}
+
 impl CommandLine {
     /// Reads glslc's arguments, without the program's name.
     pub fn parse_glslc<S: AsRef<str>>(
