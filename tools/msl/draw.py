@@ -113,11 +113,11 @@ def _shade(fragment: Program, triangle: Triangle, targets: dict[str, Buffer]) ->
         ]
         if any(covered):
             pixels += [y * width + x if is_covered else None for (x, y), is_covered in zip(quad, covered, strict=True)]
-            for (x, y), linear in zip(quad, weights, strict=True):
+            for (x, y), linear, is_covered in zip(quad, weights, covered, strict=True):
                 depth = sum(weight * z / w for weight, (_, _, z, w) in zip(linear, clip, strict=True))
                 inverse = sum(weight / w for weight, (_, _, _, w) in zip(linear, clip, strict=True))
                 own: Values = {"position": [x + 0.5, y + 0.5, depth, inverse], "front_facing": [area > 0]}
-                rows.append(_interpolate(fragment, triangle, linear) | own)
+                rows.append(_interpolate(fragment, triangle, linear) | own | {"helper": [float(not is_covered)]})
     fragment.threads = [4, 1, 1]
     for pixel, outputs in zip(pixels, fragment.dispatch([len(rows) // 4, 1, 1], {}, rows), strict=True):
         for name, target in targets.items():

@@ -110,6 +110,8 @@ class Program:
                 raise Unsupported(f"nothing provides [[{missing[0]}]]")
             values = [number for it in self.inputs for number in row[key(it)][: len(_parts(it))]]
             numbers[at * width : at * width + before] = [*values]
+            # The last number says on the way in whether the thread is a helper, and on the way out if it discarded.
+            numbers[(at + 1) * width - 1] = row.get("helper", [0])[0]
         self.bindings.slots[ROWS] = ctypes.addressof(numbers) if rows else None
         grid = (ctypes.c_uint * 6)(*self.threads, *groups)
         if self.library.dispatch(self.library["__msl_kernel"], grid, self.bindings.slots) > THREADGROUP_BYTES:
@@ -166,6 +168,7 @@ class Program:
         if entry.returns != "void":
             call = f"{entry.returns} one = {call}{_stores(self.outputs, 'one', before)}"
         row = f"double* row = (double*)slots[{ROWS}] + ({FLAT_GROUP} * {THREADS} + __msl_thread_index()) * {width};"
+        row += f" if (slots[{ROWS}]) *__msl_helper() = row[{width - 1}];"
         discard = f"if (slots[{ROWS}]) row[{width - 1}] = *__msl_discarded();"
         return f'#pragma float_control(precise, on)\n{overloads}extern "C" void __msl_kernel(const ulong* slots) {{ {row} {call}{discard} }}\n'
 

@@ -54,8 +54,6 @@ class Objects:
             opengl.TEXTURE_COMPARE_MODE: opengl.COMPARE_REF_TO_TEXTURE if compares else 0,
             opengl.TEXTURE_COMPARE_FUNC: opengl.COMPARISONS[state.get("ComparisonOp", "Never")],
         } | dict.fromkeys(opengl.TEXTURE_WRAPS, opengl.WRAPS[state.get("Address", "Clamp")])
-        if gl.is_es and (state.get("Address") == "MirrorOnce" or "MipLODBias" in state):
-            raise Unsupported("OpenGL ES has no sampler that mirrors once or has a bias")
         for parameter, value in settings.items():
             gl.SamplerParameteri(name, parameter, value)
         for key in state.keys() & opengl.LEVEL_PARAMETERS:
@@ -63,13 +61,19 @@ class Objects:
         return name
 
     def read_back(self, key: Memory | Texture) -> None:
+        """Of a texture, the first level."""
         if isinstance(key, Memory):
             key.write(self._buffer_bytes(key, len(key.read())))
-        elif key.shape == "Buffer":
-            texels.write(key.memory, key.format, self._buffer_bytes(key, len(texels.read(key.memory, key.format))))
+            return
+        length = len(texels.read(key.memory, key.format))
+        if key.shape == "Buffer":
+            data = self._buffer_bytes(key, length)
         else:
-            wide = Format(key.format.scalar, 4)
-            texels.write(key.memory, wide, self._pixels(key, wide))
+            pixels = ctypes.create_string_buffer(texels.read(key.memory, key.format), length)
+            scalar = opengl.SCALARS[key.format.scalar]
+            self.gl.GetTextureImage(self.textures[key], 0, _layout(key.format), scalar, length, pixels)
+            data = pixels.raw
+        texels.write(key.memory, key.format, data)
 
     def _fill(self, texture: Texture) -> None:
         gl, (memory, shape, form, is_depth) = self.gl, texture
@@ -92,26 +96,9 @@ class Objects:
                 )
 
     def _buffer_bytes(self, key: Memory | Texture, length: int) -> bytes:
-        self.gl.BindBuffer(opengl.ARRAY_BUFFER, self.buffers[key])
-        span = (ctypes.c_ssize_t(0), ctypes.c_ssize_t(length))
-        data = ctypes.string_at(self.gl.MapBufferRange(opengl.ARRAY_BUFFER, *span, opengl.MAP_READ_BIT), length)
-        self.gl.UnmapBuffer(opengl.ARRAY_BUFFER)
-        return data
-
-    def _pixels(self, texture: Texture, form: Format) -> bytes:
-        """The first level, through a framebuffer, which is the only way in OpenGL ES."""
-        gl, (width, height, layers) = self.gl, texels.sizes(texture.memory, False)[0]
-        attachment = (opengl.FRAMEBUFFER, opengl.COLOR_ATTACHMENT0, self.textures[texture], 0)
-        gl.BindFramebuffer(opengl.FRAMEBUFFER, gl.new("Framebuffers"))
-        data, pixels = b"", ctypes.create_string_buffer(4 * form.channels * width * height)
-        for layer in range(layers):
-            if texture.shape in ("1D", "2D"):
-                gl.FramebufferTexture(*attachment)
-            else:
-                gl.FramebufferTextureLayer(*attachment, layer)
-            gl.ReadPixels(0, 0, width, height, _layout(form), opengl.SCALARS[form.scalar], pixels)
-            data += pixels.raw
-        return data
+        data = ctypes.create_string_buffer(length)
+        self.gl.GetNamedBufferSubData(self.buffers[key], ctypes.c_ssize_t(0), ctypes.c_ssize_t(length), data)
+        return data.raw
 
 
 def _layout(form: Format) -> int:

@@ -8,7 +8,7 @@ from pipeline.buffers import Node
 from pipeline.description import Pipeline
 from pipeline.errors import Failed, Unsupported
 
-from . import opengl, slots, texels
+from . import glslang, opengl, slots, texels
 from .gl_objects import Objects, Texture
 from .slots import Memory, Slot
 from .texels import Format
@@ -20,12 +20,15 @@ UNFILTERED = {"MagFilter": "Nearest", "MinFilter": "Nearest"}
 
 
 def run(files: list[Path]) -> None:
+    if files[0] == Path("--check"):
+        glslang.check(files[1].read_text(), files[1].suffix[1:])
+        return
     pipeline, sources = Pipeline(files[0]), [path.read_text() for path in files[1:]]
     shaders = list(zip(pipeline.node["Shaders"], sources, strict=True))
     stages = [shader["Stage"] for shader, _ in shaders]
     if stages != ["Compute"] and not ("Draw" in pipeline.node and set(stages) <= opengl.SHADERS.keys()):
         raise Unsupported("a pipeline that is neither one compute shader nor a 'Draw' with OpenGL's stages")
-    with opengl.context(bool(re.match(r"#version (100|\d+ es)", sources[0]))) as gl:
+    with opengl.context() as gl:
         job, binder = Job(gl, shaders), slots.Binder(pipeline)
         for source in sources:
             for slot in binder.slots(source):
@@ -33,7 +36,7 @@ def run(files: list[Path]) -> None:
         if stages == ["Compute"]:
             gl.DispatchCompute(*pipeline.groups)
         else:
-            job.draw(pipeline, opengl.PATCHES if "Hull" in stages else opengl.TRIANGLES, "".join(sources))
+            job.draw(pipeline, stages, "".join(sources))
         gl.MemoryBarrier(opengl.ALL_BARRIER_BITS)
         for written in job.written:
             job.objects.read_back(written)
@@ -51,13 +54,9 @@ class Job:
         gl.LinkProgram(self.program)
         self.check("Program", self.program, opengl.LINK_STATUS)
         gl.UseProgram(self.program)
-        if not gl.is_es:
-            gl.Enable(opengl.TEXTURE_CUBE_MAP_SEAMLESS)
+        gl.Enable(opengl.TEXTURE_CUBE_MAP_SEAMLESS)
 
     def compile(self, shader: Node, source: str) -> int:
-        required = set(re.findall(r"(?m)^#extension (\w+) *: *require", source))
-        if required and (lacking := required - self.gl.extensions()):
-            raise Unsupported(f"llvmpipe lacks {min(lacking)}")
         version, _, rest = source.partition("\n")
         macros = "".join(f"#define SPEC_CONSTANT_{at} {value}\n" for at, value in slots.constants(shader).items())
         name: int = self.gl.CreateShader(opengl.SHADERS[shader["Stage"]])
@@ -71,6 +70,8 @@ class Job:
             log = ctypes.create_string_buffer(4096)
             getattr(self.gl, f"Get{kind}InfoLog")(name, len(log), None, log)
             text = log.value.decode(errors="replace")
+            if lacking := re.search(r"error: extension `(\w+)' unsupported", text):
+                raise Unsupported(f"llvmpipe lacks {lacking[1]}")
             raise Unsupported(text) if re.search(r"(?i)too many|too much|exceeds", text) else Failed(text)
 
     def bind(self, slot: Slot, source: str) -> None:
@@ -110,7 +111,7 @@ class Job:
         self.written.add(texture)
         return self.objects.texture(texture)
 
-    def draw(self, pipeline: Pipeline, topology: int, sources: str) -> None:
+    def draw(self, pipeline: Pipeline, stages: list[str], sources: str) -> None:
         """Turning y over has made Direct3D's clockwise front faces into OpenGL's counter-clockwise ones."""
         gl = self.gl
         gl.BindVertexArray(gl.new("VertexArrays"))
@@ -125,9 +126,8 @@ class Job:
         self.attach(slots.draw_buffers(pipeline, "Targets"))
         for plane in range(_clip_distances(sources)):
             gl.Enable(opengl.CLIP_DISTANCE0 + plane)
-        if not gl.is_es:
-            gl.ProvokingVertex(opengl.FIRST_VERTEX_CONVENTION)
-        call = pipeline.node["Draw"]
+        gl.ProvokingVertex(opengl.FIRST_VERTEX_CONVENTION)
+        call, topology = pipeline.node["Draw"], opengl.PATCHES if "Hull" in stages else opengl.TRIANGLES
         gl.DrawArraysInstanced(topology, 0, int(call["Vertices"]), int(call["Instances"]))
 
     def attach(self, targets: dict[int, Memory]) -> None:

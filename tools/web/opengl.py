@@ -1,4 +1,7 @@
-"""An OpenGL context on llvmpipe, without a window, and the constants that the runner uses."""
+"""An OpenGL context on llvmpipe, without a window, and the constants that the runner uses.
+
+It takes GLSL ES too, by ARB_ES3_2_compatibility. conda-forge's Mesa makes no context for OpenGL ES itself.
+"""
 
 import contextlib
 import ctypes
@@ -8,13 +11,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pipeline.errors import Failed, Missing
+from pipeline.tools import HOME
 
 SHADERS = {
     "Vertex": 0x8B31, "Pixel": 0x8B30, "Compute": 0x91B9, "Geometry": 0x8DD9, "Hull": 0x8E88, "Domain": 0x8E87,
 }  # fmt: skip
 COMPILE_STATUS, LINK_STATUS = 0x8B81, 0x8B82
-EXTENSIONS, NUM_EXTENSIONS = 0x1F03, 0x821D
-ARRAY_BUFFER, UNIFORM_BUFFER, SHADER_STORAGE_BUFFER, DYNAMIC_COPY, MAP_READ_BIT = 0x8892, 0x8A11, 0x90D2, 0x88EA, 1
+ARRAY_BUFFER, UNIFORM_BUFFER, SHADER_STORAGE_BUFFER, DYNAMIC_COPY = 0x8892, 0x8A11, 0x90D2, 0x88EA
 # By the end of a sampler's or an image's type.
 TEXTURES = {
     "1D": 0x0DE0, "2D": 0x0DE1, "3D": 0x806F, "Cube": 0x8513, "1DArray": 0x8C18, "2DArray": 0x8C1A,
@@ -42,26 +45,21 @@ COMPARISONS = {
 FRAMEBUFFER, COLOR_ATTACHMENT0, FRAMEBUFFER_DEFAULT_WIDTH, FRAMEBUFFER_DEFAULT_HEIGHT = 0x8D40, 0x8CE0, 0x9310, 0x9311
 TRIANGLES, PATCHES, CLIP_DISTANCE0, FIRST_VERTEX_CONVENTION, ALL_BARRIER_BITS = 4, 14, 0x3000, 0x8E4D, -1
 
-_EGL_SURFACELESS, _EGL_OPENGL_ES_API, _EGL_OPENGL_API = 0x31DD, 0x30A0, 0x30A2
+_EGL_SURFACELESS, _EGL_OPENGL_API = 0x31DD, 0x30A2
 _EGL_MAJOR_VERSION, _EGL_MINOR_VERSION, _EGL_NONE = 0x3098, 0x30FB, 0x3038
 _SETTINGS = {
+    "__EGL_VENDOR_LIBRARY_DIRS": str(HOME / "share/glvnd/egl_vendor.d"),
     "LIBGL_ALWAYS_SOFTWARE": "true",
     "GALLIUM_DRIVER": "llvmpipe",
     "MESA_SHADER_CACHE_DISABLE": "true",
     "LP_NUM_THREADS": "0",
     # 256 bits make waves of 8 lanes on any processor.
     "LP_NATIVE_VECTOR_WIDTH": "256",
-    # An older llvmpipe claims only 4.5, for want of nothing that these shaders use.
-    "MESA_GL_VERSION_OVERRIDE": "4.6",
-    "MESA_GLSL_VERSION_OVERRIDE": "460",
 }
 
 
 class Context:
     """`context.Name(…)` calls `glName`, and raises what error it leaves."""
-
-    def __init__(self, is_es: bool):
-        self.is_es = is_es
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         def call(*arguments: object) -> Any:
@@ -83,22 +81,17 @@ class Context:
         getattr(self, function)(*arguments, ctypes.byref(value))
         return value.value
 
-    def extensions(self) -> set[str]:
-        count = self.integer("GetIntegerv", NUM_EXTENSIONS)
-        return {ctypes.string_at(self.GetStringi(EXTENSIONS, at)).decode() for at in range(count)}
-
 
 @contextlib.contextmanager
-def context(is_es: bool) -> Iterator[Context]:
+def context() -> Iterator[Context]:
     egl, display = _display()
-    egl.eglBindAPI(_EGL_OPENGL_ES_API if is_es else _EGL_OPENGL_API)
-    major, minor = (3, 2) if is_es else (4, 5)
-    wanted = (ctypes.c_int * 5)(_EGL_MAJOR_VERSION, major, _EGL_MINOR_VERSION, minor, _EGL_NONE)
+    egl.eglBindAPI(_EGL_OPENGL_API)
+    wanted = (ctypes.c_int * 5)(_EGL_MAJOR_VERSION, 4, _EGL_MINOR_VERSION, 6, _EGL_NONE)
     handle = ctypes.c_void_p(egl.eglCreateContext(display, None, None, wanted))
     if not handle or not egl.eglMakeCurrent(display, None, None, handle):
-        raise Missing(f"an llvmpipe with OpenGL {major}.{minor} is missing; run tools/install-test-tools")
+        raise Missing("an llvmpipe with OpenGL 4.6 is missing; run tools/install-test-tools")
     try:
-        yield Context(is_es)
+        yield Context()
     finally:
         egl.eglMakeCurrent(display, None, None, None)
         egl.eglDestroyContext(display, handle)
@@ -109,7 +102,7 @@ def _display() -> tuple[ctypes.CDLL, ctypes.c_void_p]:
     os.environ.update(_SETTINGS)
     missing = Missing("Mesa's EGL is missing; run tools/install-test-tools")
     try:
-        egl = ctypes.CDLL("libEGL.so.1")
+        egl = ctypes.CDLL(f"{HOME}/lib/libEGL.so.1")
     except OSError as error:
         raise missing from error
     for function in (egl.eglGetPlatformDisplay, egl.eglCreateContext, egl.eglGetProcAddress):
@@ -122,6 +115,5 @@ def _display() -> tuple[ctypes.CDLL, ctypes.c_void_p]:
 
 @functools.cache
 def _function(name: str) -> Callable[..., Any]:
-    returns = ctypes.c_void_p if name in ("MapBufferRange", "GetStringi") else ctypes.c_int
-    function: Callable[..., Any] = ctypes.CFUNCTYPE(returns)(_display()[0].eglGetProcAddress(f"gl{name}".encode()))
+    function: Callable[..., Any] = ctypes.CFUNCTYPE(ctypes.c_int)(_display()[0].eglGetProcAddress(f"gl{name}".encode()))
     return function

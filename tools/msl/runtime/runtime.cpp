@@ -38,7 +38,7 @@ struct Thread {
     char offered[__EXCHANGE_BYTES];
     char gathered[__SIMD_WIDTH][__EXCHANGE_BYTES];
     unsigned active;
-    bool is_discarded;
+    bool is_discarded, is_helper;
     // Nothing sees them before a fence, not even this thread.
     std::vector<Write> writes;
 };
@@ -137,7 +137,7 @@ int dispatch(void (*entry)(void**), const unsigned* grid, void** slots) {
             unflatten(group, grid + 3, thread.coordinates + 3);
             std::copy(grid, grid + 6, thread.coordinates + 6);
             thread.state = State::fresh;
-            thread.is_discarded = false;
+            thread.is_discarded = thread.is_helper = false;
         }
         run_group();
     }
@@ -169,6 +169,7 @@ void __msl_end_of_iteration(unsigned line) {
 const unsigned* __msl_coordinates() { return threads[current].coordinates; }
 unsigned __msl_thread_index() { return current; }
 bool* __msl_discarded() { return &threads[current].is_discarded; }
+bool* __msl_helper() { return &threads[current].is_helper; }
 
 // It starts as rubbish, so that a shader that relies on zeros fails.
 void* __msl_threadgroup_variable(unsigned number, unsigned long size) {

@@ -44,6 +44,7 @@ void __msl_barrier();
 const unsigned* __msl_coordinates();
 unsigned __msl_thread_index();
 bool* __msl_discarded();
+bool* __msl_helper();
 void* __msl_threadgroup_variable(unsigned number, unsigned long size);
 
 unsigned __msl_image_size(const __image*, unsigned axis, unsigned level);

@@ -118,7 +118,7 @@ template <class T> T __number_of(T both, T x, T y) { return select(select(both, 
     __FOR_NUMBERS __FOLD(Width, group##_prefix_inclusive_sum, lanes.me + 1, 0, x + y)       \
     __FOR_NUMBERS __FOLD(Width, group##_prefix_exclusive_product, lanes.me, 1, x * y)       \
     __FOR_NUMBERS __FOLD(Width, group##_prefix_inclusive_product, lanes.me + 1, 1, x * y)   \
-    inline bool group##_is_helper_thread() { return false; }
+    inline bool group##_is_helper_thread() { return *__msl_helper(); }
 
 __SHUFFLES(quad, 4)
 #if __SINCE(200, 220)

@@ -5,6 +5,7 @@ mod build;
 mod dialects;
 mod editor;
 mod files;
+mod flags;
 mod includes;
 mod limits;
 mod messages;

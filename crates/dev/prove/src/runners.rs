@@ -67,8 +67,9 @@ impl Runner {
     /// What a program must do without, to run on all of these.
     pub fn lacks(runners: &[Runner]) -> Vec<Feature> {
         let of_one = |runner: &Runner| match runner {
-            Runner::Glsl => &[Feature::Waves, Feature::Precise, Feature::ChosenResources][..],
-            Runner::Wgsl => &[Feature::Precise, Feature::ChosenResources],
+            // llvmpipe has no subgroups in OpenGL, and GLSL ES 3.10 has no `precise`.
+            Runner::Glsl => &[Feature::Waves, Feature::Precise][..],
+            Runner::Wgsl => &[Feature::Precise],
             _ => &[],
         };
         runners.iter().flat_map(of_one).copied().collect()

@@ -82,7 +82,13 @@ impl Case {
 
     fn command(&self, compiler: &Compiler, entry: &Entry) -> Command {
         let mut command = Command::new(&compiler.program);
-        command.args(&compiler.flags).args(self.flags()).args(["-T", &entry.profile]);
+        let mut flags = self.flags();
+        // Only the last stage before the rasteriser may move the position.
+        let is_later = |it: &Entry| entry.stage < it.stage && matches!(it.stage, Stage::Domain | Stage::Geometry);
+        if self.target == Target::Glsl && self.test.entries.iter().any(is_later) {
+            flags.retain(|flag| !self.target.binding_flags().contains(flag));
+        }
+        command.args(&compiler.flags).args(flags).args(["-T", &entry.profile]);
         if entry.stage != Stage::Library {
             command.args(["-E", &entry.name]);
         }
@@ -93,14 +99,29 @@ impl Case {
     fn check_commands(&self, lab: &Lab, commands: Vec<Command>, codes: bool) -> Result<()> {
         let (test, target) = (&self.test, self.target);
         let shaders = self.compile(commands, codes)?;
-        for shader in &shaders {
+        let has_validator = self.has_validator();
+        for shader in shaders.iter().filter(|_| has_validator) {
             let entry = test.entries.iter().find(|it| it.name == shader.entry && it.stage == shader.stage);
             let flags: Vec<_> = self.flags().into_iter().chain(entry.map(|it| format!("-T{}", it.profile))).collect();
-            lab.validate(target, &shader.code, &flags)?;
+            match lab.validate(target, &shader.code, &flags) {
+                // The driver may know an extension that the validator does not.
+                Err(Error::Unsupported(_)) if test.runs() => {}
+                verdict => verdict?,
+            }
         }
         if !test.needles.is_empty() && self.level != Some("-Od") {
-            let text: String = shaders.iter().map(|it| lab.disassemble(target, &it.code)).collect::<Result<_>>()?;
+            let listing = |it: &Shader| match has_validator {
+                true => lab.disassemble(target, &it.code),
+                false => Ok(String::from_utf8(it.code.clone())?),
+            };
+            let text: String = shaders.iter().map(listing).collect::<Result<_>>()?;
             test.needles.iter().try_for_each(|needle| needle.check(&text))?;
+        }
+        if let Some(reason) = &test.cannot_run {
+            return Err(Error::Unsupported(reason.clone()));
+        }
+        if !has_validator && !shaders.is_empty() {
+            return Err(Error::Unsupported("DXC 1.8 cannot validate a shader model after 6.8".into()));
         }
         if test.runs() && !test.is_refused() {
             test.check_results(&lab.run(target, &shaders, &test.job)?)?;
@@ -114,7 +135,7 @@ impl Case {
         let (mut shaders, mut messages, mut printed) = (Vec::new(), Vec::<Message>::new(), String::new());
         for (index, (entry, mut command)) in self.test.entries.iter().zip(commands).enumerate() {
             let output = scratch.path().join(index.to_string());
-            let finished = tools::run(command.arg("-Fo").arg(&output))?;
+            let finished = tools::run(command.arg(if self.has_validator() { "-Fo" } else { "-Fc" }).arg(&output))?;
             let mut found = test::read_messages(&finished.stderr, &self.path);
             if let Some(lack) = found.iter().find(|message| self.is_unannounced_lack(message)) {
                 return Err(Error::Unsupported(lack.text.clone()));
@@ -137,6 +158,12 @@ impl Case {
             test::compare_messages(expected, messages, codes).map_err(|error| failed!("{error}\n{printed}"))?;
         }
         Ok(shaders)
+    }
+
+    /// DXC 1.8 can neither validate nor list newer DXIL, so the compiler's own listing stands in for the code.
+    fn has_validator(&self) -> bool {
+        let is_too_new = |entry: &Entry| entry.profile.ends_with("_6_9") || entry.profile.ends_with("_6_10");
+        self.target != Target::Dxil || !self.test.entries.iter().any(is_too_new)
     }
 
     fn is_unannounced_lack(&self, message: &Message) -> bool {

@@ -67,12 +67,14 @@ impl Lab {
         match target {
             Target::Spirv => on_file(tools::program("spirv-val")?.args(spirv_rules(flags)), code).map(drop),
             Target::Dxil => self.ask(&Request::ValidateDxil(code.to_vec())),
-            Target::Metal => self.scripts.check(target, code),
-            Target::Glsl => {
-                on_file(tools::program("glslang")?.args(["-l", "-S", glslang_stage(flags)?]), code).map(drop)
-            }
+            Target::Metal => self.scripts.check(target, code, "metal"),
+            Target::Glsl => self.scripts.check(target, code, glslang_stage(flags)?),
             Target::Wgsl => {
-                self.scripts.check(target, code)?;
+                self.scripts.check(target, code, "wgsl")?;
+                // naga does not know this extension yet.
+                if str::from_utf8(code)?.contains("enable subgroups;") {
+                    return Ok(());
+                }
                 on_file(tools::program("naga")?.args(["--input-kind", "wgsl"]), code).map(drop)
             }
         }

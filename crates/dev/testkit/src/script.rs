@@ -13,13 +13,14 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    /// Asks the stand-in for Metal, or Tint.
-    pub fn check(&self, target: Target, code: &[u8]) -> Result<()> {
+    /// Asks the stand-in for Metal, glslang or Tint. GLSL's extension is its stage.
+    pub fn check(&self, target: Target, code: &[u8], extension: &str) -> Result<()> {
         let scratch = tempfile::tempdir()?;
-        let source = scratch.path().join("shader").with_extension(target.name());
+        let source = scratch.path().join("shader").with_extension(extension);
         std::fs::write(&source, code)?;
         match target {
             Target::Metal => run_once("msl-check", &[source.into()]).map(drop),
+            Target::Glsl => self.ask("glsl-run", &["--check".into(), source.into()]).map(drop),
             _ => self.ask("wgsl-run", &["--check".into(), source.into()]).map(drop),
         }
     }

@@ -56,7 +56,8 @@ pub fn stage_locations(
     let mut table = base::Table::new();
     for space in [ir::Space::Input, ir::Space::Output] {
         let own = variables.iter().filter(|&&id| module.globals[id].space == space);
-        let own: Vec<_> = own.filter_map(|&id| Some((id, module.globals[id].io.as_deref().filter(|io| has_location(io))?))).collect();
+        let own: Vec<_> =
+            own.filter_map(|&id| Some((id, module.globals[id].io.as_deref().filter(|io| has_location(io))?))).collect();
         own.iter().zip(locations(module, &own, Order::Declaration)?).for_each(|(it, first)| table[it.0] = Some(first));
     }
     Ok(table)

@@ -115,7 +115,10 @@ pub fn webgpu_bindings(module: &Module, shifts: &[Shift]) -> Result<Numbers> {
         }
     }
     numbers.assign(module, |id, it| {
-        let (class, group) = (char::from(module.object_of(id).class()), it.binding.and_then(|binding| binding.1).or(it.space).unwrap_or(0));
+        let (class, group) = (
+            char::from(module.object_of(id).class()),
+            it.binding.and_then(|binding| binding.1).or(it.space).unwrap_or(0),
+        );
         let usual = WEBGPU_SHIFTS.iter().find(|row| row.0 == class).map_or(0, |row| row.1);
         let shift = Shift::find(shifts, class, group).unwrap_or(usual);
         Some((group, it.register.map(|register| register.1.saturating_add(shift)), shift))

@@ -354,7 +354,16 @@ pub struct Binding {
 
 impl Binding {
     pub fn new(name: &str, kind: &'static str, resource: Element, slot: Option<u32>) -> Self {
-        Self { name: name.into(), kind, group: None, slot, resource, sampler: None, is_counter: false, layout: Vec::new() }
+        Self {
+            name: name.into(),
+            kind,
+            group: None,
+            slot,
+            resource,
+            sampler: None,
+            is_counter: false,
+            layout: Vec::new(),
+        }
     }
 }
 

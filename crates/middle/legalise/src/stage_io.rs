@@ -3,7 +3,10 @@
 //! A target makes a [`Port`] for each piece, and [`connect`] sends every access through those.
 
 use base::HashMap;
-use ir::{Builder, Global, GlobalId, Inst, Interpolation, Interpretation, Module, Op, Scalar, StageVariable, SystemValue, Ty, Types, Value, Values};
+use ir::{
+    Builder, Global, GlobalId, Inst, Interpolation, Interpretation, Module, Op, Scalar, StageVariable, SystemValue, Ty,
+    Types, Value, Values,
+};
 
 /// An input or output of the target's.
 #[derive(Clone, Copy)]
@@ -45,7 +48,9 @@ pub fn rows(types: &Types, ty: Ty) -> Vec<Ty> {
 /// too, since each one's place depends on the others.
 pub fn is_needed(input: &Global) -> bool {
     let counts = |io: &StageVariable| {
-        io.system == SystemValue::SampleIndex || io.interpolation.contains(Interpolation::SAMPLE) || io.interpretation == Interpretation::ClipCull
+        io.system == SystemValue::SampleIndex
+            || io.interpolation.contains(Interpolation::SAMPLE)
+            || io.interpretation == Interpretation::ClipCull
     };
     input.is_used || input.io.as_deref().is_some_and(counts)
 }

@@ -1,6 +1,8 @@
 //! The entry point: its inputs and outputs, the stage's layout, and the text as a whole.
 
-use ir::{Domain, Entry, Global, Interpolation, Partitioning, Point, Space, Stage, StageVariable, SystemValue, Topology};
+use ir::{
+    Domain, Entry, Global, Interpolation, Partitioning, Point, Space, Stage, StageVariable, SystemValue, Topology,
+};
 use source::{Expr, Function, Functions, Language, Signature};
 
 use crate::Writer;
@@ -40,11 +42,16 @@ impl Writer<'_> {
         let modes = &entry.modes;
         let (feature, layouts) = match entry.stage {
             Stage::Vertex => (None, Vec::new()),
-            Stage::Pixel if modes.early_depth_stencil => (Some(Feature::Images), vec!["layout(early_fragment_tests) in".into()]),
+            Stage::Pixel if modes.early_depth_stencil => {
+                (Some(Feature::Images), vec!["layout(early_fragment_tests) in".into()])
+            }
             Stage::Pixel => (None, Vec::new()),
             Stage::Compute => (Some(Feature::Compute), vec![self.group_size(entry)]),
             Stage::Geometry => (Some(Feature::Geometry), self.primitives(entry)),
-            Stage::Hull => (Some(Feature::Tessellation), vec![format!("layout(vertices = {}) out", modes.output_control_points.max(1))]),
+            Stage::Hull => (
+                Some(Feature::Tessellation),
+                vec![format!("layout(vertices = {}) out", modes.output_control_points.max(1))],
+            ),
             Stage::Domain => (Some(Feature::Tessellation), vec![self.tessellator(entry)]),
             _ => return None,
         };
@@ -55,11 +62,15 @@ impl Writer<'_> {
     fn group_size(&mut self, entry: &Entry) -> String {
         let [x, y, z] = entry.modes.threads;
         self.notes += &format!("// threads: {x} x {y} x {z}\n");
-        let axes = ["x", "y", "z"].into_iter().zip(entry.modes.threads).zip(entry.modes.thread_constants).map(|((axis, count), constant)| {
-            let Some(name) = constant.map(|id| format!("SPEC_CONSTANT_{id}")) else { return format!("local_size_{axis} = {count}") };
-            self.unit.declarations += &format!("#ifndef {name}\n#define {name} {count}\n#endif\n");
-            format!("local_size_{axis} = {name}")
-        });
+        let axes = ["x", "y", "z"].into_iter().zip(entry.modes.threads).zip(entry.modes.thread_constants).map(
+            |((axis, count), constant)| {
+                let Some(name) = constant.map(|id| format!("SPEC_CONSTANT_{id}")) else {
+                    return format!("local_size_{axis} = {count}");
+                };
+                self.unit.declarations += &format!("#ifndef {name}\n#define {name} {count}\n#endif\n");
+                format!("local_size_{axis} = {name}")
+            },
+        );
         format!("layout({}) in", source::list(axes))
     }
 
@@ -86,7 +97,9 @@ impl Writer<'_> {
     }
 
     fn tessellator(&mut self, entry: &Entry) -> String {
-        let Some((partitioning, topology)) = self.options.tessellation.or(entry.modes.partitioning.zip(entry.modes.output_topology)) else {
+        let Some((partitioning, topology)) =
+            self.options.tessellation.or(entry.modes.partitioning.zip(entry.modes.output_topology))
+        else {
             let why = "GLSL has the partitioning and topology in the domain shader; give the hull shader's with -glsl-tessellation";
             return self.unit.fail(base::Code::Glsl, format_args!("{why}")).to_string();
         };
@@ -133,15 +146,22 @@ impl Writer<'_> {
 
     /// Declares a built-in variable again, where it needs a qualifier.
     fn qualify(&mut self, name: &str, io: &StageVariable, space: Space) {
-        let bound = [(SystemValue::DepthLessEqual, "less"), (SystemValue::DepthGreaterEqual, "greater")].into_iter().find(|it| it.0 == io.system);
+        let bound = [(SystemValue::DepthLessEqual, "less"), (SystemValue::DepthGreaterEqual, "greater")]
+            .into_iter()
+            .find(|it| it.0 == io.system);
         let module = self.unit.module;
         if let Some((_, bound)) = bound.filter(|_| self.has(Feature::DepthBounds)) {
             self.unit.declarations += &format!("layout(depth_{bound}) out float gl_FragDepth;\n");
-        } else if name == "gl_Position" && space == Space::Output && !io.is_arrayed && (io.is_precise || module.insts.values().any(|it| it.flags.contains(ir::Flags::PRECISE))) {
+        } else if name == "gl_Position"
+            && space == Space::Output
+            && !io.is_arrayed
+            && (io.is_precise || module.insts.values().any(|it| it.flags.contains(ir::Flags::PRECISE)))
+        {
             // GLSL 1.10 has no such qualifier.
             self.unit.declarations += if self.options.version.number == 110 { "" } else { "invariant gl_Position;\n" };
         } else if name == "gl_ViewID_OVR" && self.stage == Stage::Vertex {
-            self.unit.declarations += "#ifndef VIEW_COUNT\n#define VIEW_COUNT 2\n#endif\nlayout(num_views = VIEW_COUNT) in;\n";
+            self.unit.declarations +=
+                "#ifndef VIEW_COUNT\n#define VIEW_COUNT 2\n#endif\nlayout(num_views = VIEW_COUNT) in;\n";
         }
     }
 
@@ -169,14 +189,21 @@ impl Writer<'_> {
             self.notes += &format!("// {kind}({location}) {name}: {semantic}\n");
             let index = io.blend_index.filter(|&index| index > 0).inspect(|_| self.require(Feature::DualSource));
             let index = index.map(|index| format!(", index = {index}")).unwrap_or_default();
-            let layout = if self.has(Feature::Locations) { format!("layout(location = {location}{index}) ") } else { String::new() };
+            let layout = if self.has(Feature::Locations) {
+                format!("layout(location = {location}{index}) ")
+            } else {
+                String::new()
+            };
             let declaration = self.declaration(ty, &name);
             self.unit.declarations += &format!("{layout}{direction} {declaration};\n");
             return (name, None);
         }
         let (qualifiers, name) = (self.interpolation(io, ty), format!("v_{semantic}"));
-        if !self.options.io_blocks && matches!(self.stage, Stage::Vertex | Stage::Pixel) || direction.starts_with("patch") {
-            let name = self.unit.names.global(&if direction.starts_with("patch") { format!("p_{semantic}") } else { name });
+        if !self.options.io_blocks && matches!(self.stage, Stage::Vertex | Stage::Pixel)
+            || direction.starts_with("patch")
+        {
+            let name =
+                self.unit.names.global(&if direction.starts_with("patch") { format!("p_{semantic}") } else { name });
             let declaration = self.declaration(ty, &name);
             self.unit.declarations += &format!("{qualifiers}{direction} {declaration};\n");
             return (name, None);
@@ -186,7 +213,8 @@ impl Writer<'_> {
         let block = crate::names::identifier(&if io.stream > 0 { format!("{name}_stream{}", io.stream) } else { name });
         let instance = self.unit.names.global(&format!("{direction}_{}", global.name.rsplit('.').next().unwrap_or("")));
         let (member, brackets) = (self.declaration(ty, MEMBER), if io.is_arrayed { "[]" } else { "" });
-        self.unit.declarations += &format!("{stream}{direction} {block} {{ {qualifiers}{member}; }} {instance}{brackets};\n");
+        self.unit.declarations +=
+            &format!("{stream}{direction} {block} {{ {qualifiers}{member}; }} {instance}{brackets};\n");
         if io.is_arrayed { (instance, Some(MEMBER)) } else { (format!("{instance}.{MEMBER}"), None) }
     }
 
@@ -226,7 +254,8 @@ impl Writer<'_> {
                 main += &self.body_text(function);
             } else if Some(function.id) == entry.patch_function {
                 self.lines().depth = 1;
-                main += &format!("    barrier();\n    if (gl_InvocationID == 0) {{\n{}    }}\n", self.body_text(function));
+                main +=
+                    &format!("    barrier();\n    if (gl_InvocationID == 0) {{\n{}    }}\n", self.body_text(function));
             } else {
                 functions += &self.define(function);
             }
@@ -237,7 +266,11 @@ impl Writer<'_> {
         }
         self.end_paragraph();
         let version = self.options.version;
-        let mut text = format!("#version {}{}\n// Written by hlslc.\n", version.number, if version.is_es && version.number > 100 { " es" } else { "" });
+        let mut text = format!(
+            "#version {}{}\n// Written by hlslc.\n",
+            version.number,
+            if version.is_es && version.number > 100 { " es" } else { "" }
+        );
         text += &self.notes;
         text.extend(self.placements.bindings.iter().map(|binding| source::binding_line(self.unit.module, binding)));
         text.extend(self.extensions.iter().map(|name| format!("#extension {name} : require\n")));

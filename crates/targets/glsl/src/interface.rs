@@ -3,7 +3,9 @@
 //! A varying is named after its semantic and has four components, so that any two stages that Direct3D links also link.
 
 use base::{Diagnostics, OrderBy, Result, bail};
-use ir::{Global, GlobalId, Interpretation, Module, Placements, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty};
+use ir::{
+    Global, GlobalId, Interpretation, Module, Placements, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty,
+};
 use legalise::stage_io::{self, Adjust, Port, Wiring};
 
 use crate::Options;
@@ -67,11 +69,18 @@ fn built_in(io: &StageVariable, stage: Stage, is_input: bool, options: &Options)
 /// Whether it is declared by the shader. Between the stages before the rasteriser, so is a layer or viewport.
 fn is_declared(io: &StageVariable) -> bool {
     let is_index = matches!(io.system, SystemValue::RenderTargetArrayIndex | SystemValue::ViewportArrayIndex);
-    io.builtin.is_none() && (matches!(io.interpretation, Interpretation::Arbitrary | Interpretation::Target) || is_index && io.is_arrayed)
+    io.builtin.is_none()
+        && (matches!(io.interpretation, Interpretation::Arbitrary | Interpretation::Target)
+            || is_index && io.is_arrayed)
 }
 
 /// Makes the wires, and sends every access of a stage variable through them.
-pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics, placements: &mut Placements) -> Vec<Wire> {
+pub fn connect(
+    module: &mut Module,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    placements: &mut Placements,
+) -> Vec<Wire> {
     let stages = [Stage::Vertex, Stage::Pixel, Stage::Compute, Stage::Geometry, Stage::Hull, Stage::Domain];
     let [entry] = &module.entries[..] else { return Vec::new() };
     if !stages.contains(&entry.stage) {
@@ -79,10 +88,14 @@ pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnos
     }
     let (stage, mut variables) = (entry.stage, entry.interface.clone());
     variables.retain(|&id| module.globals[id].io.is_some());
-    let locations = diagnostics.take(bind::stage_locations(module, &variables, |io| is_declared(io) && matches!(io.point, Point::VertexIn | Point::PixelOut)));
+    let locations = diagnostics.take(bind::stage_locations(module, &variables, |io| {
+        is_declared(io) && matches!(io.point, Point::VertexIn | Point::PixelOut)
+    }));
     placements.locations = locations.unwrap_or_default();
     // Distances are packed in the order of their semantics' indices.
-    variables.order_by(|&id| module.globals[id].io.as_ref().filter(|io| io.interpretation == Interpretation::ClipCull).map(|io| io.index));
+    variables.order_by(|&id| {
+        module.globals[id].io.as_ref().filter(|io| io.interpretation == Interpretation::ClipCull).map(|io| io.index)
+    });
     let mut it = Connector { module, options, stage, wires: Vec::new(), counts: Vec::new() };
     let mut wiring = Wiring::default();
     for id in variables {
@@ -111,11 +124,20 @@ impl Connector<'_> {
             return Ok(Vec::new());
         } else if is_declared(io) {
             let row = |(at, row): (u32, Ty)| {
-                let io = StageVariable { index: io.index.saturating_add(at), location: location.map(|first| first.saturating_add(at)), ..io.clone() };
+                let io = StageVariable {
+                    index: io.index.saturating_add(at),
+                    location: location.map(|first| first.saturating_add(at)),
+                    ..io.clone()
+                };
                 let len = if matches!(io.point, Point::VertexIn | Point::PixelOut) { row.columns() } else { 4 };
                 let scalar = if row.component() == Scalar::Bool { Scalar::U32 } else { row.component() };
                 let is_data = io.point == Point::PixelOut && !self.options.version.has(Feature::Flat);
-                let built_in = is_data.then(|| (format!("gl_FragData[{}]", io.location.unwrap_or(0)), (io.location > Some(0)).then_some(Feature::Targets)));
+                let built_in = is_data.then(|| {
+                    (
+                        format!("gl_FragData[{}]", io.location.unwrap_or(0)),
+                        (io.location > Some(0)).then_some(Feature::Targets),
+                    )
+                });
                 let global = self.wire(&global, io, if is_data { VEC4 } else { Ty::vector(scalar, len) }, built_in);
                 Port { global, scalars: row.columns(), adjust: Adjust::None }
             };
@@ -131,19 +153,31 @@ impl Connector<'_> {
         let is_drawn = !is_input && !io.is_arrayed && (self.options.flips_y || self.options.fixes_clip_range);
         let adjust = match name {
             "gl_FragCoord" => Adjust::ReciprocalW,
-            "gl_Position" if is_drawn => Adjust::Position { flips_y: self.options.flips_y, widens_z: self.options.fixes_clip_range },
+            "gl_Position" if is_drawn => {
+                Adjust::Position { flips_y: self.options.flips_y, widens_z: self.options.fixes_clip_range }
+            }
             _ => Adjust::None,
         };
         let (count, each) = if name.contains('#') { (scalars, 1) } else { (1, scalars.min(ty.columns())) };
         let port = |_| {
             let at = self.counts.iter().filter(|&&it| it == (name, io.point)).count();
             self.counts.push((name, io.point));
-            Port { global: self.wire(&global, io.clone(), ty, Some((name.replace('#', &at.to_string()), feature))), scalars: each, adjust }
+            Port {
+                global: self.wire(&global, io.clone(), ty, Some((name.replace('#', &at.to_string()), feature))),
+                scalars: each,
+                adjust,
+            }
         };
         Ok((0..count).map(port).collect())
     }
 
-    fn wire(&mut self, variable: &Global, io: StageVariable, ty: Ty, built_in: Option<(String, Option<Feature>)>) -> GlobalId {
+    fn wire(
+        &mut self,
+        variable: &Global,
+        io: StageVariable,
+        ty: Ty,
+        built_in: Option<(String, Option<Feature>)>,
+    ) -> GlobalId {
         let global = stage_io::add_port(self.module, variable, io, ty);
         self.wires.push(Wire { global, built_in });
         global

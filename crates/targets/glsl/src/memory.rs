@@ -27,7 +27,13 @@ impl Writer<'_> {
                 _ if global.init.is_some() => Some(self.constant(global.init)),
                 space => (space == Space::Constant).then(|| self.zero_of(global.ty)),
             };
-            let text = self.variable(source::Declared { ty: global.ty, name: &name, initial, is_mutable: true, is_precise: false });
+            let text = self.variable(source::Declared {
+                ty: global.ty,
+                name: &name,
+                initial,
+                is_mutable: true,
+                is_precise: false,
+            });
             self.unit.declarations += &format!("{qualifier}{text};\n");
             self.unit.globals.insert(id, Expr::atom(name));
         }
@@ -54,7 +60,8 @@ impl Writer<'_> {
         let (member, array) = (self.vertex_members.get(&id)?.clone(), self.unit.globals.get(&id)?.clone());
         // A control point may be written at no index but this very variable.
         let is_own = self.stage == ir::Stage::Hull && module[whole].space == Space::Output && self.is_storing;
-        let vertex = if is_own { Expr::atom("gl_InvocationID") } else { self.index(*index?, module.ty(whole).pointee()) };
+        let vertex =
+            if is_own { Expr::atom("gl_InvocationID") } else { self.index(*index?, module.ty(whole).pointee()) };
         Some(array.at(vertex).dot(&member))
     }
 

@@ -30,9 +30,31 @@ const SIZED: &[&str] = &["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "
 const OPAQUE: &[&str] = &["sampler", "image", "texture", "subpassInput", "shadow"];
 const OPAQUE_ENDS: &[&str] = &["1D", "2D", "3D", "Cube", "Buffer", "Shadow", "External", "MS"];
 const LIBRARY_PREFIXES: &[&str] = &[
-    "atomic", "dFd", "fwidth", "imageAtomic", "imageLoad", "imageStore", "imageSize", "imageSamples", "interpolateAt",
-    "memoryBarrier", "packHalf", "packDouble", "packUnorm", "packSnorm", "unpack", "subgroup", "texelFetch", "textureGather",
-    "textureGrad", "textureLod", "textureOffset", "textureProj", "textureQuery", "textureSamples", "textureSize",
+    "atomic",
+    "dFd",
+    "fwidth",
+    "imageAtomic",
+    "imageLoad",
+    "imageStore",
+    "imageSize",
+    "imageSamples",
+    "interpolateAt",
+    "memoryBarrier",
+    "packHalf",
+    "packDouble",
+    "packUnorm",
+    "packSnorm",
+    "unpack",
+    "subgroup",
+    "texelFetch",
+    "textureGather",
+    "textureGrad",
+    "textureLod",
+    "textureOffset",
+    "textureProj",
+    "textureQuery",
+    "textureSamples",
+    "textureSize",
 ];
 const RESERVED_PREFIXES: &[&str] = &["gl_", "GL_", "webgl_", "SPEC_CONSTANT_"];
 
@@ -46,12 +68,16 @@ fn is_type(name: &str) -> bool {
     let bare = SIZED.iter().find_map(|size| name.strip_prefix(size)).unwrap_or(name);
     let is_opaque = |name: &str| {
         let rests = OPAQUE.iter().filter_map(|start| name.strip_prefix(start));
-        rests.into_iter().any(|rest| !rest.contains('_') && (rest.is_empty() || OPAQUE_ENDS.iter().any(|end| rest.starts_with(end))))
+        rests
+            .into_iter()
+            .any(|rest| !rest.contains('_') && (rest.is_empty() || OPAQUE_ENDS.iter().any(|end| rest.starts_with(end))))
     };
     SHAPED.iter().any(|start| bare.strip_prefix(start).is_some_and(is_shape))
         || is_opaque(name)
         || name.strip_prefix(['i', 'u']).is_some_and(is_opaque)
-        || name.strip_suffix("_t").is_some_and(|stem| ["int", "uint", "float"].contains(&stem.trim_end_matches(char::is_numeric)))
+        || name
+            .strip_suffix("_t")
+            .is_some_and(|stem| ["int", "uint", "float"].contains(&stem.trim_end_matches(char::is_numeric)))
 }
 
 /// A name that a field can have.
@@ -71,7 +97,8 @@ pub fn field(wanted: &str) -> String {
 /// A name that a variable, function or type can have.
 pub fn identifier(wanted: &str) -> String {
     let name = field(wanted);
-    let is_built_in = WORDS.contains_key(name.as_str()) || !name.contains('_') && LIBRARY_PREFIXES.iter().any(|it| name.starts_with(it));
+    let is_built_in = WORDS.contains_key(name.as_str())
+        || !name.contains('_') && LIBRARY_PREFIXES.iter().any(|it| name.starts_with(it));
     if is_built_in { name + "_" } else { name }
 }
 
@@ -81,8 +108,10 @@ mod tests {
 
     #[test]
     fn reserved_names_are_changed_and_others_kept() {
-        let names = ["colour", "sample", "mix", "vec3", "gl_Position", "a__b", "usampler2D", "textureScale", "$Globals"];
-        let expected = ["colour", "sample_", "mix_", "vec3_", "v_gl_Position", "a_b", "usampler2D_", "textureScale", "Globals"];
+        let names =
+            ["colour", "sample", "mix", "vec3", "gl_Position", "a__b", "usampler2D", "textureScale", "$Globals"];
+        let expected =
+            ["colour", "sample_", "mix_", "vec3_", "v_gl_Position", "a_b", "usampler2D_", "textureScale", "Globals"];
         assert_eq!(names.map(identifier), expected);
         assert_eq!(field("step"), "step");
     }

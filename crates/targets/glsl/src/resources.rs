@@ -21,12 +21,14 @@ pub struct Declared {
     pub is_ordered: bool,
 }
 
-const ES_FORMATS: &str = "rgba32f rgba16f r32f rgba8 rgba8_snorm rgba32i rgba16i rgba8i r32i rgba32ui rgba16ui rgba8ui r32ui";
+const ES_FORMATS: &str =
+    "rgba32f rgba16f r32f rgba8 rgba8_snorm rgba32i rgba16i rgba8i r32i rgba32ui rgba16ui rgba8ui r32ui";
 
 fn pair_of(module: &Module, value: Value) -> Option<Pair> {
     let &[texture, sampler, ..] = module.args(value) else { return None };
     matches!(module[value].op, Op::Sample | Op::SampleAt | Op::Gather | Op::LevelOfDetail).then_some(())?;
-    let is_shadow = compares(module, value) || sampler.is_some() && module.object(sampler).kind == ObjectKind::ComparisonSampler;
+    let is_shadow =
+        compares(module, value) || sampler.is_some() && module.object(sampler).kind == ObjectKind::ComparisonSampler;
     Some((module.element_of(texture)?, module.element_of(sampler), is_shadow))
 }
 
@@ -46,7 +48,9 @@ impl Writer<'_> {
         module.walk_all(&mut |value| {
             pairs.extend(pair_of(module, value));
             has_fence |= module[value].op == Op::Barrier && module[value].imm & Fence::UAV.bits() != 0;
-            fetched.extend((module[value].op == Op::TexelLoad).then(|| module.element_of(module.args(value)[0])).flatten());
+            fetched.extend(
+                (module[value].op == Op::TexelLoad).then(|| module.element_of(module.args(value)[0])).flatten(),
+            );
         });
         let mut numbers = bind::opengl_bindings(module);
         for (element @ (id, index), usage) in source::uses(module) {
@@ -64,7 +68,8 @@ impl Writer<'_> {
                 GlTable::StorageBlock => self.storage_block(element, slot, memory, usage, &mut numbers),
                 GlTable::Image => self.image(element, slot, memory, usage),
                 GlTable::Texture => {
-                    let mut own: Vec<Pair> = pairs.range((element, None, false)..).take_while(|it| it.0 == element).copied().collect();
+                    let mut own: Vec<Pair> =
+                        pairs.range((element, None, false)..).take_while(|it| it.0 == element).copied().collect();
                     // Nothing is fetched from a shadow sampler.
                     if own.is_empty() || fetched.contains(&element) && own.iter().all(|it| it.2) {
                         own.push((element, None, false));
@@ -79,7 +84,11 @@ impl Writer<'_> {
 
     /// `layout(…) ` with the binding, where the version can say it.
     fn layout(&mut self, first: Option<&str>, slot: u32) -> String {
-        let parts: Vec<String> = first.map(String::from).into_iter().chain(self.has(Feature::Bindings).then(|| format!("binding = {slot}"))).collect();
+        let parts: Vec<String> = first
+            .map(String::from)
+            .into_iter()
+            .chain(self.has(Feature::Bindings).then(|| format!("binding = {slot}")))
+            .collect();
         if parts.is_empty() { String::new() } else { format!("layout({}) ", parts.join(", ")) }
     }
 
@@ -91,7 +100,8 @@ impl Writer<'_> {
         let module = self.unit.module;
         let Some(ty) = module.resources[element.0].stored.filter(|_| self.has(Feature::UniformBlocks)) else { return };
         let (names, fields) = (self.unit.field_names(ty), 0..module.types.member_count(ty));
-        let fields: Vec<_> = fields.map(|index| (module.types.member(ty, index), names[index as usize].as_str())).collect();
+        let fields: Vec<_> =
+            fields.map(|index| (module.types.member(ty, index), names[index as usize].as_str())).collect();
         if fields.is_empty() {
             return;
         }
@@ -107,7 +117,9 @@ impl Writer<'_> {
     /// Declares a field of a constant buffer the first time that it is read.
     pub(crate) fn plain_uniform(&mut self, contents: Value, field: u32) -> Expr {
         let module = self.unit.module;
-        let (Some(element), Some(block)) = (self.unit.element(module.args(contents)[0]), module.types.as_struct(module.ty(contents).pointee())) else {
+        let (Some(element), Some(block)) =
+            (self.unit.element(module.args(contents)[0]), module.types.as_struct(module.ty(contents).pointee()))
+        else {
             return Expr::atom("error");
         };
         let field = &block.fields[field as usize];
@@ -133,7 +145,8 @@ impl Writer<'_> {
         self.require(Feature::StorageBlocks);
         let memory = if module.object_of(element.0).is_writable() { memory } else { "readonly " };
         let block = |w: &mut Self, ty, suffix: &str, slot| {
-            let (name, block) = (w.unit.name_element(element, suffix), w.unit.name_element(element, &format!("{suffix}_block")));
+            let (name, block) =
+                (w.unit.name_element(element, suffix), w.unit.name_element(element, &format!("{suffix}_block")));
             let (members, layout) = (w.members(&[(ty, &name)]), w.layout(Some("std430"), slot));
             w.unit.declarations += &format!("{layout}{memory}buffer {block} {{\n{members}}};\n\n");
             w.list(&block, GlTable::StorageBlock, element, slot).is_counter = !suffix.is_empty();
@@ -177,8 +190,11 @@ impl Writer<'_> {
 
     fn texture(&mut self, pair @ (element, sampler, is_shadow): Pair, slot: u32) {
         let module = self.unit.module;
-        let suffix = sampler.map(|(id, index)| format!("_{}_{}", module.resources[id].name, index.map(|it| it.to_string()).unwrap_or_default()));
-        let (name, mut object) = (self.unit.name_element(element, &suffix.unwrap_or_default()), module.object_of(element.0));
+        let suffix = sampler.map(|(id, index)| {
+            format!("_{}_{}", module.resources[id].name, index.map(|it| it.to_string()).unwrap_or_default())
+        });
+        let (name, mut object) =
+            (self.unit.name_element(element, &suffix.unwrap_or_default()), module.object_of(element.0));
         if is_shadow {
             self.require(Feature::Shadows);
             object.element = ir::Ty::FLOAT;
@@ -195,7 +211,11 @@ impl Writer<'_> {
     fn image(&mut self, element: Element, slot: u32, memory: &str, usage: Use) {
         let (module, is_es) = (self.unit.module, self.options.version.is_es);
         let (object, given) = (module.object_of(element.0), module.resources[element.0].image_format.as_deref());
-        self.require(if object.dim().is_some_and(Dim::is_multisampled) { Feature::MultisampledImages } else { Feature::Images });
+        self.require(if object.dim().is_some_and(Dim::is_multisampled) {
+            Feature::MultisampledImages
+        } else {
+            Feature::Images
+        });
         let given = given.filter(|&format| format != "unknown").map(spelled_format);
         // Without a format, the image may have any, as in Direct3D.
         let format = given.or_else(|| (usage.reads || is_es).then(|| implied_format(object, is_es)));
@@ -222,20 +242,27 @@ impl Writer<'_> {
     pub(crate) fn resource(&mut self, handle: Value) -> Expr {
         match self.unit.element(handle).map(|element| self.resources.names.get(&element)) {
             Some(Some(name)) => name.clone(),
-            Some(None) => self.unit.lacks(format_args!("resources of the kind {:?}", self.unit.module.object(handle).kind)),
+            Some(None) => {
+                self.unit.lacks(format_args!("resources of the kind {:?}", self.unit.module.object(handle).kind))
+            }
             None => Expr::atom("error"),
         }
     }
 
     pub(crate) fn counter(&mut self, handle: Value) -> Expr {
-        self.unit.element(handle).and_then(|element| self.resources.counters.get(&element).cloned()).unwrap_or(Expr::atom("error"))
+        self.unit
+            .element(handle)
+            .and_then(|element| self.resources.counters.get(&element).cloned())
+            .unwrap_or(Expr::atom("error"))
     }
 
     /// The texture and sampler of an instruction that takes both.
     pub(crate) fn sampled(&mut self, value: Value) -> Expr {
         let args = self.unit.module.args(value);
         args[..2].iter().filter(|it| it.is_some()).for_each(|&handle| _ = self.unit.element(handle));
-        pair_of(self.unit.module, value).and_then(|pair| self.resources.pairs.get(&pair).cloned()).unwrap_or(Expr::atom("error"))
+        pair_of(self.unit.module, value)
+            .and_then(|pair| self.resources.pairs.get(&pair).cloned())
+            .unwrap_or(Expr::atom("error"))
     }
 }
 

@@ -18,7 +18,11 @@ impl Writer<'_> {
             Op::EmitVertex | Op::CutStrip => {
                 let has_streams = module.entries[0].modes.streams > 1;
                 let (verb, noun) = if inst.op == Op::EmitVertex { ("Emit", "Vertex") } else { ("End", "Primitive") };
-                Expr::atom(if has_streams { format!("{verb}Stream{noun}({})", inst.imm) } else { format!("{verb}{noun}()") })
+                Expr::atom(if has_streams {
+                    format!("{verb}Stream{noun}({})", inst.imm)
+                } else {
+                    format!("{verb}{noun}()")
+                })
             }
             Op::IsHelperLane if self.stage != Stage::Pixel => Expr::atom("false"),
             Op::Discard if self.stage != Stage::Pixel => self.unit.lacks("discard in this stage"),
@@ -58,7 +62,9 @@ impl Writer<'_> {
         }
         let input = self.place(args[0]);
         let io = module.globals[ir::GlobalId(module[args[0]].imm as u32)].io.as_deref();
-        if io.is_some_and(|io| io.interpolation.contains(ir::Interpolation::FLAT)) || !module.ty(value).component().is_float() {
+        if io.is_some_and(|io| io.interpolation.contains(ir::Interpolation::FLAT))
+            || !module.ty(value).component().is_float()
+        {
             return input;
         } else if io.is_some_and(|io| io.system == ir::SystemValue::Position) {
             return self.unit.lacks("way to evaluate SV_Position elsewhere");
@@ -119,7 +125,10 @@ impl Writer<'_> {
             Op::WaveReduce => (reduction().into(), "GL_KHR_shader_subgroup_arithmetic"),
             Op::WavePrefix => (format!("Exclusive{}", reduction()), "GL_KHR_shader_subgroup_arithmetic"),
             Op::QuadReadAt => ("QuadBroadcast".into(), "GL_KHR_shader_subgroup_quad"),
-            _ => (format!("QuadSwap{}", ["Horizontal", "Vertical", "Diagonal"][inst.imm as usize]), "GL_KHR_shader_subgroup_quad"),
+            _ => (
+                format!("QuadSwap{}", ["Horizontal", "Vertical", "Diagonal"][inst.imm as usize]),
+                "GL_KHR_shader_subgroup_quad",
+            ),
         };
         self.extensions.insert(extension);
         if args.first().is_some_and(|&first| matches!(module.ty(first).component(), Scalar::I64 | Scalar::U64)) {

@@ -101,7 +101,10 @@ impl Writer<'_> {
         let offset = offset.filter(|&offset| !module.is_zero(offset))?;
         self.require(Feature::Offsets);
         if !may_be_computed && !module.is_near_offset(offset) {
-            self.unit.fail(base::Code::Immediate, format_args!("GLSL needs the offset of a sample to be a constant from -8 to 7"));
+            self.unit.fail(
+                base::Code::Immediate,
+                format_args!("GLSL needs the offset of a sample to be a constant from -8 to 7"),
+            );
         }
         Some(self.operand_as(offset, Scalar::I32))
     }
@@ -130,25 +133,45 @@ impl Writer<'_> {
             if matches!(dim, Dim::D2Array | Dim::Cube) && it.level.is_some_and(|level| module.is_zero(level)) {
                 (level, gradients) = (None, vec![self.zero_of(Ty::vector(Scalar::F32, dim.axes())); 2]);
             }
-            let has_offset = offset.is_some() && gradients.is_empty() && (self.options.version.is_es || !self.has(Feature::NestedArrays));
+            let has_offset = offset.is_some()
+                && gradients.is_empty()
+                && (self.options.version.is_es || !self.has(Feature::NestedArrays));
             match dim {
-                Dim::CubeArray if !gradients.is_empty() => return self.unit.lacks("comparison with gradients in an array of cubes"),
-                Dim::D2Array | Dim::CubeArray if level.is_some() || it.bias.is_some() || has_offset => self.require(Feature::ShadowLevels),
+                Dim::CubeArray if !gradients.is_empty() => {
+                    return self.unit.lacks("comparison with gradients in an array of cubes");
+                }
+                Dim::D2Array | Dim::CubeArray if level.is_some() || it.bias.is_some() || has_offset => {
+                    self.require(Feature::ShadowLevels)
+                }
                 Dim::Cube if level.is_some() => self.require(Feature::ShadowLevels),
                 _ => {}
             }
         }
-        let form = if level.is_some() { "Lod" } else if gradients.is_empty() { "" } else { "Grad" };
+        let form = if level.is_some() {
+            "Lod"
+        } else if gradients.is_empty() {
+            ""
+        } else {
+            "Grad"
+        };
         let name = format!("texture{form}{}", if offset.is_some() { "Offset" } else { "" });
         arguments.extend(level.into_iter().chain(gradients).chain(offset));
         arguments.extend(it.bias.map(|bias| self.operand_as(bias, Scalar::F32)));
-        if self.has(Feature::TexelAccess) { Expr::call(&name, arguments) } else { self.old_sample(dim, form, it.compare.is_some(), arguments) }
+        if self.has(Feature::TexelAccess) {
+            Expr::call(&name, arguments)
+        } else {
+            self.old_sample(dim, form, it.compare.is_some(), arguments)
+        }
     }
 
     /// Before GLSL 1.30 the function names the kind of texture, and an extension's ends with its maker.
     fn old_sample(&mut self, dim: Dim, form: &str, compares: bool, arguments: Vec<Expr>) -> Expr {
-        let shape = [(Dim::D1, "1D"), (Dim::D3, "3D"), (Dim::Cube, "Cube")].into_iter().find(|it| it.0 == dim).map_or("2D", |it| it.1);
-        let (is_es, is_extension) = (self.options.version.is_es, form == "Grad" || form == "Lod" && self.stage == Stage::Pixel);
+        let shape = [(Dim::D1, "1D"), (Dim::D3, "3D"), (Dim::Cube, "Cube")]
+            .into_iter()
+            .find(|it| it.0 == dim)
+            .map_or("2D", |it| it.1);
+        let (is_es, is_extension) =
+            (self.options.version.is_es, form == "Grad" || form == "Lod" && self.stage == Stage::Pixel);
         if is_extension {
             self.require(Feature::PixelLevels);
         }
@@ -160,7 +183,8 @@ impl Writer<'_> {
             _ if form == "Grad" => "ARB",
             _ => "",
         };
-        let call = Expr::call(&format!("{}{shape}{form}{maker}", if compares { "shadow" } else { "texture" }), arguments);
+        let call =
+            Expr::call(&format!("{}{shape}{form}{maker}", if compares { "shadow" } else { "texture" }), arguments);
         if compares && !is_es { call.dot("x") } else { call }
     }
 

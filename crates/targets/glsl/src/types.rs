@@ -47,13 +47,16 @@ impl Writer<'_> {
 
     fn wrapper(&mut self, inner: Ty) -> String {
         let wanted = format!("Array_{}", self.type_name(inner));
-        self.declare(format!("{inner:?}"), &wanted, |w, name| format!("struct {name} {{\n{}}};\n\n", w.members(&[(inner, WRAPPED)])))
+        self.declare(format!("{inner:?}"), &wanted, |w, name| {
+            format!("struct {name} {{\n{}}};\n\n", w.members(&[(inner, WRAPPED)]))
+        })
     }
 
     /// The name of what is no array in a type, and the brackets of the rest.
     fn split(&mut self, ty: Ty) -> (String, String) {
         let Some((element, len)) = self.as_array(ty) else { return (self.plain_name(ty), String::new()) };
-        let (name, inner) = if self.wraps_elements(ty) { (self.wrapper(element), String::new()) } else { self.split(element) };
+        let (name, inner) =
+            if self.wraps_elements(ty) { (self.wrapper(element), String::new()) } else { self.split(element) };
         (name, if len == 0 { format!("[]{inner}") } else { format!("[{len}]{inner}") })
     }
 
@@ -63,7 +66,9 @@ impl Writer<'_> {
             TypeKind::Scalar(scalar) => self.scalar_names(scalar).0.into(),
             TypeKind::Vector(_, 5..) => self.unit.lacks("vectors of more than four components").to_string(),
             TypeKind::Vector(scalar, len) => format!("{}vec{len}", self.scalar_names(scalar).1),
-            TypeKind::Matrix(scalar, rows, columns) if rows == columns => format!("{}mat{rows}", self.scalar_names(scalar).1),
+            TypeKind::Matrix(scalar, rows, columns) if rows == columns => {
+                format!("{}mat{rows}", self.scalar_names(scalar).1)
+            }
             TypeKind::Matrix(scalar, rows, columns) => {
                 self.require(Feature::WideMatrices);
                 format!("{}mat{rows}x{columns}", self.scalar_names(scalar).1)
@@ -71,7 +76,9 @@ impl Writer<'_> {
             TypeKind::Struct(_) => self.struct_name(ty),
             TypeKind::Pointer(pointee) | TypeKind::Array(pointee, _) => self.plain_name(pointee),
             TypeKind::Opaque(_) => self.unit.lacks("SPIR-V types").to_string(),
-            TypeKind::Object(object) if object.kind == ir::ObjectKind::RayQuery => self.unit.lacks("ray tracing").to_string(),
+            TypeKind::Object(object) if object.kind == ir::ObjectKind::RayQuery => {
+                self.unit.lacks("ray tracing").to_string()
+            }
             TypeKind::Object(_) => self.unit.not_implemented("a resource in a variable").to_string(),
         }
     }

@@ -175,7 +175,8 @@ impl Writer<'_> {
     /// Turns its extension on if need be. Says whether the version can have it at all.
     pub(crate) fn prefer(&mut self, feature: Feature) -> bool {
         let version = self.options.version;
-        let extension = version.support(feature).extension.filter(|_| !version.has(feature) && version.can_have(feature));
+        let extension =
+            version.support(feature).extension.filter(|_| !version.has(feature) && version.can_have(feature));
         self.extensions.extend(extension.map(|it| it.1));
         version.can_have(feature)
     }

@@ -33,7 +33,10 @@ impl<'a> Language<'a> for Writer<'a> {
         self.tree
     }
 
-    fn lines<'s>(&'s mut self) -> &'s mut Lines where 'a: 's {
+    fn lines<'s>(&'s mut self) -> &'s mut Lines
+    where
+        'a: 's,
+    {
         &mut self.body.lines
     }
 

@@ -7,8 +7,8 @@ use ir::{Dim, Object, Op, ResourceId, Scalar, Stage, Ty, Value, view};
 use source::{Expr, Language, letters};
 
 use crate::Writer;
-use source::compares;
 use crate::versions::Feature;
+use source::compares;
 
 /// Metal converts no texture to another type, but it does a reference to one.
 const AS_DEPTH: &str = "\

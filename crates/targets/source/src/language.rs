@@ -49,7 +49,9 @@ pub enum Syntax {
 pub trait Language<'a>: Sized {
     fn module(&self) -> &'a Module;
     fn tree(&self) -> &'a Tree;
-    fn lines<'s>(&'s mut self) -> &'s mut Lines where 'a: 's;
+    fn lines<'s>(&'s mut self) -> &'s mut Lines
+    where
+        'a: 's;
     /// Says where in the source the next line comes from.
     fn locate(&mut self, span: Span);
     fn line(&mut self, text: impl Display);
@@ -174,7 +176,8 @@ fn statement<'a>(it: &mut impl Language<'a>, statement: &Statement) {
             let (scalar, chosen) = (it.module().ty(*selector).component(), it.operand(*selector));
             it.line(format_args!("switch ({chosen}) {{"));
             for case in cases {
-                let mut labels: Vec<String> = case.labels.iter().map(|&bits| it.literal(scalar, bits).to_string()).collect();
+                let mut labels: Vec<String> =
+                    case.labels.iter().map(|&bits| it.literal(scalar, bits).to_string()).collect();
                 let head = match it.syntax() {
                     _ if case.is_default => "default: ".to_owned(),
                     Syntax::Wgsl => format!("case {}: ", labels.join(", ")),
@@ -211,7 +214,8 @@ fn clause<'a>(it: &mut impl Language<'a>, statement: &Statement) -> String {
     let variables = &it.tree().variables;
     match *statement {
         Statement::Declare(variable, initial) => {
-            let (&Variable { ref name, ty, is_mutable, is_precise }, initial) = (&variables[variable], initial.map(|initial| operand(it, initial)));
+            let (&Variable { ref name, ty, is_mutable, is_precise }, initial) =
+                (&variables[variable], initial.map(|initial| operand(it, initial)));
             it.declare_variable(Declared { ty, name, is_mutable: is_mutable || initial.is_none(), initial, is_precise })
         }
         Statement::Assign(variable, value) => match compound(it, variable, value) {

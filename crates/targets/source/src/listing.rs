@@ -17,7 +17,11 @@ fn describe(module: &Module, (id, index): Element) -> String {
     let resource = &module.resources[id];
     let mut text = as_comment(&resource.name);
     text.extend(index.map(|index| format!("[{index}]")));
-    text.extend(resource.register.map(|(class, index)| format!(", register({}{index}, space{})", class as char, resource.space.unwrap_or(0))));
+    text.extend(
+        resource.register.map(|(class, index)| {
+            format!(", register({}{index}, space{})", class as char, resource.space.unwrap_or(0))
+        }),
+    );
     text.extend((resource.origin == Origin::PushConstant).then_some(", push constants"));
     text
 }

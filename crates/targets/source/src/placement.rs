@@ -279,7 +279,8 @@ impl Placer<'_> {
             let arm = self.region(region);
             whole.include(Summary { size: arm.size - 1, ..arm });
         }
-        let may_be_eager = self.demands.has_lazy_choice || !whole.writes && !module.regions(value).iter().any(|&arm| module.holds(arm, Op::Call));
+        let may_be_eager = self.demands.has_lazy_choice
+            || !whole.writes && !module.regions(value).iter().any(|&arm| module.holds(arm, Op::Call));
         match self.choice_result(value).filter(|_| whole.size <= LARGEST_STATEMENT && may_be_eager) {
             Some(result) => {
                 self.now = before;

@@ -10,9 +10,14 @@ use crate::Hints;
 pub fn prepare(module: &mut Module, needs_entry: Option<fn(&Module, Value) -> bool>) -> Hints {
     let mut merged: HashSet<FunctionId> = HashSet::default();
     while let Some(needs_entry) = needs_entry {
-        let reaches = |it: Value| needs_entry(module, it) || module[it].op == Op::Call && merged.contains(&module.callee(it));
-        let found: Vec<FunctionId> =
-            module.functions.iter().filter(|(id, it)| !merged.contains(id) && module.any(it.body, &reaches)).map(|it| it.0).collect();
+        let reaches =
+            |it: Value| needs_entry(module, it) || module[it].op == Op::Call && merged.contains(&module.callee(it));
+        let found: Vec<FunctionId> = module
+            .functions
+            .iter()
+            .filter(|(id, it)| !merged.contains(id) && module.any(it.body, &reaches))
+            .map(|it| it.0)
+            .collect();
         if found.is_empty() {
             break;
         }

@@ -22,9 +22,12 @@ pub fn uses(module: &Module) -> BTreeMap<Element, Use> {
     module.walk_all(&mut |value| {
         let (op, args) = (module[value].op, module.args(value));
         args.iter().filter_map(|&arg| module.element_of(arg)).for_each(|element| _ = all.entry(element).or_default());
-        let Some(element) = args.first().and_then(|&first| module.element_of(handle_behind(module, first))) else { return };
+        let Some(element) = args.first().and_then(|&first| module.element_of(handle_behind(module, first))) else {
+            return;
+        };
         let (usage, compares) = (all.entry(element).or_default(), compares(module, value));
-        usage.reads |= matches!(op, Op::Load | Op::Atomic | Op::TexelLoad | Op::Sample | Op::SampleAt | Op::Gather) && !compares;
+        usage.reads |=
+            matches!(op, Op::Load | Op::Atomic | Op::TexelLoad | Op::Sample | Op::SampleAt | Op::Gather) && !compares;
         usage.writes |= matches!(op, Op::Store | Op::Atomic | Op::TexelStore);
         usage.is_atomic |= op == Op::Atomic;
         usage.compares |= compares;

@@ -18,7 +18,9 @@ impl Writer<'_> {
         let (module, mut operands) = (self.unit.module, self.operands(args));
         if args.iter().all(|&arg| self.is_constant_expression(arg)) {
             let ty = self.type_name(module.ty(args[0]));
-            let identity = self.declare(format!("identity {ty}"), "at_run_time", |_, name| format!("fn {name}(x: {ty}) -> {ty} {{\n    return x;\n}}\n\n"));
+            let identity = self.declare(format!("identity {ty}"), "at_run_time", |_, name| {
+                format!("fn {name}(x: {ty}) -> {ty} {{\n    return x;\n}}\n\n")
+            });
             operands[0] = Expr::call(&identity, [&operands[0]]);
         }
         operands
@@ -26,8 +28,11 @@ impl Writer<'_> {
 
     fn is_constant_expression(&self, value: Value) -> bool {
         let module = self.unit.module;
-        let is_part = matches!(module[value].op, Op::Construct | Op::Extract | Op::Shuffle | Op::Convert | Op::Insert) && self.unit.tree.is_inline(value);
-        module.is_constant(value) || module[value].op == Op::Undef || is_part && module.args(value).iter().all(|&arg| self.is_constant_expression(arg))
+        let is_part = matches!(module[value].op, Op::Construct | Op::Extract | Op::Shuffle | Op::Convert | Op::Insert)
+            && self.unit.tree.is_inline(value);
+        module.is_constant(value)
+            || module[value].op == Op::Undef
+            || is_part && module.args(value).iter().all(|&arg| self.is_constant_expression(arg))
     }
 
     pub(crate) fn operate(&mut self, value: Value) -> Expr {
@@ -45,10 +50,13 @@ impl Writer<'_> {
             (Op::Not, _) if from.component() == Scalar::Bool => self.negated(args[0]),
             (op, None) => Expr::prefix(if op == Op::Not { "~" } else { "-" }, &self.runtime_operands(args)[0]),
             (Op::Shl | Op::Shr, Some(symbol)) => {
-                let left = if is_constant { self.runtime_operands(&args[..1]).remove(0) } else { self.operand(args[0]) };
+                let left =
+                    if is_constant { self.runtime_operands(&args[..1]).remove(0) } else { self.operand(args[0]) };
                 Expr::binary(&left, symbol, &self.operand_as(args[1], Scalar::U32))
             }
-            (Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Rem, Some(symbol)) if !is_constant => self.arithmetic(args[0], symbol, args[1]),
+            (Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Rem, Some(symbol)) if !is_constant => {
+                self.arithmetic(args[0], symbol, args[1])
+            }
             (_, Some(symbol)) => {
                 let operands = self.runtime_operands(args);
                 Expr::binary(&operands[0], symbol, &operands[1])
@@ -65,11 +73,17 @@ impl Writer<'_> {
             Op::Bitcast => Expr::call(&format!("bitcast<{to}>"), operands),
             Op::F16ToF32 => Expr::call("unpack2x16float", operands).dot("x"),
             // Its result is indeterminate beyond the largest half. Towards zero, only an infinity gets past that.
-            Op::F32ToF16 => Expr::call(&self.declare("half".into(), "pack_half", |_, name| PACK_HALF.replace('$', name)), operands),
+            Op::F32ToF16 => {
+                Expr::call(&self.declare("half".into(), "pack_half", |_, name| PACK_HALF.replace('$', name)), operands)
+            }
             Op::MakeDouble | Op::DoubleLow | Op::DoubleHigh => self.unit.lacks("doubles"),
             op => {
-                let name = RENAMED.iter().find(|it| it.0 == op).map_or_else(|| format!("{op:?}").to_lowercase(), |it| it.1.into());
-                let (call, counts) = (self.call(&name, operands), matches!(op, Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh));
+                let name = RENAMED
+                    .iter()
+                    .find(|it| it.0 == op)
+                    .map_or_else(|| format!("{op:?}").to_lowercase(), |it| it.1.into());
+                let (call, counts) =
+                    (self.call(&name, operands), matches!(op, Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh));
                 if counts { self.convert(call, from, inst.ty.component()) } else { call }
             }
         }

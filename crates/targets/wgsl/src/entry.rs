@@ -51,29 +51,37 @@ impl Writer<'_> {
             let Some(io) = global.io.as_deref() else { continue };
             self.unit.span = global.span;
             let (mut ty, wanted) = (self.type_name(global.ty), port_name(entry, global, io));
-            let place = known.get(&(built_in, global.space)).filter(|_| built_in.is_some()).cloned().unwrap_or_else(|| {
-                let mut attributes = built_in.map_or_else(|| self.location(io, global, wires), |name| format!("@builtin({name})"));
-                match built_in {
-                    Some("position") if global.space == Space::Output && (is_precise || io.is_precise) => attributes += " @invariant",
-                    Some("primitive_index") => _ = self.directives.insert("enable primitive_index"),
-                    Some("clip_distances") => {
-                        self.directives.insert("enable clip_distances");
-                        ty = format!("array<f32, {}>", wires.iter().filter(|it| it.built_in == built_in).count());
+            let place =
+                known.get(&(built_in, global.space)).filter(|_| built_in.is_some()).cloned().unwrap_or_else(|| {
+                    let mut attributes =
+                        built_in.map_or_else(|| self.location(io, global, wires), |name| format!("@builtin({name})"));
+                    match built_in {
+                        Some("position") if global.space == Space::Output && (is_precise || io.is_precise) => {
+                            attributes += " @invariant"
+                        }
+                        Some("primitive_index") => _ = self.directives.insert("enable primitive_index"),
+                        Some("clip_distances") => {
+                            self.directives.insert("enable clip_distances");
+                            ty = format!("array<f32, {}>", wires.iter().filter(|it| it.built_in == built_in).count());
+                        }
+                        _ => {}
                     }
-                    _ => {}
-                }
-                if global.space == Space::Output {
-                    let name = scope.add(names::field(&wanted), |_| false);
-                    self.ports.fields.push(format!("{attributes} {name}: {ty}"));
-                    return Expr::atom(&self.ports.output).dot(&name);
-                }
-                let name = self.unit.names.global(&wanted);
-                self.ports.parameters.push(format!("{attributes} {name}: {ty}"));
-                if let Some(location) = io.location.filter(|_| io.point == Point::VertexIn && built_in.is_none()) {
-                    self.ports.notes += &format!("// attribute({location}) {name}: {}{}\n", source::as_comment(&io.semantic), io.index);
-                }
-                Expr::atom(name)
-            });
+                    if global.space == Space::Output {
+                        let name = scope.add(names::field(&wanted), |_| false);
+                        self.ports.fields.push(format!("{attributes} {name}: {ty}"));
+                        return Expr::atom(&self.ports.output).dot(&name);
+                    }
+                    let name = self.unit.names.global(&wanted);
+                    self.ports.parameters.push(format!("{attributes} {name}: {ty}"));
+                    if let Some(location) = io.location.filter(|_| io.point == Point::VertexIn && built_in.is_none()) {
+                        self.ports.notes += &format!(
+                            "// attribute({location}) {name}: {}{}\n",
+                            source::as_comment(&io.semantic),
+                            io.index
+                        );
+                    }
+                    Expr::atom(name)
+                });
             known.insert((built_in, global.space), place.clone());
             let is_distance = built_in == Some("clip_distances");
             self.unit.globals.insert(id, if is_distance { place.at(distances) } else { place });
@@ -86,7 +94,8 @@ impl Writer<'_> {
 
     fn location(&mut self, io: &StageVariable, global: &Global, wires: &[Wire]) -> String {
         let (location, modes) = (format!("@location({})", io.location.unwrap_or(0)), io.interpolation);
-        let is_second = |it: &Wire| self.unit.module.globals[it.global].io.as_ref().is_some_and(|io| io.blend_index == Some(1));
+        let is_second =
+            |it: &Wire| self.unit.module.globals[it.global].io.as_ref().is_some_and(|io| io.blend_index == Some(1));
         let kind = if modes.contains(Interpolation::NO_PERSPECTIVE) { "linear" } else { "perspective" };
         match io.point {
             Point::PixelOut if wires.iter().any(is_second) => {
@@ -94,7 +103,9 @@ impl Writer<'_> {
                 format!("{location} @blend_src({})", io.blend_index.unwrap_or(0))
             }
             Point::VertexIn | Point::PixelOut => location,
-            _ if modes.contains(Interpolation::FLAT) || !global.ty.component().is_float() => location + " @interpolate(flat)",
+            _ if modes.contains(Interpolation::FLAT) || !global.ty.component().is_float() => {
+                location + " @interpolate(flat)"
+            }
             _ if modes.contains(Interpolation::SAMPLE) => format!("{location} @interpolate({kind}, sample)"),
             _ if modes.contains(Interpolation::CENTROID) => format!("{location} @interpolate({kind}, centroid)"),
             _ if kind == "linear" => location + " @interpolate(linear)",
@@ -122,13 +133,20 @@ impl Writer<'_> {
             Some(index) => format!("u32({})", self.overridable(index)),
             None => count.to_string(),
         };
-        format!(" @workgroup_size({})", source::list(entry.modes.threads.into_iter().zip(entry.modes.thread_constants).map(axis)))
+        format!(
+            " @workgroup_size({})",
+            source::list(entry.modes.threads.into_iter().zip(entry.modes.thread_constants).map(axis))
+        )
     }
 
     pub(crate) fn finish_entry(&mut self, entry: &Entry) -> String {
         let (mut functions, mut main) = (String::new(), String::new());
         for function in &self.unit.tree.functions {
-            if function.id == entry.function { main = self.body_text(function) } else { functions += &self.define(function) }
+            if function.id == entry.function {
+                main = self.body_text(function)
+            } else {
+                functions += &self.define(function)
+            }
         }
         let (keyword, size) = match entry.stage {
             Stage::Compute => ("compute", self.group_size(entry)),
@@ -147,7 +165,8 @@ impl Writer<'_> {
         text.extend(self.directives.iter().rev().flat_map(|directive| [directive, ";\n"]));
         let declarations = self.unit.declarations.trim_end();
         text.extend(["\n", declarations, if declarations.is_empty() { "" } else { "\n\n" }, &functions]);
-        let parameters = if parameters.len() > 1 { format!("\n    {},\n", parameters.join(",\n    ")) } else { parameters.concat() };
+        let parameters =
+            if parameters.len() > 1 { format!("\n    {},\n", parameters.join(",\n    ")) } else { parameters.concat() };
         text += &format!("@{keyword}{size}\nfn {name}({parameters}){returns} {{\n");
         text.extend(prologue.iter().map(|line| format!("    {line}\n")));
         text + &main + "}\n"

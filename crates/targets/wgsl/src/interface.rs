@@ -42,14 +42,21 @@ fn has_location(io: &StageVariable) -> bool {
 
 /// Makes the wires, and sends every access of a stage variable through them.
 pub fn connect(module: &mut Module, diagnostics: &mut Diagnostics, placements: &mut Placements) -> Vec<Wire> {
-    let [ir::Entry { stage: Stage::Vertex | Stage::Pixel | Stage::Compute, interface, .. }] = &module.entries[..] else { return Vec::new() };
+    let [ir::Entry { stage: Stage::Vertex | Stage::Pixel | Stage::Compute, interface, .. }] = &module.entries[..]
+    else {
+        return Vec::new();
+    };
     let (mut variables, mut wires, mut wiring) = (interface.clone(), Vec::new(), Wiring::default());
     variables.retain(|&id| module.globals[id].io.is_some());
-    placements.locations = diagnostics.take(bind::stage_locations(module, &variables, has_location)).unwrap_or_default();
+    placements.locations =
+        diagnostics.take(bind::stage_locations(module, &variables, has_location)).unwrap_or_default();
     // Distances are packed in the order of their semantics' indices.
-    variables.order_by(|&id| module.globals[id].io.as_ref().filter(|io| io.interpretation == Interpretation::ClipCull).map(|io| io.index));
+    variables.order_by(|&id| {
+        module.globals[id].io.as_ref().filter(|io| io.interpretation == Interpretation::ClipCull).map(|io| io.index)
+    });
     for id in variables {
-        wiring.insert(id, diagnostics.take(ports(module, id, placements.locations[id], &mut wires)).unwrap_or_default());
+        wiring
+            .insert(id, diagnostics.take(ports(module, id, placements.locations[id], &mut wires)).unwrap_or_default());
     }
     stage_io::connect(module, &wiring);
     wires
@@ -70,19 +77,27 @@ fn ports(module: &mut Module, id: GlobalId, location: Option<u32>, wires: &mut V
             let row = |(at, row): (u32, Ty)| {
                 let len = if matches!(io.point, Point::VertexIn | Point::PixelOut) { row.columns() } else { 4 };
                 let scalar = if row.component() == Scalar::F16 { Scalar::F32 } else { row.component().stored() };
-                let own = StageVariable { index: io.index.saturating_add(at), location: location.map(|first| first.saturating_add(at)), ..io.clone() };
+                let own = StageVariable {
+                    index: io.index.saturating_add(at),
+                    location: location.map(|first| first.saturating_add(at)),
+                    ..io.clone()
+                };
                 port(own, Ty::vector(scalar, len), None, row.columns(), Adjust::None)
             };
             (0..).zip(rows).map(row).collect()
         }
-        Some((name @ "clip_distances", ty)) => (0..scalars).map(|_| port(io.clone(), ty, Some(name), 1, Adjust::None)).collect(),
+        Some((name @ "clip_distances", ty)) => {
+            (0..scalars).map(|_| port(io.clone(), ty, Some(name), 1, Adjust::None)).collect()
+        }
         Some((name, ty)) => {
             let adjust = if name == "position" && is_input { Adjust::ReciprocalW } else { Adjust::None };
             vec![port(io.clone(), ty, Some(name), scalars.min(ty.columns()), adjust)]
         }
         // WebGPU shades every pixel of one view, layer and viewport, and each of those is number 0.
         None if is_input && is_always_zero(io.system) && io.builtin.is_none() => Vec::new(),
-        None => bail!(Wgsl, global.span, "WGSL has no {} in this stage", io.builtin.as_deref().unwrap_or(io.system.name())),
+        None => {
+            bail!(Wgsl, global.span, "WGSL has no {} in this stage", io.builtin.as_deref().unwrap_or(io.system.name()))
+        }
     })
 }
 

@@ -26,8 +26,10 @@ pub const LACKS: Lacks = Lacks::TEXTURES_1D.union(Lacks::DOUBLES).union(Lacks::H
 
 /// Stage variables are the entry point's parameters, and the uniformity of a barrier is worked out there.
 pub fn needs_entry(module: &Module, value: Value) -> bool {
-    let is_port = |&arg: &Value| module[arg].op == Op::Global && matches!(module[arg].space, Space::Input | Space::Output);
-    module[value].op == Op::Barrier && (module[value].imm & Fence::GROUP_SYNC.bits() != 0 || module.args(value).len() > 1)
+    let is_port =
+        |&arg: &Value| module[arg].op == Op::Global && matches!(module[arg].space, Space::Input | Space::Output);
+    module[value].op == Op::Barrier
+        && (module[value].imm & Fence::GROUP_SYNC.bits() != 0 || module.args(value).len() > 1)
         || module.args(value).iter().any(is_port)
 }
 
@@ -37,12 +39,20 @@ fn is_exchange_loop(module: &Module, value: Value) -> bool {
 
 const DEMANDS: Demands = Demands {
     repeats: |module, value, position| is_exchange_loop(module, value) || textures::repeats(module, value, position),
-    needs_statement: |module, value| is_exchange_loop(module, value) || module[value].op == Op::Load && module[value].imm == 1,
+    needs_statement: |module, value| {
+        is_exchange_loop(module, value) || module[value].op == Op::Load && module[value].imm == 1
+    },
     has_lazy_choice: false,
 };
 
 /// Writes a module's entry point. The text means nothing if an error was added to `diagnostics`.
-pub fn write(module: &mut Module, hints: &Hints, options: &Options, diagnostics: &mut Diagnostics, placements: &mut Placements) -> String {
+pub fn write(
+    module: &mut Module,
+    hints: &Hints,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    placements: &mut Placements,
+) -> String {
     let wires = interface::connect(module, diagnostics, placements);
     let (module, no_tree, tree) = (&*module, Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {

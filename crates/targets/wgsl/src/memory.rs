@@ -13,11 +13,13 @@ impl Writer<'_> {
         let module = self.unit.module;
         module.walk_all(&mut |value| {
             let root = (module[value].op == Op::Atomic).then(|| &module[module.root(module.args(value)[0])]);
-            self.atomic_globals.extend(root.filter(|it| it.space == Space::Workgroup).map(|it| GlobalId(it.imm as u32)));
+            self.atomic_globals
+                .extend(root.filter(|it| it.space == Space::Workgroup).map(|it| GlobalId(it.imm as u32)));
         });
         for (id, global) in module.globals.iter().filter(|(_, it)| it.is_used && it.io.is_none()) {
             self.unit.span = global.span;
-            let has_value = global.init.is_some() && module[global.init].op != Op::Undef && !module.is_zero(global.init);
+            let has_value =
+                global.init.is_some() && module[global.init].op != Op::Undef && !module.is_zero(global.init);
             let keyword = match global.space {
                 _ if has_value && !is_finite(module, global.init) => "var<private>",
                 Space::Constant if has_value => "const",
@@ -27,7 +29,8 @@ impl Writer<'_> {
                 _ => continue,
             };
             let name = self.unit.names.global(if global.name.is_empty() { "table" } else { &global.name });
-            let ty = if self.atomic_globals.contains(&id) { self.atomic_type(global.ty) } else { self.type_name(global.ty) };
+            let ty =
+                if self.atomic_globals.contains(&id) { self.atomic_type(global.ty) } else { self.type_name(global.ty) };
             let initial = match (has_value && global.space != Space::Workgroup).then(|| self.constant(global.init)) {
                 Some(value) if is_finite(module, global.init) => format!(" = {value}"),
                 Some(value) => {
@@ -53,7 +56,11 @@ impl Writer<'_> {
     }
 
     pub(crate) fn address_of(&mut self, pointer: Value) -> Expr {
-        if self.unit.module[pointer].op == Op::Param { self.operand(pointer) } else { Expr::prefix("&", &self.place(pointer)) }
+        if self.unit.module[pointer].op == Op::Param {
+            self.operand(pointer)
+        } else {
+            Expr::prefix("&", &self.place(pointer))
+        }
     }
 
     fn is_atomic(&self, pointer: Value) -> bool {
@@ -107,7 +114,8 @@ impl Writer<'_> {
             return Some(self.call(&format!("atomic{}", ATOMICS[inst.imm as usize]), vec![pointer, operand]));
         };
         // The exchange may fail for no reason, so it is tried until it works or finds another value.
-        let (compare, [found, tried]) = (self.operand(compare), ["found", "exchange"].map(|name| self.unit.names.global(name)));
+        let (compare, [found, tried]) =
+            (self.operand(compare), ["found", "exchange"].map(|name| self.unit.names.global(name)));
         self.line(format_args!("var {found}: {ty};"));
         self.line("loop {");
         self.line(format_args!("    let {tried} = atomicCompareExchangeWeak({pointer}, {compare}, {operand});"));
@@ -121,6 +129,7 @@ impl Writer<'_> {
 /// Whether a constant can be written as a constant expression.
 fn is_finite(module: &ir::Module, constant: Value) -> bool {
     let scalar = module.ty(constant).component();
-    let is_special = module.bits(constant).is_some_and(|bits| scalar.is_float() && !ir::fold::to_float(scalar, bits).is_finite());
+    let is_special =
+        module.bits(constant).is_some_and(|bits| scalar.is_float() && !ir::fold::to_float(scalar, bits).is_finite());
     !is_special && module.args(constant).iter().all(|&member| is_finite(module, member))
 }

@@ -31,8 +31,25 @@ const PREDECLARED: &str = "\
     textureLoad textureStore";
 
 const PREDECLARED_PREFIXES: &[&str] = &[
-    "atomic", "quadBroadcast", "quadSwap", "subgroup", "textureGather", "textureNum", "textureSample", "texture_", "vec2",
-    "vec3", "vec4", "mat2x", "mat3x", "mat4x", "rgba8", "rgba16", "rgba32", "rg32", "r32",
+    "atomic",
+    "quadBroadcast",
+    "quadSwap",
+    "subgroup",
+    "textureGather",
+    "textureNum",
+    "textureSample",
+    "texture_",
+    "vec2",
+    "vec3",
+    "vec4",
+    "mat2x",
+    "mat3x",
+    "mat4x",
+    "rgba8",
+    "rgba16",
+    "rgba32",
+    "rg32",
+    "r32",
 ];
 
 static WORDS: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
@@ -49,7 +66,11 @@ pub fn field(wanted: &str) -> String {
 /// A name that a variable, function or type can have.
 pub fn identifier(wanted: &str) -> String {
     let name = source::plain_name(wanted);
-    if WORDS.contains_key(name.as_str()) || PREDECLARED_PREFIXES.iter().any(|it| name.starts_with(it)) { name + "_" } else { name }
+    if WORDS.contains_key(name.as_str()) || PREDECLARED_PREFIXES.iter().any(|it| name.starts_with(it)) {
+        name + "_"
+    } else {
+        name
+    }
 }
 
 #[cfg(test)]
@@ -58,7 +79,10 @@ mod tests {
 
     #[test]
     fn reserved_names_are_changed_and_others_kept() {
-        assert_eq!(["colour", "target", "select", "vec3f", "__a", "2d"].map(identifier), ["colour", "target_", "select_", "vec3f_", "a", "v_2d"]);
+        assert_eq!(
+            ["colour", "target", "select", "vec3f", "__a", "2d"].map(identifier),
+            ["colour", "target_", "select_", "vec3f_", "a", "v_2d"]
+        );
         assert_eq!(["step", "type"].map(field), ["step", "type_"]);
     }
 }

@@ -46,7 +46,9 @@ impl Writer<'_> {
     pub(crate) fn declare_resources(&mut self) {
         let module = self.unit.module;
         self.resources.uses = source::uses(module);
-        let Some(mut numbers) = self.unit.diagnostics.take(bind::webgpu_bindings(module, &self.options.shifts)) else { return };
+        let Some(mut numbers) = self.unit.diagnostics.take(bind::webgpu_bindings(module, &self.options.shifts)) else {
+            return;
+        };
         for (element @ (id, index), usage) in self.resources.uses.clone() {
             let (resource, object) = (&module.resources[id], module.object_of(id));
             self.unit.span = resource.span;
@@ -57,20 +59,34 @@ impl Writer<'_> {
             } else if resource.is_coherent {
                 self.unit.drops("'globallycoherent'");
             }
-            let (Some(variable), Some((group, first))) = (self.variable_for(element, usage), numbers.resources[id]) else { continue };
+            let (Some(variable), Some((group, first))) = (self.variable_for(element, usage), numbers.resources[id])
+            else {
+                continue;
+            };
             self.placements.resources[id] = Some((group, first));
             let name = self.bind(element, "", variable, (group, first.saturating_add(index.unwrap_or(0))));
             self.resources.names.insert(element, name);
             if usage.counts {
                 let slot = (group, numbers.next(group, resource.counter_binding.unwrap_or(bind::WEBGPU_COUNTERS), 1));
                 self.placements.counters[id].get_or_insert(slot);
-                let counter = self.bind(element, "_counter", buffer("<storage, read_write>", "atomic<u32>".into(), "storage", 4), slot);
+                let counter = self.bind(
+                    element,
+                    "_counter",
+                    buffer("<storage, read_write>", "atomic<u32>".into(), "storage", 4),
+                    slot,
+                );
                 self.resources.counters.insert(element, counter);
             }
         }
     }
 
-    fn bind(&mut self, element: Element, suffix: &str, Variable { space, ty, kind, layout }: Variable, (group, slot): (u32, u32)) -> Expr {
+    fn bind(
+        &mut self,
+        element: Element,
+        suffix: &str,
+        Variable { space, ty, kind, layout }: Variable,
+        (group, slot): (u32, u32),
+    ) -> Expr {
         let name = self.unit.name_element(element, suffix);
         self.unit.declarations += &format!("@group({group}) @binding({slot}) var{space} {name}: {ty};\n");
         let plain = Binding::new(&name, kind, element, Some(slot));
@@ -80,13 +96,22 @@ impl Writer<'_> {
 
     fn variable_for(&mut self, (id, _): Element, usage: Use) -> Option<Variable> {
         let (module, object) = (self.unit.module, self.unit.module.object_of(id));
-        let sampler = |ty: &str, kind, layout: &str| Variable { space: "", ty: ty.into(), kind, layout: vec![("type", layout.into())] };
-        let size = |rule| Layouts::default().stride(&module.types, object.element, object.row_major, rule).next_multiple_of(4).max(4);
+        let sampler = |ty: &str, kind, layout: &str| Variable {
+            space: "",
+            ty: ty.into(),
+            kind,
+            layout: vec![("type", layout.into())],
+        };
+        let size = |rule| {
+            Layouts::default().stride(&module.types, object.element, object.row_major, rule).next_multiple_of(4).max(4)
+        };
         Some(match (object.kind, module.resources[id].stored) {
             (ObjectKind::Sampler, _) => sampler("sampler", "sampler", "filtering"),
             (ObjectKind::ComparisonSampler, _) => sampler("sampler_comparison", "comparison_sampler", "comparison"),
             (ObjectKind::Texture(dim), _) => self.texture(id, dim, usage),
-            (_, Some(stored)) if object.is_block() => buffer("<uniform>", self.type_name(stored), "uniform", size(Rule::Registers)),
+            (_, Some(stored)) if object.is_block() => {
+                buffer("<uniform>", self.type_name(stored), "uniform", size(Rule::Registers))
+            }
             (_, Some(stored)) => {
                 let ty = if usage.is_atomic { self.atomic_type(stored) } else { self.type_name(stored) };
                 if object.norm != Norm::None {
@@ -130,7 +155,10 @@ impl Writer<'_> {
             layout.push(("sampleType", "depth".into()));
             (format!("texture_depth_{shape}"), "depth_texture")
         } else {
-            layout.push(("sampleType", if word == "float" && !usage.filters { "unfilterable-float" } else { word }.into()));
+            layout.push((
+                "sampleType",
+                if word == "float" && !usage.filters { "unfilterable-float" } else { word }.into(),
+            ));
             layout.extend(dim.is_multisampled().then(|| ("multisampled", "true".into())));
             (format!("texture_{shape}<{}>", self.scalar_type(scalar)), "texture")
         };
@@ -141,7 +169,9 @@ impl Writer<'_> {
         let (object, given) = (self.unit.module.object_of(id), self.unit.module.resources[id].image_format.as_deref());
         if let Some(given) = given.filter(|&format| format != "unknown") {
             let known = FORMATS.iter().find(|row| row.0 == given).map(|row| row.1.to_owned());
-            return known.unwrap_or_else(|| self.unit.lacks(format_args!("storage textures of the format {given}")).to_string());
+            return known.unwrap_or_else(|| {
+                self.unit.lacks(format_args!("storage textures of the format {given}")).to_string()
+            });
         }
         match (object.norm, object.element.columns()) {
             (Norm::Unsigned, _) => "rgba8unorm".into(),
@@ -155,13 +185,18 @@ impl Writer<'_> {
     pub(crate) fn resource(&mut self, handle: Value) -> Expr {
         match self.unit.element(handle).map(|element| self.resources.names.get(&element)) {
             Some(Some(name)) => name.clone(),
-            Some(None) => self.unit.lacks(format_args!("resources of the kind {:?}", self.unit.module.object(handle).kind)),
+            Some(None) => {
+                self.unit.lacks(format_args!("resources of the kind {:?}", self.unit.module.object(handle).kind))
+            }
             None => Expr::atom("error"),
         }
     }
 
     pub(crate) fn counter(&mut self, handle: Value) -> Expr {
-        self.unit.element(handle).and_then(|element| self.resources.counters.get(&element).cloned()).unwrap_or(Expr::atom("error"))
+        self.unit
+            .element(handle)
+            .and_then(|element| self.resources.counters.get(&element).cloned())
+            .unwrap_or(Expr::atom("error"))
     }
 }
 

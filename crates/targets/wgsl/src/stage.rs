@@ -42,7 +42,11 @@ impl Writer<'_> {
             return Some(self.unit.lacks("thread group in this stage"));
         }
         let module = self.unit.module;
-        let shares_texels = self.resources.uses.iter().any(|(it, usage)| usage.reads && usage.writes && module.object_of(it.0).dim().is_some());
+        let shares_texels = self
+            .resources
+            .uses
+            .iter()
+            .any(|(it, usage)| usage.reads && usage.writes && module.object_of(it.0).dim().is_some());
         if fence.contains(Fence::UAV) && shares_texels {
             self.line("textureBarrier();");
         }
@@ -63,7 +67,9 @@ impl Writer<'_> {
         let name = match inst.op {
             Op::WaveLaneCount => return self.passed_down("subgroup_size"),
             Op::WaveLaneIndex => return self.passed_down("subgroup_invocation_id"),
-            Op::GroupWaveIndex | Op::GroupWaveCount => return self.unit.not_implemented("the number of a group's waves"),
+            Op::GroupWaveIndex | Op::GroupWaveCount => {
+                return self.unit.not_implemented("the number of a group's waves");
+            }
             Op::WaveIsFirstLane => "subgroupElect".into(),
             Op::WaveAny => "subgroupAny".into(),
             Op::WaveAll => "subgroupAll".into(),
@@ -71,7 +77,9 @@ impl Writer<'_> {
             Op::WaveReadFirst => "subgroupBroadcastFirst".into(),
             Op::WaveReadAt => "subgroupShuffle".into(),
             Op::WaveReduce => format!("subgroup{}", REDUCTIONS[inst.imm as usize]),
-            Op::WavePrefix if matches!(Reduce::from_imm(inst.imm), Reduce::Sum | Reduce::Product) => format!("subgroupExclusive{}", REDUCTIONS[inst.imm as usize]),
+            Op::WavePrefix if matches!(Reduce::from_imm(inst.imm), Reduce::Sum | Reduce::Product) => {
+                format!("subgroupExclusive{}", REDUCTIONS[inst.imm as usize])
+            }
             Op::QuadReadAt => "quadBroadcast".into(),
             Op::QuadSwap => format!("quadSwap{}", ["X", "Y", "Diagonal"][inst.imm as usize]),
             _ => return self.unit.lacks("prefix of a wave but a sum or product"),

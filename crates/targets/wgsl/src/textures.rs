@@ -22,7 +22,8 @@ impl Writer<'_> {
         let (inst, handle) = (&module[value], module.args(value)[0]);
         let (object, texture) = (module.object(handle), self.resource(handle));
         let Some(dim) = object.dim() else { return texture };
-        let is_depth = module.element_of(handle).and_then(|it| self.resources.uses.get(&it)).is_some_and(|usage| usage.compares);
+        let is_depth =
+            module.element_of(handle).and_then(|it| self.resources.uses.get(&it)).is_some_and(|usage| usage.compares);
         let scalar = if is_depth { Scalar::F32 } else { texel_scalar(object).0 };
         let has_levels = !dim.is_multisampled() && !object.is_writable();
         let (name, rest) = match inst.op {
@@ -39,7 +40,9 @@ impl Writer<'_> {
             Op::TexelLoad => {
                 let it: view::TexelLoad = module.view(value);
                 let mut rest = it.coordinates.map(|at| self.position(dim, at)).unwrap_or_default();
-                rest.extend((!object.is_writable()).then(|| it.level.map_or(Expr::atom("0"), |level| self.operand(level))));
+                rest.extend(
+                    (!object.is_writable()).then(|| it.level.map_or(Expr::atom("0"), |level| self.operand(level))),
+                );
                 ("textureLoad", rest)
             }
             Op::Gather => return self.gather(value, texture, dim, is_depth, scalar),
@@ -82,7 +85,10 @@ impl Writer<'_> {
         let module = self.unit.module;
         let offset = offset.filter(|&offset| !module.is_zero(offset))?;
         if !module.is_near_offset(offset) {
-            self.unit.fail(base::Code::Immediate, format_args!("WGSL needs the offset of a sample to be a constant from -8 to 7"));
+            self.unit.fail(
+                base::Code::Immediate,
+                format_args!("WGSL needs the offset of a sample to be a constant from -8 to 7"),
+            );
         }
         Some(self.operand_as(offset, Scalar::I32))
     }
@@ -96,12 +102,20 @@ impl Writer<'_> {
             self.unit.lacks("derivatives in this stage");
         } else if it.clamp.is_some() {
             self.unit.lacks("least level for a sample of a cube");
-        } else if is_depth && (it.bias.is_some() || it.ddx.is_some()) || it.compare.is_some() && !is_implicit && !is_level_zero {
+        } else if is_depth && (it.bias.is_some() || it.ddx.is_some())
+            || it.compare.is_some() && !is_implicit && !is_level_zero
+        {
             self.unit.lacks("bias, gradients or level for comparing, or for a texture that is compared");
         }
         self.directives.extend(is_implicit.then_some("diagnostic(off, derivative_uniformity)"));
         let name = match it.level {
-            _ if it.compare.is_some() => if is_implicit { "textureSampleCompare" } else { "textureSampleCompareLevel" },
+            _ if it.compare.is_some() => {
+                if is_implicit {
+                    "textureSampleCompare"
+                } else {
+                    "textureSampleCompareLevel"
+                }
+            }
             Some(level) => {
                 arguments.push(self.operand_as(level, if is_depth { Scalar::I32 } else { Scalar::F32 }));
                 "textureSampleLevel"
@@ -110,7 +124,9 @@ impl Writer<'_> {
             None if it.bias.is_some() => "textureSampleBias",
             None => "textureSample",
         };
-        arguments.extend([it.bias, it.ddx, it.ddy].into_iter().flatten().map(|operand| self.operand_as(operand, Scalar::F32)));
+        arguments.extend(
+            [it.bias, it.ddx, it.ddy].into_iter().flatten().map(|operand| self.operand_as(operand, Scalar::F32)),
+        );
         arguments.extend(self.offset(it.offset));
         (name, arguments)
     }
@@ -120,7 +136,8 @@ impl Writer<'_> {
         if inst.imm > 3 || inst.imm > 0 && is_depth {
             return self.unit.lacks(if inst.imm > 3 { "GatherRaw" } else { "channel but red in a depth texture" });
         }
-        let mut arguments: Vec<Expr> = (!is_depth).then(|| Expr::atom(inst.imm.to_string())).into_iter().chain([texture]).collect();
+        let mut arguments: Vec<Expr> =
+            (!is_depth).then(|| Expr::atom(inst.imm.to_string())).into_iter().chain([texture]).collect();
         arguments.extend(self.lookup(dim, it.sampler, it.coordinates, it.compare));
         arguments.extend(self.offset(it.offset));
         let texels = self.call(if it.compare.is_some() { "textureGatherCompare" } else { "textureGather" }, arguments);

@@ -40,13 +40,19 @@ impl Writer<'_> {
             TypeKind::Scalar(scalar) => self.scalar_type(scalar).into(),
             TypeKind::Vector(_, 5..) => self.unit.lacks("vectors of more than four components").to_string(),
             TypeKind::Vector(scalar, len) => format!("vec{len}{}", self.suffix(scalar)),
-            TypeKind::Matrix(scalar, rows, columns) if ty.is_proper_matrix() => format!("mat{rows}x{columns}{}", self.suffix(scalar)),
+            TypeKind::Matrix(scalar, rows, columns) if ty.is_proper_matrix() => {
+                format!("mat{rows}x{columns}{}", self.suffix(scalar))
+            }
             TypeKind::Array(element, 0) => format!("array<{}>", self.type_name(element)),
-            TypeKind::Matrix(_, len, _) | TypeKind::Array(_, len) => format!("array<{}, {len}>", self.type_name(types.member(ty, 0))),
+            TypeKind::Matrix(_, len, _) | TypeKind::Array(_, len) => {
+                format!("array<{}, {len}>", self.type_name(types.member(ty, 0)))
+            }
             TypeKind::Struct(_) => self.struct_name(ty),
             TypeKind::Pointer(pointee) => format!("ptr<function, {}>", self.type_name(pointee)),
             TypeKind::Opaque(_) => self.unit.lacks("SPIR-V types").to_string(),
-            TypeKind::Object(object) if object.kind == ir::ObjectKind::RayQuery => self.unit.lacks("ray tracing").to_string(),
+            TypeKind::Object(object) if object.kind == ir::ObjectKind::RayQuery => {
+                self.unit.lacks("ray tracing").to_string()
+            }
             TypeKind::Object(_) => self.unit.not_implemented("a resource in a variable").to_string(),
         }
     }
@@ -61,7 +67,8 @@ impl Writer<'_> {
     }
 
     pub(crate) fn structure(&mut self, name: &str, fields: &[(Ty, &str)]) -> String {
-        let fields: String = fields.iter().map(|&(ty, name)| format!("    {name}: {},\n", self.type_name(ty))).collect();
+        let fields: String =
+            fields.iter().map(|&(ty, name)| format!("    {name}: {},\n", self.type_name(ty))).collect();
         format!("struct {name} {{\n{fields}}}\n\n")
     }
 
@@ -91,7 +98,9 @@ impl Writer<'_> {
             "u32" => source::uint_text(bits),
             // A constant expression may not give an infinity or a NaN.
             name if !number.is_finite() => {
-                let helper = self.declare("from bits".into(), "from_bits", |_, name| format!("fn {name}(bits: u32) -> f32 {{\n    return bitcast<f32>(bits);\n}}\n\n"));
+                let helper = self.declare("from bits".into(), "from_bits", |_, name| {
+                    format!("fn {name}(bits: u32) -> f32 {{\n    return bitcast<f32>(bits);\n}}\n\n")
+                });
                 let single = format!("{helper}({:#x}u)", number.to_bits());
                 if name == "f16" { format!("f16({single})") } else { single }
             }

@@ -35,13 +35,8 @@ const PATTERNS: &[&str] = &[
 ];
 
 /// The words by which a pattern shows that it needs a feature.
-const SIGNS: &[(&str, Feature)] = &[
-    ("Wave", Feature::Waves),
-    ("lookUp", Feature::Waves),
-    ("lookUp", Feature::ChosenResources),
-    ("tables", Feature::ChosenResources),
-    ("precise", Feature::Precise),
-];
+const SIGNS: &[(&str, Feature)] =
+    &[("Wave", Feature::Waves), ("lookUp", Feature::Waves), ("precise", Feature::Precise)];
 
 impl Generator {
     pub fn group_statement(&mut self) {

@@ -61,8 +61,6 @@ struct Generator {
 pub enum Feature {
     Waves,
     Precise,
-    /// Indices into an array of resources, and choices between resources, that differ between lanes.
-    ChosenResources,
 }
 
 pub fn program(seed: u64, without: &[Feature]) -> String {

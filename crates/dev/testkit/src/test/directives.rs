@@ -94,6 +94,10 @@ fn apply(directive: &Directive, target: Target, test: &mut Test) -> Result<bool>
             ensure!(!text.is_empty(), "'{name}' needs text");
             test.needles.push(Needle { text, wanted: name == "has" });
         }
+        ("cannot-run", _) => {
+            ensure!(!text.is_empty(), "'{name}' needs a reason");
+            test.cannot_run = Some(text);
+        }
         ("quiet", _) => _ = test.messages.get_or_insert_default(),
         ("error:" | "warning:", _) => {
             test.messages.get_or_insert_default().extend(messages::announced(&format!("{name} {text}"), None, target)?);

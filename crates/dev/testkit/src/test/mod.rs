@@ -17,6 +17,8 @@ pub struct Test {
     pub job: Job,
     pub expected: Vec<Expected>,
     pub needles: Vec<Needle>,
+    /// Why this target's runner cannot give the expected values. The test is validated, and counts as skipped.
+    pub cannot_run: Option<String>,
     /// Every diagnostic that the compiler must give. Without a list, warnings are not looked at.
     pub messages: Option<Vec<Message>>,
 }

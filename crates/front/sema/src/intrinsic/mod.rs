@@ -19,6 +19,13 @@ use crate::convert::common_shape;
 use crate::init::Args;
 use crate::{Checker, Elem, ExprId, ExprKind, Mode, Object, Type};
 
+/// Every row of every table.
+pub fn rows() -> impl Iterator<Item = &'static Intrinsic> {
+    [FUNCTIONS, VULKAN, METHODS, REORDER, HIT_FUNCTIONS, pipeline::HIT_METHODS, pipeline::NODE_METHODS]
+        .into_iter()
+        .flatten()
+}
+
 /// One overload. Those of one name stand together.
 #[derive(Debug)]
 pub struct Intrinsic {
@@ -285,6 +292,7 @@ impl Checker<'_> {
         for row in rows.iter().filter(|row| owner.is_none_or(row.owner)) {
             let fit = match (row.how, row.returns.kind) {
                 (How::Formula(Formula::Select), _) if let [test, yes, no] = *args => {
+                    self.note(segment.name, crate::survey::Item::Intrinsic(row, owner), false);
                     return self.select(test, yes, no, span).map(|value| self.without_half(value));
                 }
                 (_, Kind::Special) => self.fit_special(row, owner, segment, args)?,

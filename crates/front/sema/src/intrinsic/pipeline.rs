@@ -51,7 +51,7 @@ pub static HIT_FUNCTIONS: &[Intrinsic] = &[
 ];
 
 #[rustfmt::skip]
-static HIT_METHODS: &[Intrinsic] = &[
+pub static HIT_METHODS: &[Intrinsic] = &[
     value("IsMiss", BOOL, RayValue::IsMiss),
     value("IsHit", BOOL, RayValue::IsHit),
     value("IsNop", BOOL, RayValue::IsNop),
@@ -81,7 +81,7 @@ const OUTPUT: fn(Object) -> bool = |it| it.node() == Some(NodeKind::Output);
 const EMPTY_OUTPUT: fn(Object) -> bool = |it| it.node() == Some(NodeKind::EmptyOutput);
 
 #[rustfmt::skip]
-static NODE_METHODS: &[Intrinsic] = &[
+pub static NODE_METHODS: &[Intrinsic] = &[
     node("Count", |it| matches!(it.node(), Some(NodeKind::GroupInput | NodeKind::EmptyInput)), &[], UINT, op(Op::NodeCount)),
     node("FinishedCrossGroupSharing", |it| it.node() == Some(NodeKind::DispatchInput) && it.is_writable(), &[], BOOL, op(Op::NodeFinishSharing)),
     node("GetThreadNodeOutputRecords", OUTPUT, &[UINT], made(NodeKind::ThreadRecords), op(Op::NodeAllocate)),

@@ -22,7 +22,9 @@ fn guard_body(module: &mut Module, body: Region, target: Target) -> Region {
         match b[value].op {
             // OpenGL defines every access outside an image.
             Op::TexelAddress | Op::TexelLoad if target == Target::Glsl && b.object(first).is_writable() => None,
-            Op::TexelLoad if target == Target::Glsl && b.object(first).kind == ir::ObjectKind::TypedBuffer => Some(texel_if_inside(b, value)),
+            Op::TexelLoad if target == Target::Glsl && b.object(first).kind == ir::ObjectKind::TypedBuffer => {
+                Some(texel_if_inside(b, value))
+            }
             Op::TexelStore if target == Target::Wgsl => Some(texel_if_inside(b, value)),
             Op::Field | Op::Element | Op::RawAddress | Op::TexelAddress => {
                 let inside = both(it.conditions.get(&first).copied(), it.step(b, value), b)?;

@@ -90,7 +90,8 @@ fn needing_words(module: &Module, language: Language) -> HashSet<Root> {
             );
         }
         // WGSL may write a whole vector for one component, and so undo another thread's write.
-        let is_lane = |&[vector, index]: &[Value; 2]| module.ty(vector).pointee().is_vector() && !module.is_constant(index);
+        let is_lane =
+            |&[vector, index]: &[Value; 2]| module.ty(vector).pointee().is_vector() && !module.is_constant(index);
         let is_shared = matches!(module[pointer].space, Space::Workgroup | Space::WriteBuffer);
         let writes_lane = op == Op::Store && is_shared && module.args(pointer).as_array().is_some_and(is_lane);
         found.extend((writes_lane && language == Language::Wgsl && pointee.component().bits() == 32).then_some(root));

@@ -42,7 +42,8 @@ pub trait Functions<'a>: Speller<'a> {
 
     fn call_function(&mut self, value: Value) -> Expr {
         let module = self.module();
-        let argument = |&arg: &Value| if module.ty(arg).is_pointer() { self.pointer_argument(arg) } else { self.operand(arg) };
+        let argument =
+            |&arg: &Value| if module.ty(arg).is_pointer() { self.pointer_argument(arg) } else { self.operand(arg) };
         let arguments = module.args(value).iter().map(argument).collect();
         self.call(&self.unit().functions[&module.callee(value)], arguments)
     }
@@ -51,7 +52,8 @@ pub trait Functions<'a>: Speller<'a> {
     fn is_written(&self, function: &Function, param: Value) -> bool {
         let module = self.module();
         module.any(module.functions[function.id].body, &|value| {
-            matches!(module[value].op, Op::Store | Op::Call) && module.args(value).iter().any(|&arg| module.root(arg) == param)
+            matches!(module[value].op, Op::Store | Op::Call)
+                && module.args(value).iter().any(|&arg| module.root(arg) == param)
         })
     }
 }

@@ -39,10 +39,32 @@ pub struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     /// `rules` make any text an identifier, and the name of a field.
-    pub fn new(module: &'a Module, tree: &'a Tree, target: Target, rules: [fn(&str) -> String; 2], diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        module: &'a Module,
+        tree: &'a Tree,
+        target: Target,
+        rules: [fn(&str) -> String; 2],
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         let (declarations, lines, globals, declared, fields, structs, functions) = Default::default();
-        let (names, field_name, span) = (Names::new(rules[0]), rules[1], module.entries.first().map_or(Span::NONE, |it| it.span));
-        Unit { module, tree, names, declarations, lines, span, globals, diagnostics, target, field_name, declared, fields, structs, functions }
+        let (names, field_name, span) =
+            (Names::new(rules[0]), rules[1], module.entries.first().map_or(Span::NONE, |it| it.span));
+        Unit {
+            module,
+            tree,
+            names,
+            declarations,
+            lines,
+            span,
+            globals,
+            diagnostics,
+            target,
+            field_name,
+            declared,
+            fields,
+            structs,
+            functions,
+        }
     }
 
     /// Reports an error at the current place. Writing goes on, with the result standing for any value.
@@ -77,7 +99,8 @@ impl<'a> Unit<'a> {
     pub fn field_names(&mut self, ty: Ty) -> Rc<[String]> {
         let fields = self.module.types.as_struct(ty).map_or(&[][..], |definition| &definition.fields);
         let names = self.fields.entry(ty).or_insert_with(|| {
-            let (mut scope, wanted) = (Scope::default(), |it: &ir::Field| (self.field_name)(if it.is_base { "base" } else { &it.name }));
+            let (mut scope, wanted) =
+                (Scope::default(), |it: &ir::Field| (self.field_name)(if it.is_base { "base" } else { &it.name }));
             fields.iter().map(|field| scope.add(wanted(field), |_| false)).collect()
         });
         names.clone()
@@ -157,7 +180,10 @@ impl<'a, T: Speller<'a>> Language<'a> for T {
         self.grammar()
     }
 
-    fn lines<'s>(&'s mut self) -> &'s mut Lines where 'a: 's {
+    fn lines<'s>(&'s mut self) -> &'s mut Lines
+    where
+        'a: 's,
+    {
         &mut self.unit_mut().lines
     }
 
@@ -199,7 +225,8 @@ impl<'a, T: Speller<'a>> Language<'a> for T {
 
     fn compound_operator(&mut self, value: Value) -> Option<&'static str> {
         let inst = &self.module()[value];
-        crate::symbol(inst.op, inst.ty.component()).filter(|_| inst.ty.component() != Scalar::Bool && self.compounds(value))
+        crate::symbol(inst.op, inst.ty.component())
+            .filter(|_| inst.ty.component() != Scalar::Bool && self.compounds(value))
     }
 
     fn compound_operand(&mut self, value: Value, operand: Value) -> Expr {

@@ -26,7 +26,8 @@ pub trait Values<'a>: Speller<'a> {
             return name.clone();
         }
         let (names, name) = (self.unit_mut().field_names(ty), self.unit_mut().names.global(&definition.name));
-        let fields: Vec<_> = definition.fields.iter().zip(&names[..]).map(|(field, name)| (field.ty, name.as_str())).collect();
+        let fields: Vec<_> =
+            definition.fields.iter().zip(&names[..]).map(|(field, name)| (field.ty, name.as_str())).collect();
         let text = self.struct_text(&name, if fields.is_empty() { &[(Ty::INT, "unused")] } else { &fields });
         self.unit_mut().declarations += &text;
         self.unit_mut().structs.insert(ty, name.clone());
@@ -74,7 +75,10 @@ pub trait Values<'a>: Speller<'a> {
             }
             // The tree leaves only an `Insert` at either end of a vector.
             _ => {
-                let (rest, new) = (self.operand(args[0]).dot(letters(u32::from(index == 0), ty.columns() - 1)), self.operand(args[1]));
+                let (rest, new) = (
+                    self.operand(args[0]).dot(letters(u32::from(index == 0), ty.columns() - 1)),
+                    self.operand(args[1]),
+                );
                 if index == 0 { vec![new, rest] } else { vec![rest, new] }
             }
         };
