@@ -1,4 +1,5 @@
 // The box is the instance whose hit group is 1.
+//@ targets spirv dxil
 //@ cs_6_5
 
 RaytracingAccelerationStructure Scene : register(t0); //@ boxes=1  5 0 2  6 0 2  5 1 2    0 0 3  1 0 3  0 1 3

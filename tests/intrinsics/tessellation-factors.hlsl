@@ -1,5 +1,6 @@
 // Edges are clamped and rounded up. The inside factors are their mean, largest or least, scaled.
 //@ vs_6_0 vertex
+//@ metal flags -msl-tessellated none
 //@ hs_6_0 hull
 //@ ds_6_0 domain
 //@ ps_6_0 pixel

@@ -55,6 +55,7 @@ class Binder:
 
     def __init__(self, pipeline: Pipeline):
         self.pipeline = pipeline
+        self.with_register: list[Node] = []
         self.without_register: dict[str, Node] = {}
         self.taken: dict[tuple[str, tuple[int, ...]], str] = {}
         for resource in pipeline.resources:
@@ -62,7 +63,9 @@ class Binder:
                 pipeline.buffers[resource["Name"]].counter(0)
 
     def slots(self, source: str) -> list[Slot]:
-        return [self.slot(*line) for line in LINE.findall(source) if line[0] in CLASSES]
+        lines = [line for line in LINE.findall(source) if line[0] in CLASSES]
+        # Those with a register take their resources first.
+        return [self.slot(*line) for line in sorted(lines, key=lambda line: "register(" not in line[3].split(";")[0])]
 
     def slot(self, kind: str, numbers: str, name: str, what: str) -> Slot:
         place = tuple(map(int, numbers.split(",")))
@@ -96,11 +99,12 @@ class Binder:
                 letter, first, space = register(resource)
                 offset = int(parts[5]) + element - first
                 if (letter, space) == (parts[4], int(parts[6])) and 0 <= offset < self.count(resource):
+                    self.with_register.append(resource)
                     return resource, offset
         else:
             fitting = [it for it in self.pipeline.resources if register_class(it) in classes]
             named = [it for it in fitting if it["Name"] == name]
-            left = [it for it in fitting if it not in self.without_register.values()]
+            left = [it for it in fitting if it not in (*self.with_register, *self.without_register.values())]
             if name in self.without_register or named or left:
                 return self.without_register.setdefault(name, (named + left + fitting)[0]), element
         raise Failed(f"the pipeline binds nothing for {what}")

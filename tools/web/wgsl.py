@@ -1,22 +1,16 @@
 """Turns a pipeline of WGSL into WebGPU's descriptors, from each shader's opening comment and declarations.
 
-dawn.mjs carries them out, and declares their form.
+webgpu.mjs carries them out, and declares their form.
 """
 
 import base64
-import functools
-import json
-import os
-import platform
 import re
-import shutil
-import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 from pipeline.buffers import Node
 from pipeline.description import Pipeline
 from pipeline.errors import Failed, Missing, Unsupported
-from pipeline.tools import HOME
 
 from . import slots, texels
 from .slots import Memory, Slot
@@ -32,10 +26,14 @@ UNIFORM_BYTES = 1 << 16
 LIMIT = re.compile(r"exceeds? the (maximum|limit)|larger than the maximum|does not support storage texture access")
 
 
-def run(files: list[Path]) -> None:
+# Takes a request to where JavaScript runs, and brings back the answer.
+Host = Callable[[Node], Node]
+
+
+def run(files: list[Path], host: Host) -> None:
     sources = [path.read_text() for path in files[1:]]
     if files[0] == Path("--check"):
-        _ask({"sources": sources})
+        _results(host({"sources": sources}))
         return
     pipeline = Pipeline(files[0])
     job = Job(pipeline)
@@ -48,14 +46,7 @@ def run(files: list[Path]) -> None:
     else:
         raise Unsupported("a pipeline that is neither one compute shader nor a 'Draw'")
     parts = {"stages": job.stages, "resources": job.resources, "bindings": list(job.bindings.values())}
-    results = _ask({"sources": sources, "job": parts | work})
-    for index, (memory, form) in job.written.items():
-        data = base64.b64decode(results[index])
-        if form:
-            texels.write(memory, form, data)
-        else:
-            memory.write(data)
-    pipeline.finish()
+    job.finish(host({"sources": sources, "job": parts | work}))
 
 
 class Job:
@@ -86,7 +77,7 @@ class Job:
     def add_resource(self, slot: Slot, source: str) -> Node:
         """Returns its part of a bind group layout."""
         if not slot.memory:
-            sampler = _sampler(slot.sampler or {}, slot.kind == "comparison_sampler")
+            sampler = sampler_of(slot.sampler or {}, slot.kind == "comparison_sampler")
             self.resources.append({"sampler": sampler})
             filters = "filtering" if "linear" in sampler.values() else "non-filtering"
             return {"sampler": {"type": "comparison" if "compare" in sampler else filters}}
@@ -140,6 +131,16 @@ class Job:
         self.resources[-1]["isWritten"] = True
         self.written[len(self.resources) - 1] = (memory, form)
 
+    def finish(self, answer: Node) -> None:
+        results = _results(answer)
+        for index, (memory, form) in self.written.items():
+            data = base64.b64decode(results[index])
+            if form:
+                texels.write(memory, form, data)
+            else:
+                memory.write(data)
+        self.pipeline.finish()
+
     def draw(self, last_source: str) -> Node:
         attributes = []
         for location, memory in slots.draw_buffers(self.pipeline, "Attributes").items():
@@ -171,7 +172,7 @@ def _text(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def _sampler(state: Node, compares: bool) -> Node:
+def sampler_of(state: Node, compares: bool) -> Node:
     address = ADDRESSES.get(state.get("Address", "Clamp"))
     if not address or "MipLODBias" in state:
         raise Unsupported("WebGPU has no sampler with a border or a bias, or that mirrors once")
@@ -184,39 +185,11 @@ def _sampler(state: Node, compares: bool) -> Node:
     return sampler
 
 
-def _ask(request: Node) -> list[str]:
+def _results(answer: Node) -> list[str]:
     """The bytes of each resource afterwards."""
-    dawn = _dawn()
-    assert dawn.stdin and dawn.stdout, "both are pipes"
-    print(json.dumps(request), file=dawn.stdin, flush=True)
-    # Dawn prints notes of its own.
-    line = next((line for line in dawn.stdout if line.startswith('{"')), None)
-    if not line:
-        _dawn.cache_clear()
-        raise Failed(f"Dawn or the driver crashed ({dawn.wait()})")
-    answer = json.loads(line)
     if "missing" in answer:
         raise Missing(f"{answer['missing']} is missing; run tools/install-test-tools")
     if "error" in answer:
         raise Unsupported(answer["error"]) if LIMIT.search(answer["error"]) else Failed(answer["error"])
     results: list[str] = answer["results"]
     return results
-
-
-@functools.cache
-def _dawn() -> "subprocess.Popen[str]":
-    package = HOME / "dawn/node_modules/webgpu/index.js"
-    if not shutil.which("node") or not package.exists():
-        raise Missing("Node or Dawn is missing; run tools/install-test-tools")
-    settings = {
-        "VK_DRIVER_FILES": str(HOME / f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"),
-        "LD_LIBRARY_PATH": str(HOME / "lib"),
-        "MESA_SHADER_CACHE_DISABLE": "true",
-        # 256 bits make waves of 8 lanes on any processor.
-        "LP_NATIVE_VECTOR_WIDTH": "256",
-    }
-    command = ["node", str(Path(__file__).with_name("dawn.mjs")), package.as_uri()]
-    pipes = subprocess.PIPE
-    return subprocess.Popen(
-        command, stdin=pipes, stdout=pipes, stderr=subprocess.DEVNULL, text=True, env=os.environ | settings
-    )

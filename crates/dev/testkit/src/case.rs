@@ -80,7 +80,7 @@ impl Case {
             .map_err(|error| error.map_failure(|message| message.trim_end().to_owned() + &spelled))
     }
 
-    fn command(&self, compiler: &Compiler, entry: &Entry) -> Command {
+    pub(crate) fn command(&self, compiler: &Compiler, entry: &Entry) -> Command {
         let mut command = Command::new(&compiler.program);
         let mut flags = self.flags();
         // Only the last stage before the rasteriser may move the position.

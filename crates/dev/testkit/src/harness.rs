@@ -23,10 +23,7 @@ pub fn run_folder(lab: Lab, compiler: Compiler, folder: &Path, targets: &[Target
     for (name, cases) in collect(folder, targets) {
         match cases {
             Err(error) => trials.push(Trial::test(name, || Err(error.into()))),
-            Ok(cases) => trials.extend(cases.into_iter().map(|case| {
-                let (run, name) = (Arc::clone(&run), format!("{name}::{}", case.name()));
-                Trial::ignorable_test(name.clone(), move || run.judge(&name, &case))
-            })),
+            Ok(cases) => trials.extend(cases.into_iter().flat_map(|case| run.trials(&name, case))),
         }
     }
     let names: Vec<_> = trials.iter().map(|trial| trial.name().to_owned()).collect();
@@ -74,6 +71,18 @@ fn is_set(variable: &str) -> bool {
 }
 
 impl Run {
+    fn trials(self: &Arc<Self>, file: &str, case: Case) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        if case.has_snapshot() && self.compiler.prints_codes {
+            let (run, case) = (Arc::clone(self), case.clone());
+            let name = format!("{file}::snapshot-{}", case.target.name());
+            trials.push(Trial::test(name, move || Ok(case.check_snapshot(&run.compiler, is_set("UPDATE"))?)));
+        }
+        let (run, name) = (Arc::clone(self), format!("{file}::{}", case.name()));
+        trials.push(Trial::ignorable_test(name.clone(), move || run.judge(&name, &case)));
+        trials
+    }
+
     fn judge(&self, name: &str, case: &Case) -> Result<Completion, Failed> {
         let Err(error) = case.check(&self.lab, &self.compiler) else {
             self.skips.record(name, None)?;

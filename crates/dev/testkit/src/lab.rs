@@ -35,9 +35,14 @@ impl Lab {
     /// left them. It does not validate, and drivers accept much that is invalid.
     pub fn run(&self, target: Target, shaders: &[Shader], job: &Job) -> Result<Vec<Resource>> {
         match target {
-            Target::Metal | Target::Glsl | Target::Wgsl => self.scripts.run(target, shaders, job),
+            Target::Metal | Target::Glsl | Target::Wgsl => self.scripts.run(target, shaders, job, false),
             _ => self.ask(&Request::Run(target, shaders.to_vec(), job.clone())),
         }
+    }
+
+    /// The same for WGSL or GLSL ES 3.00, in Chromium.
+    pub fn run_in_browser(&self, target: Target, shaders: &[Shader], job: &Job) -> Result<Vec<Resource>> {
+        self.scripts.run(target, shaders, job, true)
     }
 
     /// Draws triangles without vertex buffers, and returns the pixels of `SV_Target0` row by row.

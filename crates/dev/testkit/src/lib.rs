@@ -17,6 +17,7 @@ mod listing;
 mod pipeline;
 mod script;
 mod skips;
+mod snapshot;
 mod test;
 mod tools;
 #[cfg(feature = "dxil-spirv")]

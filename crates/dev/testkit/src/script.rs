@@ -25,7 +25,7 @@ impl Scripts {
         }
     }
 
-    pub fn run(&self, target: Target, shaders: &[Shader], job: &Job) -> Result<Vec<Resource>> {
+    pub fn run(&self, target: Target, shaders: &[Shader], job: &Job, in_browser: bool) -> Result<Vec<Resource>> {
         let scratch = tempfile::tempdir()?;
         let mut files = vec![scratch.path().join("pipeline.yaml").into_os_string()];
         std::fs::write(&files[0], pipeline::describe(shaders, job)?)?;
@@ -35,6 +35,7 @@ impl Scripts {
             files.push(source.into());
         }
         let report = match target {
+            _ if in_browser => run_once("browser-run", &files)?,
             Target::Glsl => self.ask("glsl-run", &files)?,
             Target::Wgsl => self.ask("wgsl-run", &files)?,
             _ => run_once("msl-run", &files)?,

@@ -19,6 +19,8 @@ pub struct Test {
     pub needles: Vec<Needle>,
     /// Why this target's runner cannot give the expected values. The test is validated, and counts as skipped.
     pub cannot_run: Option<String>,
+    /// Whether its output is kept in the repository.
+    pub has_snapshot: bool,
     /// Every diagnostic that the compiler must give. Without a list, warnings are not looked at.
     pub messages: Option<Vec<Message>>,
 }
