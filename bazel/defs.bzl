@@ -2,7 +2,13 @@
 
 HlslInfo = provider("Headers, and where to look for them.", fields = ["headers", "folders"])
 
-_TARGETS = {"dxil": ([], "dxil"), "spirv": (["-spirv"], "spv"), "msl": (["-msl"], "metal")}
+_TARGETS = {
+    "dxil": ([], "dxil"),
+    "spirv": (["-spirv"], "spv"),
+    "msl": (["-msl"], "metal"),
+    "glsl": (["-glsl"], "glsl"),
+    "wgsl": (["-wgsl"], "wgsl"),
+}
 
 _COMMON = {
     "hdrs": attr.label_list(allow_files = True),

@@ -34,7 +34,8 @@ def run(files: list[Path]) -> None:
             for slot in binder.slots(source):
                 job.bind(slot, source)
         if stages == ["Compute"]:
-            gl.DispatchCompute(*pipeline.groups)
+            with opengl.denormals_flushed():
+                gl.DispatchCompute(*pipeline.groups)
         else:
             job.draw(pipeline, stages, "".join(sources))
         gl.MemoryBarrier(opengl.ALL_BARRIER_BITS)

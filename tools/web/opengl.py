@@ -7,6 +7,7 @@ import contextlib
 import ctypes
 import functools
 import os
+import platform
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -47,6 +48,8 @@ TRIANGLES, PATCHES, CLIP_DISTANCE0, FIRST_VERTEX_CONVENTION, ALL_BARRIER_BITS = 
 
 _EGL_SURFACELESS, _EGL_OPENGL_API = 0x31DD, 0x30A2
 _EGL_MAJOR_VERSION, _EGL_MINOR_VERSION, _EGL_NONE = 0x3098, 0x30FB, 0x3038
+# The word of glibc's `fenv_t` that holds MXCSR or FPCR, and the bits of it that flush.
+_FLUSH_BITS = {"x86_64": (7, 0x8040), "aarch64": (0, 1 << 24)}
 _SETTINGS = {
     "__EGL_VENDOR_LIBRARY_DIRS": str(HOME / "share/glvnd/egl_vendor.d"),
     "LIBGL_ALWAYS_SOFTWARE": "true",
@@ -56,6 +59,21 @@ _SETTINGS = {
     # 256 bits make waves of 8 lanes on any processor.
     "LP_NATIVE_VECTOR_WIDTH": "256",
 }
+
+
+@contextlib.contextmanager
+def denormals_flushed() -> Iterator[None]:
+    """GPUs and lavapipe take denormal floats as zero. llvmpipe computes in this thread, under its settings."""
+    libm, before = ctypes.CDLL("libm.so.6"), (ctypes.c_uint32 * 8)()
+    libm.fegetenv(before)
+    during = (ctypes.c_uint32 * 8)(*before)
+    word, bits = _FLUSH_BITS[platform.machine()]
+    during[word] |= bits
+    libm.fesetenv(during)
+    try:
+        yield
+    finally:
+        libm.fesetenv(before)
 
 
 class Context:

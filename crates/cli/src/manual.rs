@@ -7,7 +7,7 @@ use crate::output::print;
 use crate::{COMMANDS, Command, Result, failure};
 
 const USAGE: &str = "\
-Compiles HLSL to DXIL, SPIR-V or Metal Shading Language.
+Compiles HLSL to DXIL, SPIR-V, Metal Shading Language, GLSL or WGSL.
 
 Usage: hlslc -T <profile> [flags] <input>
        hlslc -spirv -T ps_6_0 -E main shader.hlsl -Fo shader.spv
@@ -69,7 +69,7 @@ pub fn page(_: &[String]) -> Result<bool> {
     let head = concat!(
         ".TH HLSLC 1 \"\" ",
         env!("CARGO_PKG_VERSION"),
-        "\n.SH NAME\nhlslc \\- compile HLSL to DXIL, SPIR-V or Metal\n"
+        "\n.SH NAME\nhlslc \\- compile HLSL to DXIL, SPIR-V, Metal, GLSL or WGSL\n"
     );
     let synopsis = ".SH SYNOPSIS\n.B hlslc \\-T\n.I profile [flags] input\n.br\n.B hlslc\n.I command [arguments]\n";
     print(format!(

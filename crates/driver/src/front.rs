@@ -43,14 +43,16 @@ impl Front {
 impl Job<'_> {
     pub(crate) fn language(&self, profile: Profile) -> sema::Options {
         let target = self.options.target.into();
+        let mut rules = targets::rules(target);
+        rules.set(sema::Rules::MEDIUM_HALF, target == ir::Target::Glsl && self.options.glsl.version.is_es);
         sema::Options {
             dialect: self.options.dialect,
-            rules: targets::rules(target),
+            rules,
             destination: targets::destination(target),
             quirks: ir::Quirks::of(target),
             profile,
             entry: self.options.entry_name().into(),
-            native_16_bit: self.options.native_16_bit,
+            native_16_bit: self.options.has_16_bit_types(),
             row_major: self.options.row_major,
             raw_row_major: self.options.raw_row_major && self.options.target == Target::SpirV,
             payload_qualifiers: self.options.target == Target::Dxil

@@ -106,6 +106,7 @@ struct Job<'a> {
     root_signature: Option<ir::RootSignatureText>,
     placements: ir::Placements,
     effects: Vec<syntax::ast::Effect>,
+    default_values: Vec<reflection::DefaultValue>,
     /// What [`Goal::Module`] asks for.
     module: Option<ir::Module>,
     /// The preprocessed source.
@@ -139,6 +140,7 @@ impl<'a> Job<'a> {
             root_signature: None,
             placements: ir::Placements::default(),
             effects: Vec::new(),
+            default_values: Vec::new(),
             module: None,
             tokens: Vec::new(),
             shared: None,
@@ -189,6 +191,7 @@ impl<'a> Job<'a> {
     ) -> Result<()> {
         self.clock.end_phase("check");
         self.effects.clone_from(&ast.effects);
+        self.default_values = reflection::gather::default_values(program, &self.context.names);
         if self.failed() {
             return Ok(());
         }

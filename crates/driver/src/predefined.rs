@@ -51,7 +51,7 @@ impl BuiltIn {
         BuiltIn {
             is_dxc: options.glslang.is_none(),
             dialect: options.dialect,
-            native_16_bit: options.native_16_bit,
+            native_16_bit: options.has_16_bit_types(),
             model: profile.map(|it| it.model),
             spirv_minor: (options.target == Target::SpirV).then(|| options.spirv.environment.minor_version()),
         }

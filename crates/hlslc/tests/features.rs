@@ -8,7 +8,7 @@ use hlslc::{CommandLine, Compiler, Severity};
 use ir::{Interpretation, Point, SystemValue};
 use sema::intrinsic::{self, Intrinsic};
 
-const TARGETS: [&[&str]; 3] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-msl"]];
+const TARGETS: [&[&str]; 5] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-msl"], &["-glsl"], &["-wgsl"]];
 
 const PRELUDE: &str = "\
 RWStructuredBuffer<float> Out; Texture2D Image; SamplerState State; RaytracingAccelerationStructure Scene;
@@ -100,7 +100,7 @@ fn table<'a>(title: &str, rows: impl IntoIterator<Item = [&'a str; 3]>) -> Strin
         format!("| {name} | {} |\n", cells.join(" | "))
     };
     format!(
-        "## {title}\n\n| | DXIL | SPIR-V | Metal |\n|---|---|---|---|\n{}\n",
+        "## {title}\n\n| | DXIL | SPIR-V | Metal | GLSL 4.60 | WGSL |\n|---|---|---|---|---|---|\n{}\n",
         rows.into_iter().map(row).collect::<String>()
     )
 }
@@ -141,6 +141,9 @@ fn page() -> String {
         &system_values(),
         "## Metal's versions\n\n| | macOS | iOS |\n|---|---|---|\n",
         &versions.collect::<String>(),
+        "\n## GLSL's versions\n\nThe first that has each feature. One in brackets is the first where an extension gives it.\n\n\
+         | | OpenGL | OpenGL ES |\n|---|---|---|\n",
+        &glsl::feature_rows().map(|[what, gl, es]| format!("| {what} | {gl} | {es} |\n")).collect::<String>(),
         "\n## Intrinsics\n\nEach works on every target that has its feature.\n\n",
         &names("Functions", intrinsic::FUNCTIONS),
         &names("Methods", intrinsic::METHODS),

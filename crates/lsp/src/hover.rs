@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::view::View;
 use crate::{Answer, Question};
 
-const TARGETS: [(Target, &str); 3] = [(Target::Dxil, "DXIL"), (Target::SpirV, "SPIR-V"), (Target::Metal, "Metal")];
+const TARGETS: [(Target, &str); 5] = [(Target::Dxil, "DXIL"), (Target::SpirV, "SPIR-V"), (Target::Metal, "Metal"), (Target::Glsl, "GLSL"), (Target::Wgsl, "WGSL")];
 /// Stands in for an entry point that is not known, or that a target refuses.
 const EMPTY_ENTRY: &str = "\n[numthreads(1, 1, 1)] void hlslc_empty_entry() {}\n";
 
@@ -93,6 +93,8 @@ fn binding(resource: &Resource, target: Target) -> String {
     match (&resource.slot, target) {
         (Some(slot), Target::SpirV) => format!("set {}, binding {}", slot.space, slot.index),
         (Some(slot), Target::Metal) => format!("slot {}", slot.index),
+        (Some(slot), Target::Glsl) => format!("binding {}", slot.index),
+        (Some(slot), Target::Wgsl) => format!("group {}, binding {}", slot.space, slot.index),
         (Some(slot), _) => format!("register {}, space {}", slot.index, slot.space),
         (None, Target::Dxil) if let Some(register) = &resource.register => format!("register {register}"),
         (None, _) => "no slot".into(),

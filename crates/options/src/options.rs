@@ -163,6 +163,12 @@ impl Options {
         mapped.unwrap_or_else(|| text.into())
     }
 
+    /// hlslparser's `half` has 16 bits in Metal. In GLSL it is only a precision.
+    #[doc(hidden)]
+    pub fn has_16_bit_types(&self) -> bool {
+        self.native_16_bit && !(self.dialect.hlslparser && self.target == Target::Glsl)
+    }
+
     pub fn entry_name(&self) -> &str {
         self.entry.as_deref().unwrap_or("main")
     }

@@ -40,7 +40,7 @@ pub fn parse(options: &Options) -> Result<Profile> {
         bail!(Profile, Span::NONE, "'{name}' is not a profile; the first is {}", Profile { stage, model: first });
     }
     let has_16_bit = options.dialect.version >= syntax::Version::V2018 || options.dialect.hlslparser;
-    if options.native_16_bit && (model < Model(6, 2) || !has_16_bit) {
+    if options.has_16_bit_types() && (model < Model(6, 2) || !has_16_bit) {
         bail!(Profile, Span::NONE, "-enable-16bit-types needs shader model 6.2 and HLSL 2018 or later");
     }
     Ok(Profile { stage, model })

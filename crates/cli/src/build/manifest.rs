@@ -71,11 +71,13 @@ enum Target {
     Dxil,
     Spirv,
     Msl,
+    Glsl,
+    Wgsl,
 }
 
 impl Target {
     fn flag_and_extension(self) -> (&'static str, &'static str) {
-        [("", "dxil"), ("-spirv", "spv"), ("-msl", "metal")][self as usize]
+        [("", "dxil"), ("-spirv", "spv"), ("-msl", "metal"), ("-glsl", "glsl"), ("-wgsl", "wgsl")][self as usize]
     }
 }
 
@@ -208,6 +210,8 @@ pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
         let target = match line.as_ref().map(|it| it.options.target) {
             Some(hlslc::Target::SpirV) => Target::Spirv,
             Some(hlslc::Target::Metal) => Target::Msl,
+            Some(hlslc::Target::Glsl) => Target::Glsl,
+            Some(hlslc::Target::Wgsl) => Target::Wgsl,
             _ => Target::Dxil,
         };
         let (stem, extension) = (stem(&source), target.flag_and_extension().1);

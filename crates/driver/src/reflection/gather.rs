@@ -41,6 +41,7 @@ impl Job<'_> {
             root_signature: self.output.root_signature.as_ref().and_then(|it| crate::root_signature_text(it).ok()),
             buffer_sizes_slot: placements.sizes,
             effects: self.effects.iter().map(effect).collect(),
+            default_values: self.default_values.clone(),
         }
     }
 }
@@ -60,8 +61,14 @@ fn binding(module: &Module, it: &ir::Binding) -> Binding {
     }
 }
 
+/// JSON has no infinity or NaN.
+pub(crate) fn default_values(program: &sema::Program, names: &base::Interner) -> Vec<DefaultValue> {
+    let finite = program.defaults.iter().filter(|it| it.1.iter().all(|number| number.is_finite()));
+    finite.map(|(id, values)| DefaultValue { name: names[program.variables[*id].name].into(), values: values.clone() }).collect()
+}
+
 fn effect(source: &syntax::ast::Effect) -> Effect {
-    let syntax::ast::Effect { name, is_technique, annotations, states, passes } = source.clone();
+    let syntax::ast::Effect { name, is_technique, annotations, states, passes, .. } = source.clone();
     Effect { name, is_technique, annotations, states, passes: passes.iter().map(effect).collect() }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Offsets and sizes are in bytes, under the layout that the target and the flags give.
 
-mod gather;
+pub(crate) mod gather;
 #[cfg(test)]
 mod tests;
 
@@ -34,9 +34,22 @@ pub struct Reflection {
     pub buffer_sizes_slot: Option<u32>,
     /// Techniques, and variables with annotations or states.
     pub effects: Vec<Effect>,
+    /// The constant initializers of uniforms. The shader ignores them, so the application sets them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub default_values: Vec<DefaultValue>,
     /// For GLSL and WGSL, the variables of the text that the application binds.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bindings: Vec<Binding>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct DefaultValue {
+    pub name: String,
+    /// Its scalars in the order of an initializer list, so a matrix goes by rows. A bool is 0 or 1.
+    pub values: Vec<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

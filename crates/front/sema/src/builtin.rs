@@ -282,6 +282,7 @@ impl Checker<'_> {
         let text = self.text(name);
         let is_sized = text.contains("32_t") || text.starts_with("float64_t");
         if let Some(ty) = numeric(text, self.options.native_16_bit) {
+            let ty = if ty.elem() == Elem::Half { ty.with_elem(self.half()) } else { ty };
             let origin = match text.get(..5).filter(|_| self.options.native_16_bit) {
                 Some("min16") => Qualifiers::WAS_MIN_16,
                 Some("min10" | "min12") => Qualifiers::WAS_MIN_10,

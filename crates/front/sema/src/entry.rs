@@ -57,14 +57,13 @@ impl Checker<'_> {
                 .filter(|&id| self.functions[id].details.attributes.has(AttributeKind::Test))
                 .collect::<Vec<_>>()
             {
-                let entry = self.entry_point(id, Stage::Compute);
+                let entry = self.entry_point(id, Stage::Compute, &[]);
                 self.attempt(entry);
             }
             return;
         }
         if self.options.profile.stage != Stage::Library {
-            let entry =
-                self.main_function().and_then(|function| self.entry_point(function, self.options.profile.stage));
+            let entry = self.main_entry_point();
             self.attempt(entry);
             return;
         }
@@ -76,7 +75,7 @@ impl Checker<'_> {
             if let Some(attribute) = function.details.attributes.get(AttributeKind::Shader) {
                 let stages: Vec<_> =
                     Stage::ALL.iter().filter(|&&it| it != Stage::Library).map(|&it| (it.name(), it)).collect();
-                let entry = named(attribute, &stages).and_then(|stage| self.entry_point(id, stage));
+                let entry = named(attribute, &stages).and_then(|stage| self.entry_point(id, stage, &[]));
                 self.attempt(entry);
                 continue;
             }
@@ -100,8 +99,15 @@ impl Checker<'_> {
         functions
     }
 
-    fn main_function(&mut self) -> Result<FunctionId> {
+    fn main_entry_point(&mut self) -> Result<()> {
         let name = &self.options.entry;
+        let compiled = if self.defined_functions(name).is_empty() { self.compiled_by(name)? } else { None };
+        let function = self.only_function(compiled.as_ref().map_or(name, |it| &it.function))?;
+        let arguments = compiled.map(|it| self.technique_arguments(function, &it)).transpose()?;
+        self.entry_point(function, self.options.profile.stage, &arguments.unwrap_or_default())
+    }
+
+    fn only_function(&mut self, name: &str) -> Result<FunctionId> {
         match self.defined_functions(name)[..] {
             [function] => Ok(function),
             [first, second, ..] => {
@@ -116,7 +122,7 @@ impl Checker<'_> {
         }
     }
 
-    fn entry_point(&mut self, function: FunctionId, stage: Stage) -> Result<()> {
+    fn entry_point(&mut self, function: FunctionId, stage: Stage, arguments: &[crate::VariableId]) -> Result<()> {
         let (attributes, span) = (self.functions[function].details.attributes.clone(), self.functions[function].span);
         if let Some(other) =
             attributes.get(AttributeKind::Shader).filter(|it| !it.text().eq_ignore_ascii_case(stage.name()))
@@ -141,11 +147,11 @@ impl Checker<'_> {
         modes.node = (stage == Stage::Node).then(|| self.node(function, &modes)).transpose()?;
         let patch = attributes.get(AttributeKind::PatchConstantFunc).filter(|_| stage == Stage::Hull);
         let patch = patch.map(|attribute| self.patch_function(function, attribute)).transpose()?;
-        let main = self.signature(function, stage, false, &mut modes).map_err(|problem| match problem.code {
+        let main = self.signature(function, stage, false, arguments, &mut modes).map_err(|problem| match problem.code {
             base::Code::DuplicateSemantic | base::Code::Availability => problem.label(span, "in this entry point"),
             _ => problem,
         })?;
-        let patch = patch.map(|patch| self.signature(patch, stage, true, &mut modes)).transpose()?;
+        let patch = patch.map(|patch| self.signature(patch, stage, true, &[], &mut modes)).transpose()?;
         let entry = EntryPoint { stage, main, patch, modes };
         self.check_stage_rules(&entry);
         self.entries.push(entry);

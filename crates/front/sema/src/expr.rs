@@ -159,7 +159,7 @@ impl Checker<'_> {
                     FloatSuffix::None if has_literal_types => Elem::LiteralFloat,
                     FloatSuffix::Half | FloatSuffix::Sized(16) if self.options.native_16_bit => Elem::F16,
                     FloatSuffix::Sized(16) => bail!(BadToken, span, "the suffix 'f16' needs -enable-16bit-types"),
-                    FloatSuffix::Half if !has_literal_types => Elem::Half,
+                    FloatSuffix::Half if !has_literal_types => self.half(),
                     FloatSuffix::Double | FloatSuffix::Sized(64) => Elem::F64,
                     _ => Elem::F32,
                 };

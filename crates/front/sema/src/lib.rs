@@ -41,6 +41,7 @@ mod stmt;
 mod subobject;
 pub mod survey;
 mod switch;
+mod technique;
 mod template;
 mod tree;
 mod types;

@@ -192,6 +192,10 @@ impl Checker<'_> {
 
     /// `half`, in whichever width it has.
     pub fn half(&self) -> Elem {
-        if self.options.native_16_bit { Elem::F16 } else { Elem::Half }
+        match self.options.native_16_bit {
+            true => Elem::F16,
+            false if self.follows(crate::Rules::MEDIUM_HALF) => Elem::Min16Float,
+            false => Elem::Half,
+        }
     }
 }

@@ -26,6 +26,8 @@ bitflags::bitflags! {
         const CLIP_PLANES = 1 << 9;
         /// The IR keeps the names of parameters and variables.
         const SOURCE_NAMES = 1 << 10;
+        /// Without 16-bit types, `half` is `min16float`.
+        const MEDIUM_HALF = 1 << 11;
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Program {
     pub blocks: Journal<BlockId, Block>,
     /// What the application provides, in the order declared.
     pub uniforms: Vec<Uniform>,
+    /// The scalars of each uniform's initializer, where they are known.
+    pub defaults: Vec<(VariableId, Vec<f64>)>,
     /// Static variables whose initializers may have effects, and so run even if the variable is not used.
     pub eager_statics: Vec<VariableId>,
     pub entries: Vec<EntryPoint>,
@@ -50,7 +52,7 @@ pub struct Program {
 }
 
 base::rewind_fields! {
-    Program: types exprs stmts expr_lists stmt_lists switches strings variables functions blocks uniforms eager_statics
+    Program: types exprs stmts expr_lists stmt_lists switches strings variables functions blocks uniforms defaults eager_statics
         entries exports subobjects requirements global_uses static_calls reached shaped_samplers redeclarations
 }
 

@@ -234,7 +234,7 @@ impl Checker<'_> {
         })
     }
 
-    fn initialize(&mut self, id: VariableId, init: ast::ExprId) -> Result<()> {
+    pub(crate) fn initialize(&mut self, id: VariableId, init: ast::ExprId) -> Result<()> {
         let (ty, first, first_call) = (self.variables[id].ty, self.exprs.len(), self.global_uses.calls.len());
         // A variable that its own initializer reads needs a place.
         self.body.initializing = Some(id);
@@ -293,7 +293,19 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// A shader ignores the initializer of a uniform, but an application may start from it.
+    fn note_default(&mut self, id: VariableId) {
+        let Variable { ty, init: Some(init), .. } = self.variables[id] else { return };
+        let number = |(leaf, bits): (Type, u64)| match self.types.underlying(leaf).elem().scalar() {
+            scalar if scalar.is_float() => ir::fold::to_float(scalar, bits),
+            scalar => ir::fold::to_integer(scalar, bits) as f64,
+        };
+        let numbers = self.constant(init).map(|all| self.types.leaves(ty).into_iter().zip(all).map(number).collect());
+        self.program.defaults.extend(numbers.map(|numbers| (id, numbers)));
+    }
+
     fn uniform(&mut self, id: VariableId) -> Result<()> {
+        self.note_default(id);
         let Variable { ty, span, ref details, .. } = self.variables[id];
         let (details, object) = (details.clone(), self.types.as_object(self.types.innermost(ty)));
         let has = |kind| details.attributes.has(kind);

@@ -481,7 +481,7 @@ pub enum DeclKind {
 }
 
 /// A technique, a pass, or a variable with annotations or states. Values are kept as text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Effect {
     pub name: String,
     pub is_technique: bool,
@@ -490,4 +490,15 @@ pub struct Effect {
     /// Each has a name and a value.
     pub states: Vec<[String; 2]>,
     pub passes: Vec<Effect>,
+    /// Of a pass.
+    pub shaders: Vec<Compiled>,
+}
+
+/// `compile vs_2_0 function(arguments)`, or the same through `CompileShader`.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub profile: String,
+    pub function: String,
+    pub arguments: List<ExprId>,
+    pub span: Span,
 }

@@ -136,6 +136,14 @@ impl Expander<'_, '_> {
         self.emit(op, self.b.ty(args[0]).with_component(Scalar::Bool), args)
     }
 
+    pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        let ty = self.b.ty(then);
+        if !self.b.ty(condition).is_vector() {
+            return self.b.select(condition, then, otherwise);
+        }
+        self.emit(Op::Select, ty, &[condition, then, otherwise])
+    }
+
     /// A constant of the same type as a value.
     pub fn number(&mut self, like: Value, number: f64) -> Value {
         let ty = self.b.ty(like);

@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const DOUBLES = 1 << 7;
         const HELPER_QUERY = 1 << 8;
         const GATHER_OFFSETS = 1 << 9;
+        /// Choosing each component of a vector that is not of floats.
+        const INTEGER_MIX = 1 << 10;
     }
 }
 

@@ -18,7 +18,7 @@ use ir::{Flags, Module, Op, Partitioning, Placements, Scalar, Stage, Target, Top
 use source::{Declared, Demands, Expr, Hints, Speller, Syntax, Tree, Unit, Values};
 
 use crate::versions::Feature;
-pub use crate::versions::Version;
+pub use crate::versions::{Version, feature_rows};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -33,13 +33,7 @@ pub struct Options {
 }
 
 /// Writes a module's entry point. The text means nothing if an error was added to `diagnostics`.
-pub fn write(
-    module: &mut Module,
-    hints: &Hints,
-    options: &Options,
-    diagnostics: &mut Diagnostics,
-    placements: &mut Placements,
-) -> String {
+pub fn write(module: &mut Module, hints: &Hints, options: &Options, diagnostics: &mut Diagnostics, placements: &mut Placements) -> String {
     let ports = interface::connect(module, options, diagnostics, placements);
     let (module, no_tree, tree) = (&*module, Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {
@@ -74,8 +68,12 @@ fn is_precise(module: &Module, value: Value) -> bool {
 /// So does a precision: an operation is only as precise as its operands' variables.
 fn needs_precision(module: &Module, value: Value) -> bool {
     let is_medium = |it: Value| types::is_medium(module.ty(it).component());
-    is_precise(module, value)
-        || module[value].op == Op::Convert && is_medium(module.args(value)[0]) && !is_medium(value)
+    match module[value].op {
+        Op::Convert => is_medium(module.args(value)[0]) && !is_medium(value),
+        // GLSL ES declares these functions' results `mediump` or `lowp`.
+        Op::F16ToF32 | Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh => true,
+        _ => is_precise(module, value),
+    }
 }
 
 struct Writer<'a> {

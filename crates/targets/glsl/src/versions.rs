@@ -66,6 +66,7 @@ impl Version {
             (Lacks::TEXTURES_1D, Lines),
             (Lacks::HELPER_QUERY, HelperQuery),
             (Lacks::GATHER_OFFSETS, GatherOffsets),
+            (Lacks::INTEGER_MIX, IntegerMix),
         ];
         let doubles = (!self.can_have(Doubles)).then_some(Lacks::DOUBLES);
         core.into_iter().filter(|row| !self.has(row.1)).map(|row| row.0).chain(doubles).collect()
@@ -88,6 +89,8 @@ macro_rules! features {
         }
 
         impl Feature {
+            const ALL: &[Feature] = &[$(Feature::$feature,)*];
+
             fn row(self) -> (&'static str, [Support; 2]) {
                 match self {
                     $(Feature::$feature => ($what, [$(Support { since: $since, extension: None$(.or(Some(($from, $extension))))? }),*]),)*
@@ -126,6 +129,7 @@ features! {
     Determinant "a determinant" [150] [300];
     BitCasts "reinterpreting a float's bits" [330 140 "GL_ARB_shader_bit_encoding"] [300];
     BitScans "counting bits" [400] [310];
+    IntegerMix "mixing integers" [450] [310];
     HalfPacking "a half in a buffer, f16tof32 or f32tof16" [420 140 "GL_ARB_shading_language_packing"] [300];
     NestedArrays "an array of arrays" [430] [310];
     NoPerspective "noperspective" [140] [NEVER 300 "GL_NV_shader_noperspective_interpolation"];
@@ -165,6 +169,18 @@ features! {
     Doubles "a double" [400 150 "GL_ARB_gpu_shader_fp64"] [NEVER];
     WideIntegers "a 64-bit integer" [NEVER 400 "GL_ARB_gpu_shader_int64"] [NEVER];
     Waves "a wave operation" [NEVER 140 "GL_KHR_shader_subgroup_basic"] [NEVER 310 "GL_KHR_shader_subgroup_basic"];
+}
+
+/// For the page of features: each one, and its first versions on desktop and in ES.
+pub fn feature_rows() -> impl Iterator<Item = [String; 3]> {
+    let number = |number: u32| format!("{}.{:02}", number / 100, number % 100);
+    let cell = move |support: Support| match (support.since, support.extension) {
+        (NEVER, None) => "no".to_owned(),
+        (NEVER, Some((since, _))) => format!("({})", number(since)),
+        (since, None) => number(since),
+        (since, Some((earlier, _))) => format!("{} ({})", number(since), number(earlier)),
+    };
+    Feature::ALL.iter().map(|it| it.row()).map(move |(what, [gl, es])| [what.trim_end_matches(',').into(), cell(gl), cell(es)])
 }
 
 impl Writer<'_> {

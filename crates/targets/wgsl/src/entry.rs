@@ -44,7 +44,8 @@ impl Writer<'_> {
         let (mut distances, mut is_precise) = (0, false);
         module.walk_all(&mut |value| is_precise |= module[value].flags.contains(Flags::PRECISE));
         if is_precise {
-            self.unit.drops("but for making the position invariant, 'precise'");
+            self.unit.span = entry.span;
+            self.unit.drops("'precise' on arithmetic");
         }
         for &Wire { global: id, built_in } in wires {
             let global = &module.globals[id];

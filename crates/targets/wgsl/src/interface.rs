@@ -75,7 +75,8 @@ fn ports(module: &mut Module, id: GlobalId, location: Option<u32>, wires: &mut V
         _ if is_input && !stage_io::is_needed(&global) => Vec::new(),
         _ if has_location(io) => {
             let row = |(at, row): (u32, Ty)| {
-                let len = if matches!(io.point, Point::VertexIn | Point::PixelOut) { row.columns() } else { 4 };
+                // WebGPU refuses an output narrower than its target, or than the next stage's input.
+                let len = if io.point == Point::VertexIn { row.columns() } else { 4 };
                 let scalar = if row.component() == Scalar::F16 { Scalar::F32 } else { row.component().stored() };
                 let own = StageVariable {
                     index: io.index.saturating_add(at),

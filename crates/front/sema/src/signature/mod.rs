@@ -105,6 +105,7 @@ impl Checker<'_> {
         id: FunctionId,
         stage: Stage,
         is_patch_function: bool,
+        uniform_arguments: &[crate::VariableId],
         modes: &mut Modes,
     ) -> Result<Signature> {
         let function = self.functions[id].clone();
@@ -124,9 +125,11 @@ impl Checker<'_> {
             None => bail!(EntryPoint, function.span, "a {} entry point must return void", stage.name()),
         };
         self.check_parameter_kinds(id, stage)?;
-        let mut params = Vec::new();
+        let (mut params, mut arguments) = (Vec::new(), uniform_arguments.iter());
         for (index, &param) in function.params.iter().enumerate() {
+            let is_uniform = self.variables[param].modifiers.contains(Modifiers::UNIFORM);
             params.push(match stage.is_ray_tracing() {
+                _ if is_uniform && let Some(&argument) = arguments.next() => Binding::Uniform(argument),
                 true => self.ray_binding(param, index, stage)?,
                 false if let Some(port) = self.node_port_index(id, param, stage)? => Binding::Node(port),
                 false => self.binding(param, stage, points, modes, &mut seen)?,

@@ -2,10 +2,10 @@
 
 use base::{Result, Span, warning};
 
-use super::Parse;
+use super::{Cursor, Parse};
 use crate::Leniency;
 use crate::Tok;
-use crate::ast::{Effect, ExprId, ExprKind, Name};
+use crate::ast::{Compiled, Effect, ExprId, ExprKind, Name};
 use crate::token::spell;
 
 impl Parse<'_> {
@@ -76,7 +76,9 @@ impl Parse<'_> {
         while !self.eat(Tok::RBrace) {
             if self.is_word("pass") || self.is_word("Pass") {
                 let head = self.effect_head()?;
-                technique.passes.push(Effect { states: self.states()?, ..head });
+                let first = self.at;
+                let states = self.states()?;
+                technique.passes.push(Effect { states, shaders: self.shaders_since(first)?, ..head });
             } else {
                 self.text_until(&[Tok::Semi, Tok::RBrace])?;
                 self.eat(Tok::Semi);
@@ -84,6 +86,34 @@ impl Parse<'_> {
         }
         self.ast.effects.push(technique);
         Ok(())
+    }
+
+    /// Reads a pass again for the shaders that it compiles. Its states were taken as text, so nothing here is an error.
+    fn shaders_since(&mut self, first: Cursor) -> Result<Vec<Compiled>> {
+        let (end, mut shaders) = (std::mem::replace(&mut self.at, first), Vec::new());
+        while self.at.index < end.index {
+            let is_call = self.is_word("CompileShader");
+            let is_compile = is_call || self.is_word("compile");
+            self.bump();
+            if is_compile {
+                shaders.extend(self.attempt(|p| p.compiled(is_call).map(Some))?);
+            }
+        }
+        self.at = end;
+        Ok(shaders)
+    }
+
+    fn compiled(&mut self, is_call: bool) -> Result<Compiled> {
+        self.eat(Tok::LParen);
+        let profile = self.name()?;
+        if is_call {
+            self.expect(Tok::Comma)?;
+        }
+        let function = self.name()?;
+        self.expect(Tok::LParen)?;
+        let arguments = self.bracketed(|p| p.list_until(Tok::RParen))?;
+        let [profile_text, function_text] = [profile, function].map(|it| self.context.names[it.symbol].to_owned());
+        Ok(Compiled { profile: profile_text, function: function_text, arguments, span: function.span })
     }
 
     /// A keyword, an optional name and optional annotations.

@@ -121,7 +121,7 @@ pub fn masked_sad(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     let ends = [Op::Max, Op::Min].map(|op| x.same(op, &both));
     let (difference, zero) = (x.same(Op::Sub, &ends), x.number(both[0], 0.0));
     let is_masked = x.test(Op::Eq, &[both[0], zero]);
-    let counted = x.b.select(is_masked, zero, difference);
+    let counted = x.select(is_masked, zero, difference);
     let sum = x.reduce(Op::Add, counted);
     x.same(Op::Add, &[sum, args[2]])
 }

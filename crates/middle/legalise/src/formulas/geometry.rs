@@ -58,7 +58,7 @@ pub fn refract(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let parts = [x.scale(incident, ratio), x.scale(normal, depth)];
     let refracted = x.same(Op::Sub, &parts);
     let (passes, nothing) = (x.test(Op::Ge, &[rest, zero]), x.b.zero(inst.ty));
-    x.b.select(passes, refracted, nothing)
+    x.select(passes, refracted, nothing)
 }
 
 pub fn product(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
@@ -158,7 +158,7 @@ fn is_index(x: &mut Expander, index: Value, number: u32) -> Value {
 pub fn index(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     (1..x.b.ty(args[0]).columns()).fold(x.b.extract(args[0], 0), |chosen, at| {
         let (is_it, component) = (is_index(x, args[1], at), x.b.extract(args[0], at));
-        x.b.select(is_it, component, chosen)
+        x.select(is_it, component, chosen)
     })
 }
 
@@ -166,6 +166,6 @@ pub fn index(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
 pub fn insert_at(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     x.each(inst.ty, |x, at| {
         let (is_it, old) = (is_index(x, args[1], at), x.b.extract(args[0], at));
-        x.b.select(is_it, args[2], old)
+        x.select(is_it, args[2], old)
     })
 }

@@ -27,10 +27,10 @@ pub fn divide_by_any(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         let overflows = x.same(Op::And, &both);
         is_unsafe = x.same(Op::Or, &[is_zero, overflows]);
     }
-    let safe = [args[0], x.b.select(is_unsafe, one, args[1])];
+    let safe = [args[0], x.select(is_unsafe, one, args[1])];
     let is_signed_remainder = inst.op == Op::Rem && scalar.is_signed();
     let result = if is_signed_remainder { remainder(x, inst, &safe) } else { x.native(inst.op, ty, &safe) };
-    x.b.select(is_zero, all_set, result)
+    x.select(is_zero, all_set, result)
 }
 
 /// A float outside the integer's range gives the nearer end, and a NaN gives zero.
@@ -47,11 +47,11 @@ pub fn saturate_float(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     // No float lies within one of the largest integer.
     if magnitude_bits > f32::MANTISSA_DIGITS {
         let (is_past, largest) = (x.test(Op::Ge, &[given, end]), x.bits(ty, u64::MAX >> (64 - magnitude_bits)));
-        result = x.b.select(is_past, largest, result);
+        result = x.select(is_past, largest, result);
     }
     let bits = x.b.bitcast(given, Scalar::U32);
     let (is_nan, zero) = (super::numbers::beside_infinity(x, Op::Gt, bits), x.bits(ty, 0));
-    x.b.select(is_nan, zero, result)
+    x.select(is_nan, zero, result)
 }
 
 pub fn abs(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {

@@ -75,7 +75,7 @@ pub fn sign(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
 pub fn step(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     let is_below = x.test(Op::Lt, &[args[1], args[0]]);
     let [zero, one] = [0.0, 1.0].map(|number| x.number(args[0], number));
-    x.b.select(is_below, zero, one)
+    x.select(is_below, zero, one)
 }
 
 /// Of floats, with the sign of the dividend.
@@ -153,7 +153,7 @@ pub fn narrow_double(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     {
         let [bound, instead] = [bound, instead].map(|it| x.number(bits, hex(it)));
         let applies = x.test(test, &[magnitude, bound]);
-        bits = x.b.select(applies, instead, bits);
+        bits = x.select(applies, instead, bits);
     }
     let signed = x.same(Op::Or, &[bits, sign]);
     let single = x.b.bitcast(signed, Scalar::F32);

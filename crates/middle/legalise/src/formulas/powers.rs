@@ -36,7 +36,7 @@ pub fn atan2(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     ];
     cases.into_iter().fold(angle, |otherwise, (conditions, value)| {
         let applies = x.same(Op::And, &conditions);
-        x.b.select(applies, value, otherwise)
+        x.select(applies, value, otherwise)
     })
 }
 

@@ -18,7 +18,7 @@ pub fn derivative(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     };
     let step = x.b.uint(step);
     let far = x.b.same(Op::Or, &[near, step]);
-    let ends = [far, near].map(|lane| x.b.same(Op::QuadReadAt, &[args[0], lane]));
+    let ends = [far, near].map(|lane| x.same(Op::QuadReadAt, &[args[0], lane]));
     x.same(Op::Sub, &ends)
 }
 

@@ -60,7 +60,7 @@ pub fn by_groups(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         }
         _ => {
             let neutral = crate::helper_lanes::identity(x.b, inst.ty, Reduce::from_imm(inst.imm));
-            let own = x.b.select(agrees, args[0], neutral);
+            let own = x.select(agrees, args[0], neutral);
             x.b.push(Op::WavePrefix, inst.ty, &[own], inst.imm)
         }
     };

@@ -11,10 +11,10 @@ pub fn glsl(module: &Module, value: Value, lacks: Lacks) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
     let (from, to) = (module.ty(*args.first()?).component(), inst.ty.component());
     let (is_vector, is_old) = (inst.ty.is_vector(), lacks.contains(Lacks::UNSIGNED));
+    let mixes = if to.is_float() { !is_old } else { to.bits() <= 32 && !lacks.contains(Lacks::INTEGER_MIX) };
     Some(match inst.op {
         Op::And | Op::Or if to == Scalar::Bool && is_vector => Inline(numbers::by_components),
-        // In most versions `mix` takes bools only for floats.
-        Op::Select if is_vector && module.splat_of(args[0]).is_none() && (is_old || !to.is_float()) => {
+        Op::Select if is_vector && module.splat_of(args[0]).is_none() && !mixes => {
             Inline(numbers::by_components)
         }
         Op::Determinant if lacks.contains(Lacks::DETERMINANT) => unfused(inst.op)?,
