@@ -11,7 +11,13 @@ use serde_json::{Value, json};
 use crate::view::View;
 use crate::{Answer, Question};
 
-const TARGETS: [(Target, &str); 5] = [(Target::Dxil, "DXIL"), (Target::SpirV, "SPIR-V"), (Target::Metal, "Metal"), (Target::Glsl, "GLSL"), (Target::Wgsl, "WGSL")];
+const TARGETS: [(Target, &str); 5] = [
+    (Target::Dxil, "DXIL"),
+    (Target::SpirV, "SPIR-V"),
+    (Target::Metal, "Metal"),
+    (Target::Glsl, "GLSL"),
+    (Target::Wgsl, "WGSL"),
+];
 /// Stands in for an entry point that is not known, or that a target refuses.
 const EMPTY_ENTRY: &str = "\n[numthreads(1, 1, 1)] void hlslc_empty_entry() {}\n";
 

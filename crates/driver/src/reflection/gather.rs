@@ -64,7 +64,9 @@ fn binding(module: &Module, it: &ir::Binding) -> Binding {
 /// JSON has no infinity or NaN.
 pub(crate) fn default_values(program: &sema::Program, names: &base::Interner) -> Vec<DefaultValue> {
     let finite = program.defaults.iter().filter(|it| it.1.iter().all(|number| number.is_finite()));
-    finite.map(|(id, values)| DefaultValue { name: names[program.variables[*id].name].into(), values: values.clone() }).collect()
+    finite
+        .map(|(id, values)| DefaultValue { name: names[program.variables[*id].name].into(), values: values.clone() })
+        .collect()
 }
 
 fn effect(source: &syntax::ast::Effect) -> Effect {

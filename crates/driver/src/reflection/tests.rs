@@ -48,6 +48,30 @@ fn techniques_and_states_are_listed() {
 }
 
 #[test]
+fn initializers_of_uniforms_are_default_values() {
+    let source = "float2x2 m = {1, 2, 3, 4.5}; float unset; cbuffer C { int n = -2; bool b = true; } void main() {}";
+    let options = Options::new(Target::Glsl, "ps_6_0").with_reflection(true);
+    let found = Compiler::new().compile_source("a.fx", source, &options).reflection.unwrap().default_values;
+    let found: Vec<_> = found.iter().map(|it| (&*it.name, &it.values[..])).collect();
+    assert_eq!(found, [("m", &[1.0, 2.0, 3.0, 4.5][..]), ("n", &[-2.0]), ("b", &[1.0])]);
+}
+
+#[test]
+fn webgpu_bindings_hold_what_a_layout_needs() {
+    let source = "Texture2DArray<uint> t : register(t1, space2); RWTexture2D<float> u : register(u1);
+        [numthreads(1, 1, 1)] void main(uint3 at : SV_DispatchThreadID) { u[at.xy] = t[at]; }";
+    let options = Options::new(Target::Wgsl, "cs_6_0").with_reflection(true);
+    let found = Compiler::new().compile_source("a.hlsl", source, &options).reflection.unwrap().bindings;
+    let [t, u] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(
+        [&t.slot, &u.slot].map(|it| it.as_ref().map(|it| (it.space, it.index))),
+        [Some((2, 101)), Some((0, 401))]
+    );
+    assert_eq!([&t.layout["sampleType"], &t.layout["viewDimension"]], ["uint", "2d-array"]);
+    assert_eq!([&u.layout["format"], &u.layout["access"]], ["r32float", "write-only"]);
+}
+
+#[test]
 fn the_first_format_still_opens_whole() {
     let stored = include_bytes!("../../../hlslc/tests/stored/reflection-1.json");
     assert_eq!(Reflection::from_json(stored).unwrap(), reflect(Target::SpirV, "cs_6_0"));

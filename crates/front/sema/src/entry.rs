@@ -147,10 +147,11 @@ impl Checker<'_> {
         modes.node = (stage == Stage::Node).then(|| self.node(function, &modes)).transpose()?;
         let patch = attributes.get(AttributeKind::PatchConstantFunc).filter(|_| stage == Stage::Hull);
         let patch = patch.map(|attribute| self.patch_function(function, attribute)).transpose()?;
-        let main = self.signature(function, stage, false, arguments, &mut modes).map_err(|problem| match problem.code {
-            base::Code::DuplicateSemantic | base::Code::Availability => problem.label(span, "in this entry point"),
-            _ => problem,
-        })?;
+        let main =
+            self.signature(function, stage, false, arguments, &mut modes).map_err(|problem| match problem.code {
+                base::Code::DuplicateSemantic | base::Code::Availability => problem.label(span, "in this entry point"),
+                _ => problem,
+            })?;
         let patch = patch.map(|patch| self.signature(patch, stage, true, &[], &mut modes)).transpose()?;
         let entry = EntryPoint { stage, main, patch, modes };
         self.check_stage_rules(&entry);

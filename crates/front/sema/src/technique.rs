@@ -18,7 +18,12 @@ impl Checker<'_> {
         match (found.next(), found.next()) {
             (Some(only), None) => Ok(Some(only.clone())),
             (Some(_), Some(second)) => {
-                bail!(EntryPoint, second.span, "'{name}' compiles several {} shaders; name a pass, as in '{name}.P0'", stage.name())
+                bail!(
+                    EntryPoint,
+                    second.span,
+                    "'{name}' compiles several {} shaders; name a pass, as in '{name}.P0'",
+                    stage.name()
+                )
             }
             (None, _) => bail!(EntryPoint, Span::NONE, "'{name}' has no 'compile' of a {} shader", stage.name()),
         }

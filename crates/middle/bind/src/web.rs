@@ -104,7 +104,8 @@ pub fn webgpu_bindings(module: &Module, shifts: &[Shift]) -> Result<Numbers> {
     let mut numbers = Numbers::default();
     let mut placed: Vec<_> = module.resources.iter().filter_map(|(id, it)| Some((id, it, it.binding?))).collect();
     // Vulkan gives a whole array, a struct of resources, or a texture with its sampler one binding. Those give way.
-    let is_shared = |it: &Resource| it.is_combined || it.first_member.is_some() || module.types.as_array(it.ty).is_some();
+    let is_shared =
+        |it: &Resource| it.is_combined || it.first_member.is_some() || module.types.as_array(it.ty).is_some();
     placed.order_by(|(_, it, _)| (!it.is_used, is_shared(it)));
     for (id, it, (first, set)) in placed {
         let group = set.or(it.space).unwrap_or(0);

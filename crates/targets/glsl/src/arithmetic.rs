@@ -32,7 +32,11 @@ impl Writer<'_> {
             (Op::Not, _) if gives_bools && inst.ty.is_vector() => Expr::call("not", self.operands(args)),
             (Op::Not, _) if gives_bools => self.negated(args[0]),
             (op, None) => Expr::prefix(if op == Op::Not { "~" } else { "-" }, &self.operand(args[0])),
-            (op, _) if gives_bools && inst.ty.is_vector() && let Some(test) = VECTOR_TESTS.iter().find(|it| it.0 == op) => {
+            (op, _)
+                if gives_bools
+                    && inst.ty.is_vector()
+                    && let Some(test) = VECTOR_TESTS.iter().find(|it| it.0 == op) =>
+            {
                 Expr::call(test.1, self.operands(args))
             }
             (Op::Shl | Op::Shr, Some(symbol)) => {
@@ -68,12 +72,20 @@ impl Writer<'_> {
             Op::DoubleLow => (format!("unpackDouble2x32({}).x", operands[0]), Feature::Doubles),
             Op::DoubleHigh => (format!("unpackDouble2x32({}).y", operands[0]), Feature::Doubles),
             op => {
-                let name = RENAMED.iter().find(|it| it.0 == op).map_or_else(|| format!("{op:?}").to_lowercase(), |it| it.1.into());
+                let name = RENAMED
+                    .iter()
+                    .find(|it| it.0 == op)
+                    .map_or_else(|| format!("{op:?}").to_lowercase(), |it| it.1.into());
                 if matches!(op, Op::IsNan | Op::IsInf) {
                     self.require(Feature::Integers);
                 }
-                let (call, counts) = (Expr::call(&name, operands), matches!(op, Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh));
-                return if counts { self.convert(call, from.with_component(Scalar::I32), inst.ty.component()) } else { call };
+                let (call, counts) =
+                    (Expr::call(&name, operands), matches!(op, Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh));
+                return if counts {
+                    self.convert(call, from.with_component(Scalar::I32), inst.ty.component())
+                } else {
+                    call
+                };
             }
         };
         self.require(feature);

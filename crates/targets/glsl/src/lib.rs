@@ -33,7 +33,13 @@ pub struct Options {
 }
 
 /// Writes a module's entry point. The text means nothing if an error was added to `diagnostics`.
-pub fn write(module: &mut Module, hints: &Hints, options: &Options, diagnostics: &mut Diagnostics, placements: &mut Placements) -> String {
+pub fn write(
+    module: &mut Module,
+    hints: &Hints,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    placements: &mut Placements,
+) -> String {
     let ports = interface::connect(module, options, diagnostics, placements);
     let (module, no_tree, tree) = (&*module, Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {

@@ -180,7 +180,10 @@ pub fn feature_rows() -> impl Iterator<Item = [String; 3]> {
         (since, None) => number(since),
         (since, Some((earlier, _))) => format!("{} ({})", number(since), number(earlier)),
     };
-    Feature::ALL.iter().map(|it| it.row()).map(move |(what, [gl, es])| [what.trim_end_matches(',').into(), cell(gl), cell(es)])
+    Feature::ALL
+        .iter()
+        .map(|it| it.row())
+        .map(move |(what, [gl, es])| [what.trim_end_matches(',').into(), cell(gl), cell(es)])
 }
 
 impl Writer<'_> {

@@ -14,9 +14,7 @@ pub fn glsl(module: &Module, value: Value, lacks: Lacks) -> Option<Rule> {
     let mixes = if to.is_float() { !is_old } else { to.bits() <= 32 && !lacks.contains(Lacks::INTEGER_MIX) };
     Some(match inst.op {
         Op::And | Op::Or if to == Scalar::Bool && is_vector => Inline(numbers::by_components),
-        Op::Select if is_vector && module.splat_of(args[0]).is_none() && !mixes => {
-            Inline(numbers::by_components)
-        }
+        Op::Select if is_vector && module.splat_of(args[0]).is_none() && !mixes => Inline(numbers::by_components),
         Op::Determinant if lacks.contains(Lacks::DETERMINANT) => unfused(inst.op)?,
         Op::Transpose if is_old => Function("transpose", &["m"], geometry::transpose),
         Op::Trunc if is_old => Function("trunc", &["x"], numbers::trunc),
