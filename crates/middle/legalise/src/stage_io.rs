@@ -65,6 +65,13 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
     crate::each_body(module, |module, body| {
         module.rewrite(body, |b, value| {
             let (inst, pointer) = (b[value], *b.args(value).first()?);
+            // A part of an input that was put together here is taken from its port.
+            if matches!(inst.op, Op::Shuffle | Op::Extract)
+                && b[pointer].op == Op::Construct
+                && b.ty(pointer).is_vector()
+            {
+                return Some(b.build(inst.ty, |b, at| b.extract(pointer, (inst.imm >> (8 * at)) as u32 & 255)));
+            }
             let root = b[b.root(pointer)];
             let id = Some(GlobalId(root.imm as u32)).filter(|_| root.op == Op::Global)?;
             let ports = wiring.get(&id)?;

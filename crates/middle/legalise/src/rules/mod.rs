@@ -88,7 +88,9 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
             Function("remainder", &["a", "b"], integers::divide_by_any)
         }
         Op::Rem if to.is_signed() => Inline(integers::remainder),
-        Op::Convert if from.is_float() && to.is_integer() => Function("to", &["x"], integers::saturate_float),
+        Op::Convert if from.is_float() && to.is_integer() && !is_pixel_place(module, args[0]) => {
+            Function("to", &["x"], integers::saturate_float)
+        }
 
         Op::F32ToF16 => Function("f32tof16", &["x"], bits::half_towards_zero),
 
@@ -157,6 +159,19 @@ pub fn are_ordered(module: &Module, low: Value, high: Value) -> bool {
         fold::component(Op::Lt, ty.component(), Scalar::Bool, &bits)
     };
     (0..ty.columns() as usize).all(|at| is_less(at) == Some(1))
+}
+
+/// Whether it is the x or y of a pixel's position, which every integer type can hold.
+fn is_pixel_place(module: &Module, value: Value) -> bool {
+    let (inst, args) = (&module[value], module.args(value));
+    let is_position = |pointer: &ir::Inst| {
+        let io = (pointer.op == Op::Global).then(|| module.globals[ir::GlobalId(pointer.imm as u32)].io.as_deref());
+        io.flatten().is_some_and(|io| io.system == ir::SystemValue::Position && io.point == ir::Point::PixelIn)
+    };
+    matches!(inst.op, Op::Shuffle | Op::Extract)
+        && inst.imm.to_le_bytes().iter().all(|&component| component < 2)
+        && module[args[0]].op == Op::Load
+        && is_position(&module[module.args(args[0])[0]])
 }
 
 pub fn is_safe_divisor(module: &Module, divisor: Value) -> bool {

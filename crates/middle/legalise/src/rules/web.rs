@@ -99,7 +99,9 @@ fn common(module: &Module, value: Value) -> Option<Rule> {
         }
         Op::Rem if !is_safe_divisor(module, args[1]) => Function("remainder", &["a", "b"], integers::divide_by_any),
         Op::Rem if to.is_signed() => Inline(integers::remainder),
-        Op::Convert if from.is_float() && to.is_integer() => Function("to", &["x"], integers::saturate_float),
+        Op::Convert if from.is_float() && to.is_integer() && !super::is_pixel_place(module, args[0]) => {
+            Function("to", &["x"], integers::saturate_float)
+        }
         Op::IsNan => Function("is_nan", &["x"], numbers::classify),
         Op::IsInf => Function("is_inf", &["x"], numbers::classify),
         Op::F32ToF16 if inst.ty.is_vector() => Inline(numbers::by_components),

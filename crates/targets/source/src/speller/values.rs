@@ -62,7 +62,10 @@ pub trait Values<'a>: Speller<'a> {
         let (ty, index) = (inst.ty, inst.imm as u32);
         let members = match inst.op {
             Op::Construct if module.splat_of(value).is_some() => self.operands(&args[..1]),
-            Op::Construct if ty.is_vector() => self.components(args),
+            Op::Construct if ty.is_vector() => match <[Expr; 1]>::try_from(self.components(args)) {
+                Ok([swizzle]) => return swizzle,
+                Err(parts) => parts,
+            },
             Op::Construct => self.operands(args),
             Op::Index => return self.operand(args[0]).at(self.index(args[1], module.ty(args[0]))),
             Op::Extract => {
