@@ -1,5 +1,6 @@
 // A technique's pass names the function, and gives its uniform parameters. The last keeps its default.
 //@ cs_6_0 Scaled.Second
+//@ spirv flags -fspv-entrypoint-name=Scaled.Second
 //@ flags -Wno-effects-syntax
 static const int kTimes = 3;
 StructuredBuffer<float> In : register(t0);    //@ 2

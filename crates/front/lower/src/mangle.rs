@@ -151,7 +151,7 @@ fn scalar(elem: Elem) -> &'static str {
         Elem::F32 | Elem::LiteralFloat => "M",
         Elem::F64 => "N",
         Elem::F16 => "$f16@",
-        Elem::Half => "$halff@",
+        Elem::Half | Elem::MediumHalf => "$halff@",
         Elem::Min10Float => "$min10f@",
         Elem::Min16Float => "$min16f@",
         Elem::Min12Int => "$min12i@",

@@ -61,6 +61,8 @@ elems! {
     F16 "half" Float 16 F16,
     /// `half` without 16-bit types: a float that overloads apart.
     Half "half" Float 31 F32,
+    /// The same, where the target may compute with less precision.
+    MediumHalf "half" Float 31 MinF16,
     F32 "float" Float 32 F32,
     F64 "double" Float 64 F64,
     PackedI8 "int8_t4_packed" Unsigned 32 U32,
@@ -84,7 +86,11 @@ impl Elem {
     }
 
     fn is_min_precision(self) -> bool {
-        self.scalar().is_min_precision()
+        self.scalar().is_min_precision() && !self.is_wide_half()
+    }
+
+    pub fn is_wide_half(self) -> bool {
+        matches!(self, Elem::Half | Elem::MediumHalf)
     }
 
     pub(crate) fn unsigned(self) -> Elem {
@@ -109,8 +115,7 @@ impl Elem {
             (Elem::LiteralFloat, _) if !high.is_float() => Elem::F32,
             (Elem::LiteralInt | Elem::LiteralFloat | Elem::Bool, _) => high,
             // A 32-bit `half` is kept only beside a literal or a bool.
-            (Elem::Half, _) if high != Elem::F64 => Elem::F32,
-            (_, Elem::Half) => Elem::F32,
+            _ if (low.is_wide_half() || high.is_wide_half()) && high != Elem::F64 => Elem::F32,
             _ if low.is_float() && !high.is_float() => low,
             _ if high.is_float() => high,
             _ if low.family() == Family::Unsigned || high.family() == Family::Unsigned => high.unsigned(),

@@ -194,7 +194,7 @@ impl Checker<'_> {
     pub fn half(&self) -> Elem {
         match self.options.native_16_bit {
             true => Elem::F16,
-            false if self.follows(crate::Rules::MEDIUM_HALF) => Elem::Min16Float,
+            false if self.follows(crate::Rules::MEDIUM_HALF) => Elem::MediumHalf,
             false => Elem::Half,
         }
     }

@@ -26,7 +26,7 @@ bitflags::bitflags! {
         const CLIP_PLANES = 1 << 9;
         /// The IR keeps the names of parameters and variables.
         const SOURCE_NAMES = 1 << 10;
-        /// Without 16-bit types, `half` is `min16float`.
+        /// Without 16-bit types, `half` may have less precision than `float`.
         const MEDIUM_HALF = 1 << 11;
     }
 }

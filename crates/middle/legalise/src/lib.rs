@@ -9,11 +9,13 @@ mod exits;
 mod expand;
 mod formulas;
 mod helper_lanes;
+mod opaque_precise;
 mod payloads;
 mod ranges;
 mod ray_queries;
 mod resource_arrays;
 mod rules;
+mod square_quads;
 pub mod stage_io;
 mod switches;
 mod tables;
@@ -97,6 +99,8 @@ passes! {
     JoinHalfStores(m, _) each_body(m, buffers::half_stores::join);
     StoreForGlsl(m, o) buffers::store(m, buffers::Language::Glsl, o);
     StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
+    SquareQuads(m, _) square_quads::renumber(m)?;
+    HidePrecise(m, _) opaque_precise::hide(m);
     MatchAtomics(m, _) each_body(m, atomics::match_pointers);
     AgreeOnBarriers(m, _) barriers::agree_on_conditions(m)?;
     ExpandForDxil(m, o) expand::run(m, &|module, value| rules::dxil(module, value, o.model));
@@ -129,17 +133,17 @@ fn passes(target: Target) -> &'static [Pass] {
         Target::Dxil => &[SeparatePayloads, RollZeroFills, ExpandForDxil, GuardWaveExits, ShortenExits],
         Target::Spirv => &[NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
         Target::Metal => &[
-            NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, ExpandForMetal,
+            NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
             TablesWithoutMatrices, FlattenChains, ShortenExits,
         ],
         // Bounds are guarded on the declared types, and what storing adds is expanded with the rest.
         Target::Glsl => &[
             WidenTextures, SwitchOverResources, ExcludeHelpers, DeferDiscards, GuardForGlsl, JoinHalfStores, StoreForGlsl,
-            MatchAtomics, RollZeroFills, ExpandForGlsl, SwitchesToBranches, FlattenChains, ShortenExits,
+            MatchAtomics, RollZeroFills, SquareQuads, ExpandForGlsl, SwitchesToBranches, FlattenChains, ShortenExits,
         ],
         Target::Wgsl => &[
             WidenTextures, StructureTypedBuffers, SwitchOverResources, GuardForWgsl, JoinHalfStores, StoreForWgsl,
-            MatchAtomics, ExpandForWgsl, FlattenChains, ShortenExits, AgreeOnBarriers,
+            MatchAtomics, SquareQuads, ExpandForWgsl, HidePrecise, FlattenChains, ShortenExits, AgreeOnBarriers,
         ],
     }
 }

@@ -61,6 +61,20 @@ pub fn add_port(module: &mut Module, variable: &Global, io: StageVariable, ty: T
     module.globals.push(Global { ty, io: Some(Box::new(io)), ..variable.clone() })
 }
 
+/// A pointer to a system value that a pass needs, as a further input of the only entry point.
+pub(crate) fn system_input(module: &mut Module, semantic: &str, ty: Ty) -> Value {
+    let point = match module.entries[0].stage {
+        ir::Stage::Vertex => ir::Point::VertexIn,
+        ir::Stage::Pixel => ir::Point::PixelIn,
+        _ => ir::Point::ComputeIn,
+    };
+    let plain = Global::new(&semantic[3..].to_lowercase(), ty, ir::Space::Input, module.entries[0].span);
+    let io = Some(Box::new(StageVariable::new(semantic, 0, point)));
+    let id = module.globals.push(Global { io, is_used: true, ..plain });
+    module.entries[0].interface.push(id);
+    module.global_pointer(id)
+}
+
 pub fn connect(module: &mut Module, wiring: &Wiring) {
     crate::each_body(module, |module, body| {
         module.rewrite(body, |b, value| {

@@ -137,6 +137,17 @@ impl Writer<'_> {
             }
         })
     }
+
+    /// Elsewhere than in a fragment function, the legaliser has made it a difference between lanes if it could.
+    fn derivative(&mut self, value: Value) -> Expr {
+        let name = match self.module[value].op {
+            _ if self.ports.stage != Some(ir::Stage::Pixel) => return self.lacks("derivatives in this stage"),
+            Op::Fwidth => "fwidth",
+            Op::Ddx | Op::DdxCoarse | Op::DdxFine => "dfdx",
+            _ => "dfdy",
+        };
+        Expr::call(name, self.operands(self.module.args(value)))
+    }
 }
 
 /// Metal measures from the pixel's corner, and Direct3D from its centre.

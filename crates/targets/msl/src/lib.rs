@@ -17,7 +17,6 @@ mod meshes;
 mod names;
 mod needs;
 mod precise;
-mod quads;
 mod rays;
 mod stage;
 mod storage;

@@ -182,7 +182,7 @@ impl Writer<'_> {
                 ty: if io.is_arrayed { module.types.member(global.ty, 0) } else { global.ty },
                 held,
             };
-            let made = self.tessellation_input(entry, io).or_else(|| self.thread_id(entry, io.system));
+            let made = self.tessellation_input(entry, io);
             let ty = port.ty;
             let variable = match (made, built_in(io)) {
                 (Some((given, ty)), _) => self.as_declared(&port, given, ty),

@@ -11,8 +11,6 @@ pub struct Survey {
     pub evaluated: HashSet<GlobalId>,
     /// The resources whose size the source asks for.
     pub measured: HashSet<ResourceId>,
-    /// Whether anything depends on which lanes make a quad.
-    pub has_quads: bool,
     pub has_quads_after_discard: bool,
     pub has_precise: bool,
     pub reads_ray_flags: bool,
@@ -32,7 +30,6 @@ impl Survey {
         module.walk_all(&mut |value| {
             let (inst, args) = (&module[value], module.args(value));
             discards |= inst.op == Op::Discard;
-            it.has_quads |= needs_quad(inst.op);
             it.has_precise |= inst.flags.contains(Flags::PRECISE);
             match inst.op {
                 Op::RayCandidate | Op::RayCommitted => it.reads_ray_flags |= inst.imm == ir::RayValue::Flags as u64,
@@ -52,7 +49,7 @@ impl Survey {
                 usage.compares |= compares;
             }
         });
-        if discards && it.has_quads {
+        if discards {
             let late = module.after(&|value| module[value].op == Op::Discard);
             it.has_quads_after_discard = late.iter().any(|&value| needs_quad(module[value].op));
         }

@@ -43,10 +43,6 @@ impl Writer<'_> {
         self.ports.output = self.unit.names.global("output");
         let (mut distances, mut is_precise) = (0, false);
         module.walk_all(&mut |value| is_precise |= module[value].flags.contains(Flags::PRECISE));
-        if is_precise {
-            self.unit.span = entry.span;
-            self.unit.drops("'precise' on arithmetic");
-        }
         for &Wire { global: id, built_in } in wires {
             let global = &module.globals[id];
             let Some(io) = global.io.as_deref() else { continue };

@@ -325,7 +325,7 @@ impl Checker<'_> {
     /// Where `half` has 32 bits, DXC's functions return `float` for it. Only overloads can tell.
     fn without_half(&mut self, value: ExprId) -> ExprId {
         let ty = self.ty(value);
-        if ty.is_numeric() && ty.elem() == Elem::Half && !self.allows(Leniency::LooseIntrinsicTypes) {
+        if ty.is_numeric() && ty.elem().is_wide_half() && !self.allows(Leniency::LooseIntrinsicTypes) {
             return self.converted(value, ty.with_elem(Elem::F32));
         }
         value

@@ -58,12 +58,17 @@ pub fn wgsl(module: &Module, value: Value) -> Option<Rule> {
     Some(match inst.op {
         Op::Neg if !to.is_float() && !to.is_signed() => Inline(integers::negate),
         Op::Rem if to.is_float() || to.is_signed() && is_safe_divisor(module, args[1]) => return None,
-        Op::Dot if module.ty(args[0]).is_vector() => return None,
+        Op::Dot if module.ty(args[0]).is_vector() && !inst.flags.contains(Flags::PRECISE) => return None,
         Op::Sign | Op::Saturate => return None,
         Op::F16ToF32 if inst.ty.is_vector() => Inline(numbers::by_components),
         Op::Reflect | Op::Refract if inst.ty.is_scalar() => unfused(inst.op)?,
         Op::Normalize if inst.ty.is_scalar() => unfused(inst.op)?,
         op if is_derivative(op) && from == Scalar::F16 => Inline(numbers::in_singles),
+        op if inst.flags.contains(Flags::PRECISE)
+            && let Some(rule) = unfused(op) =>
+        {
+            Inline(rule.formula())
+        }
         Op::WaveCountBits | Op::WavePrefixCountBits => Inline(waves::count),
         Op::WaveAllEqual => Inline(waves::all_equal),
         Op::WaveReadAt | Op::WaveReadFirst | Op::WaveReduce | Op::QuadSwap | Op::QuadReadAt if from == Scalar::Bool => {
