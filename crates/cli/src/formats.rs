@@ -26,6 +26,13 @@ pub fn c_array(name: &str, bytes: &[u8]) -> String {
     format!("const unsigned char {name}[] = {{\n{}}};\n", bytes.chunks(12).map(row).collect::<String>())
 }
 
+/// FXC's header: the listing, and then an array of Windows's `BYTE`.
+pub fn fxc_array(name: &str, bytes: &[u8], listing: &str) -> String {
+    let row = |row: &[u8]| row.iter().map(|byte| format!("{byte:3}")).collect::<Vec<_>>().join(", ");
+    let rows: Vec<String> = bytes.chunks(6).map(row).collect();
+    format!("#if 0\n{listing}#endif\n\nconst BYTE {}[] =\n{{\n    {}\n}};\n", c_name(name), rows.join(", \n    "))
+}
+
 pub fn timings(phases: &[(&str, Duration)]) -> String {
     let total = ("total", phases.iter().map(|&(_, time)| time).sum());
     let row = |&(name, time): &(&str, Duration)| format!("{name:<12}{:>9.3} ms\n", time.as_secs_f64() * 1e3);

@@ -43,6 +43,7 @@ const COMMANDS: &[Command] = &[
     Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },
     Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", options: Some(&[]), run: manual::explain },
     Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", options: Some(&[]), run: rootsig::run },
+    Command { name: "fxc", arguments: "<flags>", help: "Take FXC's flags and language, and write DXBC", options: None, run: |it| compile::run(CommandLine::parse_fxc(it)?, options::fxc_help) },
     Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", options: None, run: |it| compile::run(CommandLine::parse_glslang(it)?, options::glslang_help) },
     Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", options: None, run: |it| compile::run(CommandLine::parse_glslc(it)?, options::glslc_help) },
     Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", options: Some(&[]), run: manual::completions },
@@ -66,7 +67,7 @@ fn start() -> Result<bool> {
     // Under another compiler's name, the program is that compiler.
     let mut arguments = match words.next().as_ref().and_then(|it| Path::new(it).file_stem()?.to_str()) {
         Some("glslang" | "glslangValidator") => vec!["glslang".to_owned()],
-        Some("glslc") => vec!["glslc".to_owned()],
+        Some(name @ ("glslc" | "fxc")) => vec![name.to_owned()],
         _ => Vec::new(),
     };
     for word in words {

@@ -22,7 +22,8 @@ impl Job<'_> {
         }
         let legal = self.legal_options(profile);
         legalise::before_optimiser(module, options.target.into(), &legal)?;
-        let policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
+        let mut policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
+        policy.wants_fixed_handles = legal.model < ir::Model(5, 1);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
         if !self.failed() {
             legalise::after_optimiser(module, options.target.into(), &legal)?;
@@ -38,6 +39,7 @@ impl Job<'_> {
         match options.target {
             Target::SpirV if cfg!(feature = "spirv") => self.write_spirv(module, profile)?,
             Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(module, profile)?,
+            Target::Dxbc if cfg!(feature = "dxbc") => self.write_dxbc(module, legal.model)?,
             Target::Metal if cfg!(feature = "msl") => {
                 let metal = msl::Options { finite_math: options.finite_math, ..options.metal.clone() };
                 let base::Context { sources, diagnostics, .. } = &mut self.context;
@@ -92,7 +94,7 @@ impl Job<'_> {
         // A check compares unsigned numbers. WebGL 1 clamps each index itself.
         let can_check = !options.skips_bounds_checks && !lacks.contains(Lacks::UNSIGNED);
         let checks_bounds = if options.target == Target::Metal { options.metal.checks_bounds() } else { can_check };
-        legalise::Options { model: profile.model, checks_bounds, lacks }
+        legalise::Options { model: crate::profile::written(options, profile).model, checks_bounds, lacks }
     }
 
     fn show_ir(&mut self, title: &str, module: &Module) {

@@ -111,22 +111,25 @@ impl Job<'_> {
         self.set_container(written.container)
     }
 
-    fn set_container(&mut self, container: Vec<u8>) -> Result<()> {
-        self.output.text = self.options.listing.then(|| dxil::listing(&container)).transpose()?;
+    pub(crate) fn set_container(&mut self, container: Vec<u8>) -> Result<()> {
+        if self.options.listing {
+            let is_dxbc = cfg!(feature = "dxbc") && dxbc::parts::program(&Container::read(&container)?).is_some();
+            self.output.text = Some(if is_dxbc { dxbc::listing(&container) } else { dxil::listing(&container) }?);
+        }
         self.output.shader_hash = Container::read(&container)?.get(container::SHADER_HASH).map(<[u8]>::to_vec);
         self.keep_container(container);
         Ok(())
     }
 
     fn keep_container(&mut self, mut container: Vec<u8>) {
-        if self.options.direct3d.skip_validation && self.options.goal != Goal::Container {
+        if self.options.direct3d.skip_validation && self.options.goal != Goal::Container && self.options.target != Target::Dxbc {
             container::unsign(&mut container);
         }
         self.output.code = Some(container);
     }
 
     pub(crate) fn add_private_part(&mut self, loader: &mut Loader) -> Result<()> {
-        let path = self.options.direct3d.private_file.as_deref().filter(|_| self.options.target == Target::Dxil);
+        let path = self.options.direct3d.private_file.as_deref().filter(|_| matches!(self.options.target, Target::Dxil | Target::Dxbc));
         let (Some(path), Some(code)) = (path, &self.output.code) else { return Ok(()) };
         let mut parts = Container::read(code)?;
         parts.set(container::PRIVATE, read(loader, path)?);
@@ -140,6 +143,7 @@ impl Job<'_> {
         let asked = [
             (container::ROOT_SIGNATURE, direct3d.strip_root_signature),
             (container::REFLECTION, direct3d.strip_reflection),
+            (dxbc::parts::DEFINITIONS, direct3d.strip_reflection),
             (container::DEBUG_PROGRAM, direct3d.embed_debug == Some(false)),
             (container::PRIVATE, direct3d.strip_private),
         ];

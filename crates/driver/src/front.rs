@@ -160,7 +160,9 @@ impl Job<'_> {
         self.warning_pragmas = std::mem::take(&mut preprocessor.warning_pragmas);
         self.context.diagnostics.mute(self.options.warnings.muted(&self.warning_pragmas));
         options.warnings.check_names(&self.warning_pragmas).for_each(|problem| self.context.diagnostics.push(problem));
-        if let (Some(profile), Some(_), None) = (profile, crate::profile::older_model(options), &options.glslang) {
+        let is_changed = crate::profile::older_model(options).is_some() != (options.target == Target::Dxbc);
+        if let (Some(profile), true, None) = (profile, is_changed, &options.glslang) {
+            let profile = crate::profile::written(options, profile);
             let problem = warning!(PromotedProfile, Span::NONE, "'{}' is compiled as '{profile}'", options.profile);
             self.context.diagnostics.push(problem);
         }

@@ -4,6 +4,7 @@ mod analysis;
 mod back;
 mod direct3d;
 mod direct3d9;
+mod direct3d11;
 mod files;
 mod fingerprint;
 mod front;
@@ -23,6 +24,7 @@ use base::{Context, Result, Span, error};
 
 pub use analysis::{Analysis, Depth};
 pub use direct3d::{propose_root_signature, root_signature_text};
+pub use direct3d11::dxbc_listing;
 pub use files::{Bytes, tidy};
 use files::{Cache, Loader};
 pub use fingerprint::{Digest, Hash};

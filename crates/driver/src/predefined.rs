@@ -38,7 +38,7 @@ impl Directives {
 /// All that decides the macros that are the same for every stage, entry point and permutation.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct BuiltIn {
-    /// Under glslang's name, a shader must take the branches that it took there.
+    /// Under glslang's or FXC's name, a shader must take the branches that it took there.
     is_dxc: bool,
     dialect: Dialect,
     native_16_bit: bool,
@@ -49,10 +49,10 @@ pub(crate) struct BuiltIn {
 impl BuiltIn {
     pub fn new(options: &Options, profile: Option<Profile>) -> BuiltIn {
         BuiltIn {
-            is_dxc: options.glslang.is_none(),
+            is_dxc: options.glslang.is_none() && !options.dialect.fxc,
             dialect: options.dialect,
             native_16_bit: options.has_16_bit_types(),
-            model: profile.map(|it| it.model),
+            model: profile.map(|it| crate::profile::written(options, it).model),
             spirv_minor: (options.target == Target::SpirV).then(|| options.spirv.environment.minor_version()),
         }
     }

@@ -10,6 +10,7 @@ pub fn rules(target: Target) -> Rules {
     let text = Rules::VULKAN_ATTRIBUTES | Rules::SOURCE_NAMES;
     match target {
         Target::Dxil => direct3d | Rules::LINKED_LIBRARIES,
+        Target::Dxbc => direct3d | Rules::DEFAULT_VALUES,
         Target::Spirv => vulkan | Rules::COMBINED_SAMPLERS | Rules::ORIENTED_ELEMENTS,
         Target::Metal | Target::Wgsl => text,
         Target::Glsl => text | Rules::COMBINED_SAMPLERS,
@@ -18,7 +19,7 @@ pub fn rules(target: Target) -> Rules {
 
 pub fn destination(target: Target) -> Destination {
     let drops: fn(AttributeKind) -> bool = match target {
-        Target::Dxil => |kind| kind == Experimental,
+        Target::Dxil | Target::Dxbc => |kind| kind == Experimental,
         Target::Spirv => |kind| kind == MaxTessFactor || DIRECT3D_ONLY.contains(&kind),
         Target::Metal | Target::Glsl | Target::Wgsl => is_dropped_from_text,
     };

@@ -95,7 +95,7 @@ const EXCLUSIVE: [&[&str]; 8] = [
     &["Zi", "Zs"],
     &["Zss", "Zsb"],
     &["Gec", "Ges"],
-    &["spirv", "msl", "glsl", "wgsl"],
+    &["spirv", "msl", "glsl", "wgsl", "dxbc"],
     &["fvk-use-dx-layout", "fvk-use-gl-layout"],
     &["pack-optimized", "pack-prefix-stable"],
 ];

@@ -72,11 +72,12 @@ const INPUT: &[Flag] = &[
     flag(&["I"], Value("<folder>"), "Search a folder for includes", Set(|c, v| c.options.include_folders.push(v.into()))),
     flag(&["include"], Value("<file>"), "Include a file before the input", Set(|c, v| c.options.forced_includes.push(v.into()))),
     flag(&["spirv"], Switch, "Write SPIR-V instead of DXIL", Set(|c, _| c.options.target = Target::SpirV)),
+    flag(&["dxbc"], Switch, "Write DXBC, for shader models 4.0 to 5.1, instead of DXIL", Set(|c, _| c.options.target = Target::Dxbc)),
     flag(&["msl"], Switch, "Write Metal Shading Language instead of DXIL", Set(|c, _| c.options.target = Target::Metal)),
     flag(&["glsl"], Switch, "Write GLSL instead of DXIL", Set(|c, _| c.options.target = Target::Glsl)),
     flag(&["wgsl"], Switch, "Write WGSL instead of DXIL", Set(|c, _| c.options.target = Target::Wgsl)),
     flag(&["metal", "ignore-line-directives", "recompile", "link", "ast-dump", "Odump", "Qpdb_in_private"], Switch, "", Unbuilt),
-    flag(&["dumpbin"], Switch, "Read a DXIL container instead of source", Set(|c, _| edit(c, Edit::Strip))),
+    flag(&["dumpbin"], Switch, "Read a DXIL or DXBC container instead of source", Set(|c, _| edit(c, Edit::Strip))),
 ];
 
 #[rustfmt::skip]
@@ -148,7 +149,7 @@ const DIAGNOSTICS: &[Flag] = &[
     flag(&["fcolor-diagnostics", "fdiagnostics-color"], Switch, "Use colours even without a terminal", Set(|c, _| c.colour = Some(true))),
     flag(&["fno-color-diagnostics", "fno-diagnostics-color"], Switch, "Use no colours", Set(|c, _| c.colour = Some(false))),
     flag(&["fdiagnostics-show-option", "fno-diagnostics-show-option", "Qunused-arguments"], Switch, "", Ignore),
-    flag(&["fdiagnostics-format="], Joined("<name>"), "human (the default), clang, msvc or json", Parse(|c, v| choice(v[0], DiagnosticFormat::NAMED).map(|format| c.diagnostic_format = format))),
+    flag(&["fdiagnostics-format="], Joined("<name>"), "human (the default), clang, msvc, fxc or json", Parse(|c, v| choice(v[0], DiagnosticFormat::NAMED).map(|format| c.diagnostic_format = format))),
     flag(&["ferror-limit="], Joined("<count>"), "", Parse(|_, v| number(v[0]).map(drop))),
 ];
 

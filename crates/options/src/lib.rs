@@ -1,7 +1,8 @@
-//! What to compile and how, and the command lines of DXC, glslang and glslc that say so.
+//! What to compile and how, and the command lines of DXC, FXC, glslang and glslc that say so.
 
 mod command_line;
 mod flags;
+mod fxc;
 mod glslang;
 mod options;
 mod paths;
@@ -12,6 +13,7 @@ mod warnings;
 
 pub use command_line::{CodeFormat, CommandLine, Request};
 pub use flags::flag_names;
+pub use fxc::fxc_help;
 pub use glslang::{glslang_help, glslc_help};
 pub use options::{Direct3D, Goal, Options, Target};
 use report::{Diagnostic, DiagnosticFormat};

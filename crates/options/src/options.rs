@@ -18,6 +18,8 @@ pub enum Target {
     Glsl,
     /// WGSL source, for WebGPU.
     Wgsl,
+    /// A signed DXBC container of shader model 4 or 5, for Direct3D 11.
+    Dxbc,
 }
 
 impl From<Target> for ir::Target {
@@ -28,6 +30,7 @@ impl From<Target> for ir::Target {
             Target::Metal => ir::Target::Metal,
             Target::Glsl => ir::Target::Glsl,
             Target::Wgsl => ir::Target::Wgsl,
+            Target::Dxbc => ir::Target::Dxbc,
         }
     }
 }

@@ -3,7 +3,7 @@
 use base::{Result, Span, bail, error};
 use ir::{Model, Profile, Stage};
 
-use crate::Options;
+use crate::{Options, Target};
 
 const NEWEST_MINOR: u8 = 10;
 /// What `lib_6_x` stands for: a library that will be linked offline.
@@ -15,11 +15,33 @@ pub fn older_model(options: &Options) -> Option<Model> {
     Some(Model(numbers.next()??, numbers.next()??)).filter(|&model| model < Model(6, 0))
 }
 
-/// Shader models before 6.0 are compiled as 6.0, as DXC does.
+/// The profile of the output. DXBC has a model before 6.0, and 5.0 stands for any later one.
+pub fn written(options: &Options, checked: Profile) -> Profile {
+    let is_dxbc = options.target == Target::Dxbc;
+    Profile { model: if is_dxbc { older_model(options).unwrap_or(Model(5, 0)) } else { checked.model }, ..checked }
+}
+
+fn check_for_dxbc(name: &str, options: &Options) -> Result<()> {
+    let (prefix, model) = (name.split('_').next().unwrap_or(""), older_model(options));
+    if prefix == "fx" || name.contains("_level_") || model.is_some_and(|it| it < Model(4, 0) || prefix == "lib") {
+        bail!(NotImplemented, Span::NONE, "'{name}' is not implemented; DXBC is written for shader models 4.0 to 5.1");
+    } else if matches!(prefix, "lib" | "ms" | "as") || options.dialect.fxc && name.contains("_6_") || options.native_16_bit {
+        let what = if options.native_16_bit { "-enable-16bit-types" } else { name };
+        bail!(Profile, Span::NONE, "'{what}' needs shader model 6, which DXBC does not have");
+    } else if matches!(prefix, "hs" | "ds") && model.is_some_and(|it| it < Model(5, 0)) {
+        bail!(Profile, Span::NONE, "'{name}' is not a profile; the first is {prefix}_5_0");
+    }
+    Ok(())
+}
+
+/// Shader models before 6.0 are checked as 6.0, as DXC does.
 pub fn parse(options: &Options) -> Result<Profile> {
     let name = options.profile.to_ascii_lowercase();
     if name.is_empty() {
         bail!(Profile, Span::NONE, "no profile; give one such as -T ps_6_0");
+    }
+    if options.target == Target::Dxbc {
+        check_for_dxbc(&name, options)?;
     }
     let unknown =
         || error!(Profile, Span::NONE, "'{name}' is not a profile; one is a stage and a model, such as ps_6_0");

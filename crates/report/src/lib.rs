@@ -1,5 +1,6 @@
 //! Diagnostics as callers see them.
 
+mod fxc;
 mod render;
 
 use base::{Code, Interner, SourceMap, Span};

@@ -16,6 +16,8 @@ pub enum DiagnosticFormat {
     Msvc,
     /// One object on one line.
     Json,
+    /// `file(line,column): error X0000: …`, with FXC's numbers.
+    Fxc,
 }
 
 impl DiagnosticFormat {
@@ -25,6 +27,7 @@ impl DiagnosticFormat {
         ("msvc", Self::Msvc),
         ("msvc-fallback", Self::Msvc),
         ("json", Self::Json),
+        ("fxc", Self::Fxc),
     ];
 }
 
@@ -37,11 +40,14 @@ impl Diagnostic {
         let line = |(index, (kind, message, at)): (usize, (&str, &String, &Option<Location>))| {
             let (code, message) = (&self.code, message.replace(['\n', '\r'], " "));
             let place = at.as_ref().map_or("hlslc".into(), |Location { file, line, column, .. }| match format {
-                DiagnosticFormat::Msvc => format!("{file}({line},{column})"),
+                DiagnosticFormat::Msvc | DiagnosticFormat::Fxc => format!("{file}({line},{column})"),
                 _ => format!("{file}:{line}:{column}"),
             });
             match (index, format) {
                 (0, DiagnosticFormat::Msvc) => format!("{place}: {kind} {code}: {message}\n"),
+                (0, DiagnosticFormat::Fxc) => {
+                    format!("{place}: {kind} X{}: {message} [{code}]\n", crate::fxc::number(self))
+                }
                 (0, _) => format!("{place}: {kind}: {message} [{code}]\n"),
                 _ => format!("{place}: {kind}: {message}\n"),
             }

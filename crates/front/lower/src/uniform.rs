@@ -29,12 +29,14 @@ struct OpenBlock {
 impl Lowerer<'_> {
     pub fn declare_uniforms(&mut self) {
         let (program, mut globals) = (self.program, None);
+        let mut parameters = None;
         for &uniform in &program.uniforms {
             match uniform {
                 Uniform::Variable(id) if program.variables[id].storage == Storage::SpecConstant => {
                     self.spec_constant(id)
                 }
-                Uniform::Variable(id) => self.declare_uniform(id, &mut globals),
+                Uniform::Parameter(id) if self.options.dialect.fxc => self.declare_uniform(id, &mut parameters, "$Params"),
+                Uniform::Variable(id) | Uniform::Parameter(id) => self.declare_uniform(id, &mut globals, "$Globals"),
                 Uniform::Block(id) => {
                     let block = &program.blocks[id];
                     let (kind, class) = if block.is_texture {
@@ -46,12 +48,12 @@ impl Lowerer<'_> {
                         Resource::new(&self.names[block.name.symbol], Ty::VOID, Origin::Block, block.name.span);
                     let resource = self.add_resource(resource, &block.details, class, (0, 0));
                     let mut open = Some(OpenBlock { resource, fields: Vec::new() });
-                    block.members.iter().for_each(|&member| self.declare_uniform(member, &mut open));
+                    block.members.iter().for_each(|&member| self.declare_uniform(member, &mut open, ""));
                     self.close_block(open, kind);
                 }
             }
         }
-        self.close_block(globals, ObjectKind::ConstantBuffer);
+        [globals, parameters].into_iter().for_each(|block| self.close_block(block, ObjectKind::ConstantBuffer));
     }
 
     fn close_block(&mut self, block: Option<OpenBlock>, kind: ObjectKind) {
@@ -70,7 +72,18 @@ impl Lowerer<'_> {
         self.homes[id] = Home::Value(self.b.spec_constant(index));
     }
 
-    fn declare_uniform(&mut self, id: VariableId, block: &mut Option<OpenBlock>) {
+    /// A uniform's initialiser, if reflection reports it. FXC fills each matrix in one column by column.
+    fn default_value(&mut self, id: VariableId, ty: Ty) -> Value {
+        let init = self.program.variables[id].init.filter(|_| self.options.rules.contains(sema::Rules::DEFAULT_VALUES));
+        let value = init.map(|init| self.detached(|l| l.value(init)).0);
+        match value.filter(|&it| self.b.is_constant(it) && self.b.ty(it) == ty) {
+            Some(value) if self.options.dialect.fxc => by_columns(&mut self.b, value),
+            value => value.unwrap_or(Value::NONE),
+        }
+    }
+
+    /// If the uniform is data and there is no block yet, one named `block_name` is opened.
+    fn declare_uniform(&mut self, id: VariableId, block: &mut Option<OpenBlock>, block_name: &str) {
         let variable = &self.program.variables[id];
         let (name, details, mut home) = (&self.names[variable.name], &variable.details, UniformHome::default());
         if self.has_data(variable.ty) {
@@ -85,7 +98,7 @@ impl Lowerer<'_> {
                 let is_loose = block.as_ref().is_none_or(|it| self.b.resources[it.resource].origin == Origin::Globals);
                 let block = block.get_or_insert_with(|| {
                     let resource =
-                        self.b.resources.push(Resource::new("$Globals", Ty::VOID, Origin::Globals, variable.span));
+                        self.b.resources.push(Resource::new(block_name, Ty::VOID, Origin::Globals, variable.span));
                     OpenBlock { resource, fields: Vec::new() }
                 });
                 if let Some(place) = details.attributes.get(AttributeKind::GlobalsBinding) {
@@ -96,6 +109,7 @@ impl Lowerer<'_> {
                 let pack_offset = details.pack_offset.or(register.map(|slot| slot.1.saturating_mul(16)));
                 block.fields.push(ir::Field {
                     pack_offset,
+                    default: self.default_value(id, ty),
                     span: variable.span,
                     ..self.field(name, variable.ty, ty, details)
                 });
@@ -220,6 +234,21 @@ impl Lowerer<'_> {
         });
         self.b.emit(Op::Handle, object, &[index], resource.0.into())
     }
+}
+
+fn by_columns(b: &mut ir::Builder, constant: Value) -> Value {
+    let ty = b.ty(constant);
+    if b[constant].op != Op::Composite {
+        return constant;
+    }
+    b.build(ty, |b, row| match b.extract(constant, row) {
+        member if !ty.is_matrix() => by_columns(b, member),
+        member => b.build(b.ty(member), |b, column| {
+            let at = column * ty.rows() + row;
+            let source = b.extract(constant, at / ty.columns());
+            b.extract(source, at % ty.columns())
+        }),
+    })
 }
 
 fn origin(details: &Details) -> Option<Origin> {

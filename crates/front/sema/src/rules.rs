@@ -24,6 +24,8 @@ bitflags::bitflags! {
         /// A matrix keeps its orientation as a template's argument, and so as a buffer's element.
         const ORIENTED_ELEMENTS = 1 << 8;
         const CLIP_PLANES = 1 << 9;
+        /// A uniform's initialiser is kept for reflection.
+        const DEFAULT_VALUES = 1 << 15;
         /// The IR keeps the names of parameters and variables.
         const SOURCE_NAMES = 1 << 10;
         /// Without 16-bit types, `half` may have less precision than `float`.

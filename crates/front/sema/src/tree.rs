@@ -298,6 +298,8 @@ pub struct Block {
 #[derive(Clone, Copy, Debug)]
 pub enum Uniform {
     Variable(VariableId),
+    /// Of an entry point.
+    Parameter(VariableId),
     Block(BlockId),
 }
 

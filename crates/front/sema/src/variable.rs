@@ -128,7 +128,7 @@ impl Checker<'_> {
             if self.enclosing_record().is_some() && !ty.has(Qualifiers::CONST) {
                 bail!(Declaration, span, "a static member with an initializer must be const");
             }
-            if storage == Storage::Uniform && self.block.is_none() && ty.is_numeric()
+            if storage == Storage::Uniform && self.block.is_none() && ty.is_numeric() && !self.follows(Rules::DEFAULT_VALUES)
                 || storage == Storage::GroupShared && self.follows(Rules::DIRECT3D_LIMITS)
             {
                 self.report(warning!(

@@ -23,12 +23,14 @@ pub struct Dialect {
     pub direct3d9: bool,
     /// Accept hlslparser's semantics, and kernels that leave their group size to the application.
     pub hlslparser: bool,
+    /// Accept what FXC accepts.
+    pub fxc: bool,
 }
 
 impl Dialect {
     #[inline]
     pub fn allows(self, leniency: Leniency) -> bool {
-        let chosen = [(self.glslang, GLSLANG), (self.direct3d9, DIRECT3D9), (self.hlslparser, HLSLPARSER)];
+        let chosen = [(self.glslang, GLSLANG), (self.direct3d9, DIRECT3D9), (self.hlslparser, HLSLPARSER), (self.fxc, FXC)];
         chosen.iter().any(|&(is_chosen, dialect)| is_chosen && leniency.dialects() & dialect != 0)
     }
 }
@@ -36,7 +38,8 @@ impl Dialect {
 const GLSLANG: u8 = 1;
 const DIRECT3D9: u8 = 2;
 const HLSLPARSER: u8 = 4;
-const OLDER: u8 = GLSLANG | DIRECT3D9 | HLSLPARSER;
+const FXC: u8 = 8;
+const OLDER: u8 = GLSLANG | DIRECT3D9 | HLSLPARSER | FXC;
 
 macro_rules! leniencies {
     ($($(#[$doc:meta])* $name:ident = $dialects:expr,)*) => {
@@ -139,13 +142,13 @@ leniencies! {
     /// `PSIZE` sets the size of points.
     PointSize = GLSLANG | HLSLPARSER,
     /// A `uniform` parameter of an entry point is a global.
-    UniformParameters = GLSLANG | DIRECT3D9,
+    UniformParameters = GLSLANG | DIRECT3D9 | FXC,
     /// Structs and arrays convert to whatever has as many scalars.
     FlatConversions = GLSLANG,
     /// Arrays and structs convert to each other, and sample counts need not match.
     LooseAggregates = OLDER,
     /// None of the warnings that DXC has from Clang.
-    NoLints = GLSLANG,
+    NoLints = GLSLANG | FXC,
     /// Outside a pixel shader, `Sample` reads level 0.
     SamplesWithoutDerivatives = GLSLANG,
     /// Lists of attributes, lists as defaults, empty labels, and more of the effect syntax.

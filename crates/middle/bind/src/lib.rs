@@ -3,6 +3,8 @@
 pub mod glslang;
 mod locations;
 mod metal;
+pub mod registers;
+pub mod signature;
 mod vulkan;
 mod web;
 

@@ -11,6 +11,7 @@ bitflags::bitflags! {
         /// `pow` with a small whole exponent is a product. It belongs to FXC's language, not to a target.
         const WHOLE_POWERS = 8;
         const IMPOSSIBLE_QUOTIENTS_ARE_ZERO = 16;
+        const TRUE_IS_ALL_ONES = 128;
     }
 }
 
@@ -34,14 +35,14 @@ pub const DIFFERENCES: &[Difference] = &[
     },
     Difference {
         quirk: Quirks::UNROLL_COUNT_BOUNDS,
-        targets: &[Target::Dxil],
+        targets: &[Target::Dxil, Target::Dxbc],
         subject: "loops with `[unroll(n)]`",
         there: "stop after n trips",
         elsewhere: "run every trip",
     },
     Difference {
         quirk: Quirks::COPIES_ALIASED_SHARED,
-        targets: &[Target::Dxil],
+        targets: &[Target::Dxil, Target::Dxbc],
         subject: "`out` and `inout` arguments in group-shared memory or a buffer that the callee also reaches another way",
         there: "are copies, whose changed parts are stored after the call",
         elsewhere: "are references",
@@ -52,6 +53,13 @@ pub const DIFFERENCES: &[Difference] = &[
         subject: "`/` and `%` of integer constants, when the divisor is zero or the quotient overflows",
         there: "give zero",
         elsewhere: "give what the device does, or wrap",
+    },
+    Difference {
+        quirk: Quirks::TRUE_IS_ALL_ONES,
+        targets: &[Target::Dxbc],
+        subject: "true bools that are stored in a buffer, a texture or a stage output",
+        there: "have all 32 bits set",
+        elsewhere: "are 1",
     },
 ];
 

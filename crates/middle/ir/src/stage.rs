@@ -7,6 +7,7 @@ pub enum Target {
     Metal,
     Glsl,
     Wgsl,
+    Dxbc,
 }
 
 impl Target {
@@ -18,6 +19,7 @@ impl Target {
             Target::Metal => "Metal",
             Target::Glsl => "GLSL",
             Target::Wgsl => "WGSL",
+            Target::Dxbc => "DXBC",
         }
     }
 }

@@ -223,6 +223,8 @@ pub struct Field {
     pub pack_offset: Option<u32>,
     /// Bytes, from `vk::offset`.
     pub vk_offset: Option<u32>,
+    /// A uniform's constant initialiser, where the target's reflection reports it.
+    pub default: crate::Value,
     /// The stages that read and that write a ray payload's field, a bit each: caller, closest hit, miss, any hit.
     pub payload_access: Option<(u8, u8)>,
     pub decorations: Vec<Decoration>,
@@ -242,6 +244,7 @@ impl Field {
             bit_fields: Vec::new(),
             pack_offset: None,
             vk_offset: None,
+            default: crate::Value::NONE,
             payload_access: None,
             decorations,
             span,

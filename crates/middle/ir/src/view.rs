@@ -119,6 +119,8 @@ views! {
         /// In bytes.
         offset: Value,
         stored: Option<Value>,
+        /// Only for DXBC, where the buffer may be a variable too: the element or register that the offset lies in.
+        element: Option<Value>,
     }
     Atomic: Atomic {
         pointer: Value,

@@ -99,11 +99,13 @@ passes! {
     JoinHalfStores(m, _) each_body(m, buffers::half_stores::join);
     StoreForGlsl(m, o) buffers::store(m, buffers::Language::Glsl, o);
     StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
+    AddressForDxbc(m, _) buffers::registers::address(m);
     SquareQuads(m, _) square_quads::renumber(m)?;
     HidePrecise(m, _) opaque_precise::hide(m);
     MatchAtomics(m, _) each_body(m, atomics::match_pointers);
     AgreeOnBarriers(m, _) barriers::agree_on_conditions(m)?;
     ExpandForDxil(m, o) expand::run(m, &|module, value| rules::dxil(module, value, o.model));
+    ExpandForDxbc(m, o) expand::run(m, &|module, value| rules::dxbc(module, value, o.model));
     ExpandForSpirv(m, _) expand::run(m, &rules::spirv);
     ExpandForMetal(m, _) expand::run(m, &rules::metal);
     ExpandForGlsl(m, o) expand::run(m, &|module, value| rules::glsl(module, value, o.lacks));
@@ -127,10 +129,14 @@ impl Pass {
 
 /// Exits are shortened late, since the other passes add some and need to see where each one leads.
 #[rustfmt::skip]
-fn passes(target: Target) -> &'static [Pass] {
+fn passes(target: Target, model: Model) -> &'static [Pass] {
     use Pass::*;
     match target {
         Target::Dxil => &[SeparatePayloads, RollZeroFills, ExpandForDxil, GuardWaveExits, ShortenExits],
+        Target::Dxbc if model < Model(5, 1) => &[
+            SwitchOverResources, RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits,
+        ],
+        Target::Dxbc => &[RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
         Target::Spirv => &[NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
         Target::Metal => &[
             NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
@@ -157,7 +163,7 @@ pub fn before_optimiser(module: &mut Module, target: Target, options: &Options) 
 }
 
 pub fn after_optimiser(module: &mut Module, target: Target, options: &Options) -> Result<()> {
-    passes(target).iter().try_for_each(|pass| pass.run(module, options))
+    passes(target, options.model).iter().try_for_each(|pass| pass.run(module, options))
 }
 
 fn each_body(module: &mut Module, mut pass: impl FnMut(&mut Module, Region) -> Region) {

@@ -16,7 +16,7 @@ pub struct Survey {
     choices: Vec<(Value, Value)>,
     /// Loops that still ask to be unrolled.
     rolled: Vec<Value>,
-    /// Texture offsets that are not constant.
+    /// Texture offsets that are not constant, and such indices of resources if the policy minds them.
     offsets: usize,
     /// Barriers whose flags are not constant.
     fences: Vec<Value>,
@@ -33,6 +33,7 @@ impl Survey {
             let offset = match inst.op {
                 Op::Sample | Op::SampleAt => module.view::<ir::view::Sample>(value).offset,
                 Op::TexelLoad => module.view::<ir::view::TexelLoad>(value).offset,
+                Op::Handle if policy.wants_fixed_handles => Some(args[0]).filter(|index| index.is_some()),
                 _ => None,
             };
             it.offsets += usize::from(offset.is_some_and(|offset| !module.is_constant(offset)));

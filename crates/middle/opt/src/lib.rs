@@ -47,6 +47,8 @@ pub struct Policy {
     pub keeps_unset_outputs: bool,
     /// A resource variable that only one arm of a branch assigns cannot be used after it.
     pub demands_assignment: bool,
+    /// A loop is unrolled if that makes an index into an array of resources constant.
+    pub wants_fixed_handles: bool,
 }
 
 impl Policy {
@@ -55,10 +57,10 @@ impl Policy {
         Self {
             optimise,
             strict_ieee,
-            keeps_no_inline: !is_dxil,
+            keeps_no_inline: !is_dxil && target != Target::Dxbc,
             keeps_long_loops: false,
             unroll_budget: match target {
-                Target::Dxil => 64,
+                Target::Dxil | Target::Dxbc => 64,
                 Target::Spirv => 24,
                 Target::Metal | Target::Glsl | Target::Wgsl => 0,
             },
@@ -66,6 +68,7 @@ impl Policy {
             allows_unset_queries: is_dxil,
             keeps_unset_outputs: is_dxil,
             demands_assignment: is_dxil,
+            wants_fixed_handles: false,
         }
     }
 }

@@ -21,7 +21,9 @@ pub fn assemble(program: &Program, modules: &Modules, options: &Options, debug: 
     parts.set(container::FEATURES, program.flags.features().to_le_bytes().to_vec());
     let shader = program.shaders.first().filter(|_| runtime_data.is_none());
     if let Some(shader) = shader {
-        let signature = |side, is_read| shader.signatures.part(side, is_read, shader.entry.modes.domain, options);
+        let signature = |side: Side, is_read| {
+            crate::signature::part(&shader.signatures.sides[side as usize], is_read, shader.entry.modes.domain, options)
+        };
         parts.set(container::INPUTS, signature(Side::Input, true));
         parts.set(container::OUTPUTS, signature(Side::Output, false));
         if !shader.signatures.sides[Side::Patch as usize].is_empty() {

@@ -126,7 +126,7 @@ fn put_element(
         row,
         element.columns | start,
         system,
-        element.stored_type(options),
+        crate::signature::stored_type(element, options),
         mode,
         indexed | element.stream << 4,
         0,

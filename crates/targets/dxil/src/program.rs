@@ -8,7 +8,7 @@ use crate::dependence::{self, Dependence};
 use crate::emit::{Defined, Emitter, Fact, Port, Symbols};
 use crate::flags::Flags;
 use crate::resources::Resources;
-use crate::signature::Signatures;
+use crate::signature::{Packing, Signatures};
 use crate::{Options, llvm, root_signature, rules};
 
 pub struct Program<'a> {
@@ -87,8 +87,9 @@ impl<'a> Program<'a> {
         let resources = Resources::new(module, &mut layouts, is_used, options)?;
         let mut emitter = Emitter::new(module, options, layouts, &resources);
         let (mut functions, mut shaders) = (Vec::new(), Vec::new());
+        let packing = if options.packs_tightly { Packing::Tight } else { Packing::Stable };
         for entry in &module.entries {
-            emitter.signatures = Signatures::new(module, entry, options)?;
+            emitter.signatures = Signatures::new(module, entry, packing)?;
             let name =
                 if entry.stage.is_ray_tracing() && !entry.mangled.is_empty() { &entry.mangled } else { &entry.name };
             let patch = entry.patch_function.map(|id| {

@@ -7,7 +7,8 @@ use rootsig::Class;
 use crate::Options;
 use crate::buffer_layout::Layouts;
 
-pub const UNBOUNDED: u32 = u32::MAX;
+pub use bind::registers::UNBOUNDED;
+
 const MAX_CONSTANT_BYTES: u32 = 65536;
 const MAX_STRIDE: u32 = 2048;
 

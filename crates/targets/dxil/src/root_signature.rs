@@ -6,6 +6,7 @@ use ir::RootSignatureText;
 use rootsig::{RootSignature, Version};
 
 use crate::flags::Flags;
+pub use crate::pipeline_state::visibility;
 use crate::{Shader, pipeline_state};
 
 /// An error points into the literal that holds the token.

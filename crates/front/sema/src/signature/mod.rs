@@ -281,7 +281,7 @@ impl Checker<'_> {
                 bail!(Intangible, span, "a '{}' cannot be a stage output", self.show(ty));
             }
             let uniform = self.variables.push(Variable { storage: Storage::Uniform, is_written: false, ..variable });
-            self.uniforms.push(Uniform::Variable(uniform));
+            self.uniforms.push(Uniform::Parameter(uniform));
             return Ok(Binding::Uniform(uniform));
         }
         let input = (mode != Mode::Out).then(|| self.stage_io(part, points.0, 0, false, seen)).transpose()?;

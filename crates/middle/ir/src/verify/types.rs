@@ -83,7 +83,7 @@ fn other(module: &Module, value: Value, given: &[Ty]) -> (bool, &'static str) {
         (Load, &[pointer]) => (pointer == ty.pointer(), "a pointer to its type"),
         (Store, &[pointer, stored]) => (pointer == stored.pointer(), "a pointer and a value of its type"),
         (Atomic, &[pointer, operand, ..]) => (pointer.is_pointer() && operand == ty, "a pointer and a value of its type"),
-        (RawLoad | RawStore | RawAddress, &[buffer, offset, ..]) => (is_object(buffer) && is_index(offset), "a buffer and an offset"),
+        (RawLoad | RawStore | RawAddress, &[buffer, offset, ..]) => ((is_object(buffer) || buffer.is_pointer()) && is_index(offset), "a buffer and an offset"),
         (Sample | SampleAt | Gather | LevelOfDetail, &[texture, _, at, ..]) => (is_object(texture) && at.component().is_float(), "a texture and floats"),
         (Contents | TexelLoad | TexelStore | TexelAddress | Size | Levels | Samples | Stride | Increment | Decrement, &[first, ..]) => (is_object(first), "an object"),
         (If | WaveAny | WaveAll | WaveBallot | WaveCountBits | WavePrefixCountBits | QuadAny | QuadAll, _) => (given == [Ty::BOOL], "a bool"),

@@ -7,6 +7,7 @@ pub mod bounds;
 pub mod half_stores;
 pub mod offsets;
 mod raw;
+pub mod registers;
 mod shapes;
 mod typed;
 mod words;

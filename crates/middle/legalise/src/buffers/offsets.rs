@@ -9,13 +9,15 @@ const REGISTER: u32 = 16;
 /// Where a pointer leads.
 #[derive(Clone, Copy)]
 pub struct Place {
-    /// The `Contents` or `Global` that it starts from.
+    /// The `Contents`, `Global` or `Var` that it starts from.
     pub root: Value,
     /// A uint: the element of a structured buffer, or the registers that computed indices add in a block.
     pub element: Option<Value>,
     /// The bytes after that: a known number, and a uint.
     pub known: u32,
     pub computed: Option<Value>,
+    /// The most that `computed` is while its indices are in bounds.
+    pub reach: u32,
     pub ty: Ty,
     rule: Rule,
     row_major: bool,
@@ -25,6 +27,14 @@ pub struct Place {
 
 /// Each place given to these holds a scalar, or a vector whose components lie side by side.
 pub trait Memory {
+    /// Whether `rule` is asked about each `Var` too.
+    const HAS_VARIABLES: bool = false;
+
+    /// Whether a root that is an array is addressed by its elements, as a structured buffer is.
+    fn has_elements(&self, _module: &Module, _root: Value) -> bool {
+        false
+    }
+
     /// The layout of what a `Contents` or `Global` points to. `None` leaves it alone.
     fn rule(&self, module: &Module, root: Value) -> Option<Rule>;
     fn load(&mut self, b: &mut Builder, place: &Place) -> Value;
@@ -93,12 +103,13 @@ impl<M: Memory> Walker<'_, M> {
     }
 
     fn place(&self, module: &Module, pointer: Value) -> Option<Place> {
-        if !matches!(module[pointer].op, Op::Contents | Op::Global) {
+        let op = module[pointer].op;
+        if !(matches!(op, Op::Contents | Op::Global) || op == Op::Var && M::HAS_VARIABLES) {
             return self.places.get(&pointer).copied();
         }
         let row_major = module.args(pointer).first().is_none_or(|&handle| module.object(handle).row_major);
         let (rule, ty) = (self.memory.rule(module, pointer)?, module.ty(pointer).pointee());
-        Some(Place { root: pointer, element: None, known: 0, computed: None, ty, rule, row_major, gap: 0 })
+        Some(Place { root: pointer, element: None, known: 0, computed: None, reach: 0, ty, rule, row_major, gap: 0 })
     }
 
     fn step(&mut self, b: &mut Builder, whole: &Place, index: Value) -> Place {
@@ -110,6 +121,9 @@ impl<M: Memory> Walker<'_, M> {
         let bytes = whole.ty.component().bytes();
         let stride = match b.types.kind(whole.ty) {
             TypeKind::Array(_, 0) if rule == Rule::Scalar => return Place { element: Some(index), ..place },
+            TypeKind::Array(..) if whole.ty.pointer() == b.ty(whole.root) && self.memory.has_elements(b, whole.root) => {
+                return Place { element: Some(index), ..place };
+            }
             TypeKind::Array(element, _) => self.layouts.stride(&b.types, element, whole.row_major, place.rule),
             TypeKind::Struct(definition) => {
                 let field = known.unwrap_or(0) as usize;
@@ -133,6 +147,7 @@ impl<M: Memory> Walker<'_, M> {
             None => {
                 let offset = times(b, index, stride);
                 place.computed = sum(b, place.computed, Some(offset));
+                place.reach = place.reach.saturating_add(stride.saturating_mul(b.types.member_count(whole.ty).saturating_sub(1)));
             }
         }
         place
@@ -168,6 +183,9 @@ impl<M: Memory> Walker<'_, M> {
     fn store(&mut self, b: &mut Builder, place: &Place, value: Value) {
         if place.ty.is_scalar() || place.ty.is_vector() && place.gap == 0 {
             return self.memory.store(b, place, value);
+        } else if place.ty.is_proper_matrix() && !place.row_major {
+            let columns = b.push(Op::Transpose, place.ty.transposed(), &[value], 0);
+            return self.store(b, &Place { ty: place.ty.transposed(), row_major: true, ..*place }, columns);
         }
         for index in 0..b.types.member_count(place.ty) {
             let (member, part) = (self.member(b, place, index), b.extract(value, index));

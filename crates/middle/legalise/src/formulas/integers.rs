@@ -64,3 +64,18 @@ pub fn negate(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     let zero = x.number(args[0], 0.0);
     x.same(Op::Sub, &[zero, args[0]])
 }
+
+/// A signed `Div` or `Rem`, from the unsigned one.
+pub fn divide_magnitudes(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let unsigned = if inst.ty.component().bits() == 64 { Scalar::U64 } else { Scalar::U32 };
+    let magnitudes = [args[0], args[1]].map(|it| {
+        let magnitude = x.same(Op::Abs, &[it]);
+        x.b.convert(magnitude, unsigned)
+    });
+    let result = x.same(inst.op, &magnitudes);
+    let result = x.b.convert(result, inst.ty.component());
+    let has_own_sign = inst.op == Op::Rem || x.b.is_constant(args[1]) && x.same(Op::Abs, &args[1..]) == args[1];
+    let (sign, zero) = (if has_own_sign { args[0] } else { x.same(Op::Xor, args) }, x.number(result, 0.0));
+    let (is_negative, negated) = (x.test(Op::Lt, &[sign, zero]), x.same(Op::Neg, &[result]));
+    x.b.select(is_negative, negated, result)
+}

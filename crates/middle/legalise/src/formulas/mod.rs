@@ -1,7 +1,9 @@
 //! Operations in terms of simpler ones, with Direct3D's results.
 
+pub mod angles;
 pub mod bits;
 pub mod geometry;
+pub mod halves;
 pub mod integers;
 pub mod numbers;
 pub mod powers;

@@ -26,6 +26,23 @@ pub fn clamp(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     x.same(Op::Min, &[raised, args[2]])
 }
 
+/// For a target where `Saturate` costs nothing.
+pub fn clamp_or_saturate(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let is_unit = inst.ty.component().is_float() && args[1..] == [0.0, 1.0].map(|number| x.number(args[0], number));
+    if is_unit { x.same(Op::Saturate, &args[..1]) } else { clamp(x, inst, args) }
+}
+
+/// For a target whose true is all ones, and so -1.
+pub fn sign_by_masks(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let zero = x.number(args[0], 0.0);
+    let sides = [Op::Lt, Op::Gt].map(|test| {
+        let holds = x.test(test, &[args[0], zero]);
+        x.b.push(Op::Bitcast, inst.ty.with_component(Scalar::I32), &[holds], 0)
+    });
+    let sign = x.same(Op::Sub, &sides);
+    x.b.convert(sign, inst.ty.component())
+}
+
 pub fn smoothstep(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
     let [covered, whole] = [args[2], args[1]].map(|end| x.same(Op::Sub, &[end, args[0]]));
     let fraction = x.same(Op::Div, &[covered, whole]);

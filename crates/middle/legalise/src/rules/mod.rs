@@ -1,9 +1,11 @@
 //! Which operations each target has expanded.
 
+mod dxbc;
 mod web;
 
 use ir::{Effect, Flags, Model, Module, Op, Scalar, Stage, Value, fold};
 
+pub use self::dxbc::dxbc;
 pub use self::web::{glsl, wgsl};
 use crate::expand::Rule::{self, Function, Inline};
 use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples};

@@ -1,224 +1,68 @@
-//! The input, output and patch signatures of an entry point.
+//! A signature as the container holds it.
 
 mod order;
-mod packing;
-mod part;
 
-use base::{HashMap, Result, Span, bail};
-
-use ir::{Entry, GlobalId, Interpolation, Interpretation, Module, Point, Scalar, StageVariable, SystemValue, Ty};
+use bind::signature::system_name;
+pub use bind::signature::{CONSTANT, Element, Packing, Side, Signatures, shape};
+use container::PutWords;
+use ir::{Domain, Scalar, SystemValue};
 
 use crate::Options;
 
-const MAX_SEMANTIC_BYTES: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Input,
-    Output,
-    /// Patch constants, or a mesh's primitives.
-    Patch,
-}
-
-#[derive(Clone, Debug)]
-pub struct Element {
-    pub name: String,
-    /// The semantic index of each row.
-    pub indices: Vec<u32>,
-    pub system: SystemValue,
-    pub role: Interpretation,
-    pub scalar: Scalar,
-    pub norm: ir::Norm,
-    pub columns: u32,
-    pub interpolation: u8,
-    pub stream: u32,
-    /// The first row and column.
-    pub place: Option<(u32, u32)>,
-    /// The columns that the code reads or writes, and those where it computes the row.
-    pub used: u8,
-    pub indexed: u8,
-    pub span: Span,
-}
-
-impl Element {
-    pub fn set_place(&mut self, place: Option<(usize, usize)>) {
-        self.place = place.map(|(row, column)| (row as u32, column as u32));
-    }
-
-    /// DXIL's number for the type of its components in the container.
-    pub fn stored_type(&self, options: &Options) -> u32 {
-        match self.scalar {
-            _ if self.norm != ir::Norm::None => 0,
-            Scalar::Bool if options.validator < (1, 5) => 0,
-            Scalar::Bool | Scalar::U32 | Scalar::U64 => 1,
-            Scalar::I32 | Scalar::I64 => 2,
-            Scalar::F32 | Scalar::F64 => 3,
-            Scalar::U16 | Scalar::MinU16 => 4,
-            Scalar::I16 | Scalar::MinI16 => 5,
-            Scalar::F16 | Scalar::MinF16 => 6,
-        }
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Signatures {
-    pub sides: [Vec<Element>; 3],
-    /// The first element of each stage variable that has any, and the variable's first row in it.
-    pub of_global: HashMap<GlobalId, (Side, u32, u32)>,
-}
-
-impl Signatures {
-    pub fn new(module: &Module, entry: &Entry, options: &Options) -> Result<Self> {
-        let mut it = Self::default();
-        for &id in &entry.interface {
-            let global = &module.globals[id];
-            if let Some(io) = global.io.as_deref().filter(|io| !io.is_indices)
-                && io.interpretation != Interpretation::NotInSignature
-            {
-                let ty = if io.is_arrayed { module.types.member(global.ty, 0) } else { global.ty };
-                it.add(module, id, io, ty)?;
-            }
-        }
-        let is_vertex_input = |side: usize| side == 0 && entry.stage == ir::Stage::Vertex;
-        for (side, elements) in it.sides.iter_mut().enumerate() {
-            pack(elements, is_vertex_input(side), options.packs_tightly)?;
-        }
-        Ok(it)
-    }
-
-    fn add(&mut self, module: &Module, id: GlobalId, io: &StageVariable, ty: Ty) -> Result<()> {
-        let span = module.globals[id].span;
-        let (numeric, (rows, columns)) = (module.types.innermost(ty).0, shape(module, ty, io));
-        let scalar = numeric.component();
-        if !numeric.is_numeric() || scalar.bits() == 64 || columns > 4 || !(1..=32).contains(&rows) {
-            bail!(Direct3D, span, "'{}' cannot have type '{}' in a signature", io.spelling, module.type_name(ty));
-        }
-        if io.semantic.len() > MAX_SEMANTIC_BYTES {
-            bail!(Direct3D, span, "a semantic has at most {MAX_SEMANTIC_BYTES} characters");
-        }
-        let side = match io.point {
-            Point::PatchOut | Point::DomainIn | Point::MeshPrimitiveOut => Side::Patch,
-            _ if module.globals[id].space == ir::Space::Input => Side::Input,
-            _ => Side::Output,
+/// The `ISG1`, `OSG1` or `PSG1` part.
+pub fn part(elements: &[Element], is_read: bool, domain: Option<Domain>, options: &Options) -> Vec<u8> {
+    const RECORD_BYTES: usize = 32;
+    let count: usize = elements.iter().map(|element| element.indices.len()).sum();
+    let (mut names, mut known, mut records) = (Vec::new(), Vec::<(&str, u32)>::new(), Vec::new());
+    for element in elements {
+        let is_shared = options.validator >= (1, 7) || element.system != SystemValue::Arbitrary;
+        let name = known.iter().find(|it| is_shared && it.0 == element.name).map(|it| it.1).unwrap_or_else(|| {
+            known.push((&element.name, (8 + RECORD_BYTES * count + names.len()) as u32));
+            names.extend(element.name.bytes().chain([0]));
+            known[known.len() - 1].1
+        });
+        let column = element.place.map_or(0, |place| place.1);
+        let (mask, used) = (((1 << element.columns) - 1) << column, u32::from(element.used) << column);
+        let usage = match (options.validator >= (1, 5), is_read) {
+            (true, true) => used,
+            (true, false) => !used & 15,
+            (false, true) => 0,
+            (false, false) => !mask & 255,
         };
-        let system = if io.interpretation == Interpretation::Arbitrary { SystemValue::Arbitrary } else { io.system };
-        let scalar = if system == SystemValue::IsFrontFace && scalar == Scalar::Bool { Scalar::U32 } else { scalar };
-        let element = Element {
-            name: if system == SystemValue::Arbitrary { io.semantic.clone() } else { system.name().to_owned() },
-            indices: (0..rows).map(|row| io.index.wrapping_add(row)).collect(),
-            system,
-            role: io.interpretation,
-            scalar,
-            norm: io.norm,
-            columns,
-            interpolation: interpolation(io, system, scalar),
-            stream: io.stream,
-            place: None,
-            used: 0,
-            indexed: 0,
-            span,
+        let precision = match element.scalar {
+            Scalar::MinF16 => 1,
+            Scalar::MinI16 => 4,
+            Scalar::MinU16 => 5,
+            _ => 0,
         };
-        let elements = &mut self.sides[side as usize];
-        let clashes = |other: &Element| {
-            other.stream == element.stream
-                && other.name.eq_ignore_ascii_case(&element.name)
-                && other.indices.iter().any(|index| element.indices.contains(index))
-        };
-        let at = elements.iter().position(clashes);
-        // A field of an array of structs is one element, with rows for each struct.
-        let first = module.globals[id].continues.and_then(|first| self.of_global.get(&first).copied());
-        if let Some((_, first, _)) = first.filter(|_| system != SystemValue::Target) {
-            let indices = &mut elements[first as usize].indices;
-            let row = indices.iter().position(|&index| index == io.index).unwrap_or(indices.len());
-            if row == indices.len() && at.is_none() {
-                indices.extend(&element.indices);
-            }
-            if row < indices.len() {
-                self.of_global.insert(id, (side, first, row as u32));
-                return Ok(());
-            }
+        let ty = stored_type(element, options);
+        for (at, &index) in (0..).zip(&element.indices) {
+            let row = element.place.map_or(u32::MAX, |place| place.0 + at);
+            let system = system_name(element.system, domain, at);
+            records.push([element.stream, name, index, system, ty, row, mask | usage << 8, precision]);
         }
-        self.of_global.insert(id, (side, at.unwrap_or(elements.len()) as u32, 0));
-        // A hull shader's two functions name the same control points.
-        let is_shared = matches!(io.point, Point::HullControlPointIn | Point::HullControlPointOut);
-        match at.map(|at| &elements[at]) {
-            Some(other) if is_shared && other.indices.starts_with(&element.indices) && other.columns == columns => {}
-            Some(other) => {
-                let error = base::error!(DuplicateSemantic, span, "semantic '{}' is used twice", io.spelling);
-                return Err(error.label(other.span, "also here"));
-            }
-            None if system == SystemValue::Target => elements
-                .extend(element.indices.iter().map(|&index| Element { indices: vec![index], ..element.clone() })),
-            None => elements.push(element),
-        }
-        Ok(())
     }
-
-    /// How many scalars a side spans, up to its last one.
-    pub fn scalars(&self, side: Side, stream: u32) -> u32 {
-        let end =
-            |it: &Element| it.place.map(|(row, column)| (row + it.indices.len() as u32 - 1) * 4 + column + it.columns);
-        self.sides[side as usize].iter().filter(|it| it.stream == stream).filter_map(end).max().unwrap_or(0)
+    order::sort(&mut records);
+    let mut part = Vec::new();
+    part.put_words(&[count as u32, 8]);
+    part.put_words(records.as_flattened());
+    part.extend(names);
+    if options.validator >= (1, 7) {
+        part.pad_to_word();
     }
-
-    pub fn has(&self, side: Side, wanted: &[SystemValue]) -> bool {
-        self.sides[side as usize].iter().any(|element| wanted.contains(&element.system))
-    }
+    part
 }
 
-/// The rows and columns that a variable takes.
-pub fn shape(module: &Module, ty: Ty, io: &StageVariable) -> (u32, u32) {
-    let (numeric, count) = module.types.innermost(ty);
-    let (rows, columns) = match (numeric.rows(), numeric.columns()) {
-        (0, columns) => (1, columns),
-        (rows, columns) if io.row_major => (rows, columns),
-        (rows, columns) => (columns, rows),
-    };
-    (rows.saturating_mul(count), columns)
-}
-
-fn pack(elements: &mut [Element], is_vertex_input: bool, is_tight: bool) -> Result<()> {
-    let is_packed = |it: &Element| !matches!(it.role, Interpretation::NotPacked | Interpretation::Shadow);
-    let mut next_row = 0;
-    for stream in 0..4 {
-        let mut rest = Vec::new();
-        for element in elements.iter_mut().filter(|it| it.stream == stream && is_packed(it)) {
-            if element.role == Interpretation::Target {
-                element.place = Some((element.indices[0], 0)).filter(|place| place.0 < 8);
-            } else if is_vertex_input {
-                element.place = Some((next_row, 0));
-                next_row += element.indices.len() as u32;
-                element.place.take_if(|_| next_row > 32);
-            } else {
-                rest.push(element);
-            }
-        }
-        if is_tight { packing::tight(&mut rest) } else { packing::stable(&mut rest) }
-    }
-    match elements.iter().find(|it| is_packed(it) && it.place.is_none()) {
-        Some(it) => bail!(Direct3D, it.span, "there is no room for '{}{}' in the signature", it.name, it.indices[0]),
-        None => Ok(()),
-    }
-}
-
-pub const CONSTANT: u8 = 1;
-
-/// DXIL's interpolation mode.
-fn interpolation(io: &StageVariable, system: SystemValue, scalar: Scalar) -> u8 {
-    use Point::*;
-    let modes = io.interpolation;
-    match io.point {
-        VertexIn | PatchIn | HullIn | PatchOut | DomainIn | GeometryIn | PixelOut => 0,
-        MeshPrimitiveOut => CONSTANT,
-        _ if modes.contains(Interpolation::FLAT) || !scalar.is_float() => CONSTANT,
-        _ => {
-            let is_affine = modes.contains(Interpolation::NO_PERSPECTIVE) || system == SystemValue::Position;
-            let [plain, centroid, sample] = if is_affine { [4, 5, 7] } else { [2, 3, 6] };
-            match (modes.contains(Interpolation::SAMPLE), modes.contains(Interpolation::CENTROID)) {
-                (true, _) => sample,
-                (_, true) => centroid,
-                _ => plain,
-            }
-        }
+/// DXIL's number for the type of its components in the container.
+pub fn stored_type(element: &Element, options: &Options) -> u32 {
+    match element.scalar {
+        _ if element.norm != ir::Norm::None => 0,
+        Scalar::Bool if options.validator < (1, 5) => 0,
+        Scalar::Bool | Scalar::U32 | Scalar::U64 => 1,
+        Scalar::I32 | Scalar::I64 => 2,
+        Scalar::F32 | Scalar::F64 => 3,
+        Scalar::U16 | Scalar::MinU16 => 4,
+        Scalar::I16 | Scalar::MinI16 => 5,
+        Scalar::F16 | Scalar::MinF16 => 6,
     }
 }

@@ -1,0 +1,51 @@
+//! DXBC, with the root signature and the parts that the options ask for.
+
+use base::{Result, Span, bail, warning};
+use dxil::root_signature;
+use ir::{Model, Module};
+
+use crate::{Diagnostic, Job};
+
+impl Job<'_> {
+    pub(crate) fn write_dxbc(&mut self, module: &Module, model: Model) -> Result<()> {
+        let (options, direct3d, entry) = (self.options, &self.options.direct3d, &module.entries[0]);
+        if options.wants_pdb() && (direct3d.pdb_path.is_some() || direct3d.embed_debug != Some(false)) {
+            let problem = warning!(NotImplemented, Span::NONE, "debug information is not implemented for DXBC, so none is written");
+            self.context.diagnostics.push(problem);
+        }
+        let own = dxbc::Options {
+            model,
+            unoptimised: options.unoptimised,
+            strict_ieee: options.strict_ieee,
+            all_resources_bound: direct3d.all_resources_bound,
+            has_split_samplers: options.dialect.direct3d9,
+        };
+        let dxbc::Output { mut container, placements, bindings } = dxbc::write(module, &own)?;
+        if let Some(text) = self.root_signature.as_ref().or(entry.modes.root_signature.as_ref()) {
+            let signature = root_signature::parse(text, direct3d.root_signature_version)?;
+            let (span, visibility) = (text.pieces.first().map_or(entry.span, |it| it.1), root_signature::visibility(entry.stage));
+            if signature.is_local() {
+                bail!(RootSignatureValue, span, "LOCAL_ROOT_SIGNATURE cannot be in an entry point's own root signature");
+            }
+            let needs = dxil::rootsig::Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false };
+            signature.check_covers(&needs, span)?;
+            self.output.root_signature = Some(root_signature::package(&signature.to_bytes()));
+            if !direct3d.strip_root_signature {
+                container.set(dxil::container::ROOT_SIGNATURE, signature.to_bytes());
+            }
+        }
+        if direct3d.strip_reflection {
+            [dxbc::parts::DEFINITIONS, dxbc::parts::STATISTICS].into_iter().for_each(|tag| container.remove(tag));
+        }
+        self.placements = placements;
+        let bytes = container.write();
+        self.clock.end_phase("write");
+        self.set_container(bytes)
+    }
+}
+
+/// A DXBC container as text.
+#[expect(clippy::result_large_err, reason = "called once a compile")]
+pub fn dxbc_listing(container: &[u8]) -> std::result::Result<String, Diagnostic> {
+    dxbc::listing(container).map_err(|it| Diagnostic::unplaced(it.code, it.message))
+}

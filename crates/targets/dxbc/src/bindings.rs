@@ -1,0 +1,234 @@
+//! The resources that the code uses, and the registers that FXC would give them.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use base::{OrderBy, Result, Table, bail};
+use bind::registers::{Registers, UNBOUNDED, range};
+use bind::signature::{Side, Signatures};
+use ir::{Dim, Model, Module, Norm, Object, ObjectKind, Origin, ResourceId, Scalar, SystemValue};
+use layout::Rule;
+use rootsig::Class;
+
+use crate::code::Code;
+use crate::opcode::File;
+use crate::select::Storage;
+use crate::{Options, constants};
+
+/// How the code reads a constant or texture buffer.
+#[derive(Clone, Default)]
+pub struct Reads {
+    /// In bytes. For a computed index, that of the first element.
+    pub offsets: Vec<u32>,
+    pub indexed_offsets: Vec<u32>,
+}
+
+pub struct Binding {
+    pub resource: ResourceId,
+    pub object: Object,
+    pub class: Class,
+    pub space: u32,
+    pub first: u32,
+    pub count: u32,
+    /// In model 5.1, its position among those of its class.
+    pub id: u32,
+    /// The elements that are used. In model 5.1, 0 stands for all.
+    pub elements: BTreeMap<u32, Reads>,
+    /// The size of a constant or texture buffer, or the stride of a structured one.
+    pub bytes: u32,
+    pub has_counter: bool,
+    /// Whether the source names its register.
+    pub is_placed: bool,
+}
+
+pub struct Bindings {
+    /// Samplers, textures, views and constant buffers, each in the order of their registers.
+    pub all: Vec<Binding>,
+    positions: Table<ResourceId, usize>,
+}
+
+fn class_of(object: Object) -> Class {
+    match object.class() {
+        b'b' => Class::Cbv,
+        b's' => Class::Sampler,
+        b'u' => Class::Uav,
+        _ => Class::Srv,
+    }
+}
+
+impl Bindings {
+    pub fn new(
+        module: &Module,
+        phases: &[Code],
+        signatures: &Signatures,
+        storage: &mut Storage,
+        options: &Options,
+    ) -> Result<Self> {
+        let has_ranges = options.model >= Model(5, 1);
+        let mut used = BTreeMap::<ResourceId, BTreeMap<u32, Reads>>::new();
+        for (_, place, component) in phases.iter().flat_map(Code::fixed_words).filter(|it| it.1.file.is_bound()) {
+            let element = place.outer.filter(|_| !has_ranges).map_or(0, |it| it.offset);
+            let reads = used.entry(ResourceId(place.id)).or_default().entry(element).or_default();
+            if let Some(row) = place.row {
+                reads.offsets.push(16 * row.offset + 4 * component);
+                reads.indexed_offsets.extend(row.plus.map(|_| 16 * row.offset));
+            }
+        }
+        for &(id, offset) in &storage.texture_buffer_reads {
+            used.get_mut(&id).into_iter().flat_map(BTreeMap::values_mut).for_each(|reads| reads.offsets.push(offset));
+        }
+        let declared = module.resources.keys().filter(|id| used.contains_key(id) || !has_ranges).collect::<Vec<_>>();
+        let mut all: Vec<Binding> =
+            declared.iter().map(|&id| Binding::new(module, id, used.remove(&id), storage)).collect();
+        allocate(module, &mut all, signatures, has_ranges)?;
+
+        all.retain(|it| !it.elements.is_empty());
+        let order = |class| [Class::Sampler, Class::Srv, Class::Uav, Class::Cbv].iter().position(|&it| it == class);
+        all.order_by(|it| (order(it.class), it.space, it.first));
+        let (mut positions, mut counts) = (Table::new(), [0; 4]);
+        for (at, binding) in all.iter_mut().enumerate() {
+            (positions[binding.resource], binding.id) = (at, counts[binding.class as usize]);
+            counts[binding.class as usize] += 1;
+        }
+        Ok(Bindings { all, positions })
+    }
+
+    pub fn get(&self, resource: u32) -> &Binding {
+        &self.all[self.positions[ResourceId(resource)]]
+    }
+
+    pub fn of_class(&self, class: Class) -> impl Iterator<Item = &Binding> {
+        self.all.iter().filter(move |it| it.class == class)
+    }
+
+    pub fn needs(&self, module: &Module) -> Vec<rootsig::Binding> {
+        let need = |it: &Binding| {
+            let (resource, (first, last)) = (&module.resources[it.resource], range(it.first, it.count));
+            let is_plain = it.object.is_structured() || it.object.kind == ObjectKind::RawBuffer;
+            let needs_table = matches!(it.class, Class::Srv | Class::Uav) && (!is_plain || resource.uses_counter);
+            rootsig::Binding {
+                name: resource.name.clone(),
+                span: resource.span,
+                class: it.class,
+                space: it.space,
+                first,
+                last,
+                needs_table,
+            }
+        };
+        self.all.iter().map(need).collect()
+    }
+}
+
+/// Before model 5.1, a resource that is not used still keeps others from the registers that it names.
+fn allocate(module: &Module, all: &mut [Binding], signatures: &Signatures, has_ranges: bool) -> Result<()> {
+    let (mut registers, bank) = (Registers::default(), |it: &Binding| (it.class.letter(), it.space));
+    let targets = signatures.sides[Side::Output as usize].iter().filter(|it| it.system == SystemValue::Target);
+    let last_target = targets.map(|it| it.indices[0]).max().filter(|_| !has_ranges);
+    last_target.into_iter().for_each(|last| registers.reserve(('u', 0), (0, last)));
+    for binding in all.iter().filter(|it| it.is_placed) {
+        let resource = &module.resources[binding.resource];
+        for &element in binding.elements.keys() {
+            let own = range(binding.first.saturating_add(element), if has_ranges { binding.count } else { 1 });
+            if let Some(last) = last_target.filter(|&last| binding.class == Class::Uav && own.0 <= last) {
+                let (name, next) = (&resource.name, last + 1);
+                bail!(
+                    Register,
+                    resource.span,
+                    "views share their slots with render targets, so '{name}' must be at u{next} or later"
+                );
+            }
+            registers.claim(module, binding.resource, bank(binding), own)?;
+        }
+        registers.reserve(bank(binding), range(binding.first, binding.count));
+    }
+    let mut rest: Vec<&mut Binding> = all.iter_mut().filter(|it| !it.is_placed && !it.elements.is_empty()).collect();
+    // An array of samplers ends with the last one that is used, and the longest comes first.
+    let is_cut = |it: &Binding| it.class == Class::Sampler && !has_ranges;
+    rest.iter_mut().filter(|it| is_cut(it)).for_each(|it| it.count = it.used_count());
+    let is_named = |it: &Binding| module.resources[it.resource].origin != Origin::Globals;
+    rest.order_by(|it| (is_named(it), it.count == UNBOUNDED, Reverse(if is_cut(it) { it.count } else { 0 })));
+    for binding in rest {
+        binding.first = registers.allocate(module, binding.resource, bank(binding), binding.count)?;
+    }
+    Ok(())
+}
+
+impl Binding {
+    fn new(module: &Module, id: ResourceId, elements: Option<BTreeMap<u32, Reads>>, storage: &mut Storage) -> Binding {
+        let (resource, object, types) = (&module.resources[id], module.object_of(id), &module.types);
+        let (class, count) = (class_of(object), types.innermost(resource.ty).1);
+        let first = resource.register.filter(|it| char::from(it.0) == class.letter()).map(|it| it.1);
+        let bytes = match () {
+            _ if elements.is_none() => 0,
+            _ if object.is_block() => {
+                storage.layouts.of(types, object.element, false, constants::block_rule(resource)).size
+            }
+            _ if object.is_structured() => {
+                storage.layouts.stride(types, object.element, object.row_major, Rule::Scalar)
+            }
+            _ => 0,
+        };
+        Binding {
+            resource: id,
+            object,
+            class,
+            space: resource.space.unwrap_or(0),
+            first: first.unwrap_or(0),
+            count: if count == 0 { UNBOUNDED } else { count },
+            id: 0,
+            elements: elements.unwrap_or_default(),
+            bytes,
+            has_counter: resource.uses_counter && object.kind == ObjectKind::StructuredBuffer,
+            is_placed: first.is_some(),
+        }
+    }
+
+    /// Up to the last element that is used.
+    pub fn used_count(&self) -> u32 {
+        self.elements.keys().last().map_or(0, |last| last + 1)
+    }
+
+    pub fn file(&self) -> File {
+        [File::Resource, File::View, File::ConstantBuffer, File::Sampler][self.class as usize]
+    }
+
+    /// Its shape, as tokens number them.
+    pub fn dimension(&self) -> u32 {
+        match self.object.kind {
+            ObjectKind::Texture(dim) => [2, 7, 3, 8, 4, 9, 5, 6, 10][dim as usize],
+            ObjectKind::RawBuffer => 11,
+            _ if self.object.is_structured() => 12,
+            _ => 1,
+        }
+    }
+
+    pub fn is_typed(&self) -> bool {
+        matches!(self.object.kind, ObjectKind::Texture(_) | ObjectKind::TypedBuffer)
+    }
+
+    pub fn is_multisampled(&self) -> bool {
+        self.object.dim().is_some_and(Dim::is_multisampled)
+    }
+
+    /// The type of each of a texel's components, four bits for each.
+    pub fn return_types(&self) -> u32 {
+        let (scalar, is_pair) = (self.object.element.component(), self.object.element.columns() > 1);
+        match self.object.norm {
+            _ if !self.is_typed() => 0x6666,
+            // A double, its second half, and what is unused.
+            _ if scalar == Scalar::F64 => {
+                if is_pair {
+                    0x8787
+                } else {
+                    0x9987
+                }
+            }
+            Norm::Unsigned => 0x1111,
+            Norm::Signed => 0x2222,
+            Norm::None if scalar.is_float() => 0x5555,
+            Norm::None if scalar.is_signed() => 0x3333,
+            Norm::None => 0x4444,
+        }
+    }
+}
