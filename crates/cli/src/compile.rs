@@ -74,7 +74,11 @@ pub fn products<'a>(input: &str, line: &CommandLine, output: &'a Output) -> Resu
     }
     if let (Some(code), Some(path)) = (&output.code, &line.header_file) {
         let listing = (line.options.target == hlslc::Target::Dxbc).then(|| driver::dxbc_listing(code).ok()).flatten();
-        all.push(text(path, listing.map_or_else(|| formats::c_array(&variable(), code), |it| formats::fxc_array(&variable(), code, &it))));
+        all.push(text(
+            path,
+            listing
+                .map_or_else(|| formats::c_array(&variable(), code), |it| formats::fxc_array(&variable(), code, &it)),
+        ));
     }
     if let (Some(reflection), Some(path)) = (&output.reflection, &line.reflection_file) {
         all.push(text(path, reflection.to_json()));

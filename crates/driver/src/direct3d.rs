@@ -122,14 +122,22 @@ impl Job<'_> {
     }
 
     fn keep_container(&mut self, mut container: Vec<u8>) {
-        if self.options.direct3d.skip_validation && self.options.goal != Goal::Container && self.options.target != Target::Dxbc {
+        if self.options.direct3d.skip_validation
+            && self.options.goal != Goal::Container
+            && self.options.target != Target::Dxbc
+        {
             container::unsign(&mut container);
         }
         self.output.code = Some(container);
     }
 
     pub(crate) fn add_private_part(&mut self, loader: &mut Loader) -> Result<()> {
-        let path = self.options.direct3d.private_file.as_deref().filter(|_| matches!(self.options.target, Target::Dxil | Target::Dxbc));
+        let path = self
+            .options
+            .direct3d
+            .private_file
+            .as_deref()
+            .filter(|_| matches!(self.options.target, Target::Dxil | Target::Dxbc));
         let (Some(path), Some(code)) = (path, &self.output.code) else { return Ok(()) };
         let mut parts = Container::read(code)?;
         parts.set(container::PRIVATE, read(loader, path)?);

@@ -10,7 +10,11 @@ impl Job<'_> {
     pub(crate) fn write_dxbc(&mut self, module: &Module, model: Model) -> Result<()> {
         let (options, direct3d, entry) = (self.options, &self.options.direct3d, &module.entries[0]);
         if options.wants_pdb() && (direct3d.pdb_path.is_some() || direct3d.embed_debug != Some(false)) {
-            let problem = warning!(NotImplemented, Span::NONE, "debug information is not implemented for DXBC, so none is written");
+            let problem = warning!(
+                NotImplemented,
+                Span::NONE,
+                "debug information is not implemented for DXBC, so none is written"
+            );
             self.context.diagnostics.push(problem);
         }
         let own = dxbc::Options {
@@ -23,11 +27,17 @@ impl Job<'_> {
         let dxbc::Output { mut container, placements, bindings } = dxbc::write(module, &own)?;
         if let Some(text) = self.root_signature.as_ref().or(entry.modes.root_signature.as_ref()) {
             let signature = root_signature::parse(text, direct3d.root_signature_version)?;
-            let (span, visibility) = (text.pieces.first().map_or(entry.span, |it| it.1), root_signature::visibility(entry.stage));
+            let (span, visibility) =
+                (text.pieces.first().map_or(entry.span, |it| it.1), root_signature::visibility(entry.stage));
             if signature.is_local() {
-                bail!(RootSignatureValue, span, "LOCAL_ROOT_SIGNATURE cannot be in an entry point's own root signature");
+                bail!(
+                    RootSignatureValue,
+                    span,
+                    "LOCAL_ROOT_SIGNATURE cannot be in an entry point's own root signature"
+                );
             }
-            let needs = dxil::rootsig::Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false };
+            let needs =
+                dxil::rootsig::Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false };
             signature.check_covers(&needs, span)?;
             self.output.root_signature = Some(root_signature::package(&signature.to_bytes()));
             if !direct3d.strip_root_signature {

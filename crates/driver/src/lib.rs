@@ -3,8 +3,8 @@
 mod analysis;
 mod back;
 mod direct3d;
-mod direct3d9;
 mod direct3d11;
+mod direct3d9;
 mod files;
 mod fingerprint;
 mod front;

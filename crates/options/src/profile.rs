@@ -25,7 +25,10 @@ fn check_for_dxbc(name: &str, options: &Options) -> Result<()> {
     let (prefix, model) = (name.split('_').next().unwrap_or(""), older_model(options));
     if prefix == "fx" || name.contains("_level_") || model.is_some_and(|it| it < Model(4, 0) || prefix == "lib") {
         bail!(NotImplemented, Span::NONE, "'{name}' is not implemented; DXBC is written for shader models 4.0 to 5.1");
-    } else if matches!(prefix, "lib" | "ms" | "as") || options.dialect.fxc && name.contains("_6_") || options.native_16_bit {
+    } else if matches!(prefix, "lib" | "ms" | "as")
+        || options.dialect.fxc && name.contains("_6_")
+        || options.native_16_bit
+    {
         let what = if options.native_16_bit { "-enable-16bit-types" } else { name };
         bail!(Profile, Span::NONE, "'{what}' needs shader model 6, which DXBC does not have");
     } else if matches!(prefix, "hs" | "ds") && model.is_some_and(|it| it < Model(5, 0)) {

@@ -169,8 +169,9 @@ impl Gatherer<'_> {
             (Target::SpirV, ConstantBuffer) => family.constants(),
             (Target::SpirV, TextureBuffer) => family.texture_buffers(),
             (Target::SpirV, PushConstants | ShaderRecord | StructuredBuffer) => family.storage(),
-            (Target::Dxil | Target::Dxbc, _) if matches!(origin, Origin::Block | Origin::Globals) => Rule::DxilBlock,
-            (Target::Dxil | Target::Dxbc, ConstantBuffer | TextureBuffer) => Rule::Dxil,
+            (Target::Dxbc, ConstantBuffer | TextureBuffer | PushConstants) => Rule::Fxc,
+            (Target::Dxil, _) if matches!(origin, Origin::Block | Origin::Globals) => Rule::DxilBlock,
+            (Target::Dxil, ConstantBuffer | TextureBuffer) => Rule::Dxil,
             (_, ConstantBuffer | TextureBuffer | PushConstants) => Rule::Registers,
             _ => Rule::Scalar,
         }

@@ -25,8 +25,14 @@ impl Lowerer<'_> {
         let is_position = |it: &&StageVariable| (it.system, it.point) == (SystemValue::Position, Point::VertexOut);
         let Some(position) = self.b.globals[global].io.as_deref().filter(is_position).cloned() else { return };
         let (system, value) = (SystemValue::ClipDistance, self.b.convert(value, ir::Scalar::F32));
-        for (index, &plane) in (0..).zip(&planes.numbers) {
-            let plane = self.value_for_plane(ExprId(plane));
+        // FXC makes one output of each four.
+        for (index, group) in (0..).zip(planes.numbers.chunks(if self.options.dialect.fxc { 4 } else { 1 })) {
+            let distance = |&plane: &u32| {
+                let plane = self.value_for_plane(ExprId(plane));
+                self.b.emit(Op::Dot, Ty::FLOAT, &[value, plane], 0)
+            };
+            let distances: ir::Values = group.iter().map(distance).collect();
+            let ty = Ty::vector(ir::Scalar::F32, distances.len() as u32);
             let variable = StageVariable {
                 semantic: system.name().into(),
                 index,
@@ -34,13 +40,14 @@ impl Lowerer<'_> {
                 system,
                 interpretation: Interpretation::ClipCull,
                 interpolation: Default::default(),
+                is_first_field: false,
+                inherits: false,
                 ..position.clone()
             };
-            let output = Global::new("clip_distance", Ty::FLOAT, Space::Output, planes.span);
+            let output = Global::new("clip_distance", ty, Space::Output, planes.span);
             let output = self.b.globals.push(Global { io: Some(Box::new(variable)), ..output });
             interface.push(output);
-            let (pointer, distance) =
-                (self.b.global_pointer(output), self.b.emit(Op::Dot, Ty::FLOAT, &[value, plane], 0));
+            let (pointer, distance) = (self.b.global_pointer(output), self.b.construct(ty, &distances));
             self.b.store(pointer, distance);
         }
     }

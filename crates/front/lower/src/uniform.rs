@@ -35,7 +35,9 @@ impl Lowerer<'_> {
                 Uniform::Variable(id) if program.variables[id].storage == Storage::SpecConstant => {
                     self.spec_constant(id)
                 }
-                Uniform::Parameter(id) if self.options.dialect.fxc => self.declare_uniform(id, &mut parameters, "$Params"),
+                Uniform::Parameter(id) if self.options.dialect.fxc => {
+                    self.declare_uniform(id, &mut parameters, "$Params")
+                }
                 Uniform::Variable(id) | Uniform::Parameter(id) => self.declare_uniform(id, &mut globals, "$Globals"),
                 Uniform::Block(id) => {
                     let block = &program.blocks[id];
@@ -123,6 +125,10 @@ impl Lowerer<'_> {
         home.resources = (first, self.b.resources.len() as u32 - first);
         let owner = block.as_ref().map(|it| it.resource).filter(|&it| self.b.resources[it].origin == Origin::Block);
         let is_struct = self.program.types.as_record(self.program.types.innermost(variable.ty)).is_some();
+        if let Some(last) = block.as_mut().and_then(|it| it.fields.last_mut()) {
+            // FXC starts a register for a struct even if it holds only resources.
+            last.ends_register |= is_struct && home.data.is_none() && self.options.dialect.fxc;
+        }
         for resource in self.b.resources.values_mut().skip(first as usize) {
             (resource.block, resource.first_member) = (owner, is_struct.then_some(ResourceId(first)));
         }

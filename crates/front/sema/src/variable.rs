@@ -128,7 +128,10 @@ impl Checker<'_> {
             if self.enclosing_record().is_some() && !ty.has(Qualifiers::CONST) {
                 bail!(Declaration, span, "a static member with an initializer must be const");
             }
-            if storage == Storage::Uniform && self.block.is_none() && ty.is_numeric() && !self.follows(Rules::DEFAULT_VALUES)
+            if storage == Storage::Uniform
+                && self.block.is_none()
+                && ty.is_numeric()
+                && !self.follows(Rules::DEFAULT_VALUES)
                 || storage == Storage::GroupShared && self.follows(Rules::DIRECT3D_LIMITS)
             {
                 self.report(warning!(
@@ -354,6 +357,14 @@ impl Checker<'_> {
             if !is_block && self.types.as_record(ty).is_none_or(|it| self.types.records[it].vulkan.is_some()) {
                 bail!(Attribute, span, "a push constant or shader record must be one struct");
             }
+        }
+        if self.allows(Leniency::QualifiedUniforms) {
+            let outer = std::iter::successors(Some(self.scope), |&it| self.scopes.all[it].parent);
+            let own = self.text(self.variables[id].name).to_owned();
+            let name = outer
+                .filter_map(|it| self.scopes.all[it].name)
+                .fold(own, |name, it| format!("{}::{name}", self.text(it)));
+            self.variables[id].name = self.context.names.intern(&name);
         }
         match self.block {
             Some(block) => self.blocks[block].members.push(id),

@@ -30,7 +30,8 @@ pub struct Dialect {
 impl Dialect {
     #[inline]
     pub fn allows(self, leniency: Leniency) -> bool {
-        let chosen = [(self.glslang, GLSLANG), (self.direct3d9, DIRECT3D9), (self.hlslparser, HLSLPARSER), (self.fxc, FXC)];
+        let chosen =
+            [(self.glslang, GLSLANG), (self.direct3d9, DIRECT3D9), (self.hlslparser, HLSLPARSER), (self.fxc, FXC)];
         chosen.iter().any(|&(is_chosen, dialect)| is_chosen && leniency.dialects() & dialect != 0)
     }
 }
@@ -159,4 +160,10 @@ leniencies! {
     KeywordsAsNames = GLSLANG,
     /// A `cbuffer` without a name.
     UnnamedBlocks = GLSLANG,
+    /// An `snorm` or `unorm` input is interpolated like any float.
+    InterpolatedNorms = FXC,
+    /// `WaveSize` is unknown, and so ignored.
+    NoWaveSize = FXC,
+    /// A uniform's name includes its namespaces.
+    QualifiedUniforms = FXC,
 }

@@ -134,6 +134,9 @@ pub struct StageVariable {
     pub is_indices: bool,
     /// Whether it is a whole parameter, and neither a field nor the result.
     pub is_parameter: bool,
+    /// Whether it begins a struct, and whether its semantic is that of a struct around it.
+    pub is_first_field: bool,
+    pub inherits: bool,
     pub row_major: bool,
     pub is_precise: bool,
     pub norm: crate::Norm,
@@ -160,6 +163,8 @@ impl StageVariable {
             is_arrayed: false,
             is_indices: false,
             is_parameter: false,
+            is_first_field: false,
+            inherits: false,
             row_major: false,
             is_precise: false,
             norm: crate::Norm::None,

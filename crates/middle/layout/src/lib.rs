@@ -24,6 +24,8 @@ pub enum Rule {
     Dxil,
     /// For the members of a `cbuffer` itself in DXIL: minimum and full precision never share a register.
     DxilBlock,
+    /// As `DxilBlock` at every depth, and even an empty struct starts a register.
+    Fxc,
 }
 
 /// The rules that DXC's layout flags choose between for SPIR-V.
@@ -111,7 +113,7 @@ impl Layouts {
     }
 
     fn place_fields(&mut self, types: &Types, definition: &Struct, rule: Rule) -> (Layout, Vec<u32>) {
-        let (is_block, rule) = if rule == Rule::DxilBlock { (true, Rule::Dxil) } else { (false, rule) };
+        let (is_block, rule) = if rule == Rule::DxilBlock { (true, Rule::Dxil) } else { (rule == Rule::Fxc, rule) };
         let mut row_is_minimal = false;
         let layouts: Vec<_> = definition.fields.iter().map(|it| self.of(types, it.ty, it.row_major, rule)).collect();
         let fields = || definition.fields.iter().zip(&layouts);
@@ -124,15 +126,17 @@ impl Layouts {
             let is_vector = field.ty.is_numeric() && rule.vectors(field.ty, field.row_major).is_none();
             if is_block && field.pack_offset.is_none() && layout.size > 0 && types.as_array(field.ty).is_none() {
                 // DXC goes by the width, and the bools of a matrix are one bit wide to it.
-                let has_narrow_bools =
-                    field.ty.is_matrix() && field.ty.component() == ir::Scalar::Bool && !types.has_native_16_bit;
+                let has_narrow_bools = field.ty.is_matrix()
+                    && field.ty.component() == ir::Scalar::Bool
+                    && !types.has_native_16_bit
+                    && rule != Rule::Fxc;
                 let is_minimal = field.ty.is_numeric() && field.ty.component().is_min_precision() || has_narrow_bools;
                 if std::mem::replace(&mut row_is_minimal, is_minimal) != is_minimal {
                     next = round_up(next, REGISTER);
                 }
             }
             let natural = match rule {
-                Rule::Relaxed140 | Rule::Relaxed430 | Rule::Registers | Rule::Dxil if is_vector => {
+                Rule::Relaxed140 | Rule::Relaxed430 | Rule::Registers | Rule::Dxil | Rule::Fxc if is_vector => {
                     let component = field.ty.component().bytes();
                     place_vector(next, layout.size, if component <= 4 { component } else { layout.align })
                 }
@@ -149,7 +153,7 @@ impl Layouts {
         }
         let padded = rule.element(whole);
         let layout = match rule {
-            _ if rule.is_by_registers() && whole.size == 0 => whole,
+            _ if rule.is_by_registers() && whole.size == 0 && rule != Rule::Fxc => whole,
             _ if rule.is_by_registers() => Layout { size: whole.size, align: padded.align },
             _ => padded,
         };
@@ -159,7 +163,7 @@ impl Layouts {
 
 impl Rule {
     fn is_by_registers(self) -> bool {
-        matches!(self, Rule::Registers | Rule::Dxil | Rule::DxilBlock)
+        matches!(self, Rule::Registers | Rule::Dxil | Rule::DxilBlock | Rule::Fxc)
     }
 
     /// `None` for a scalar or vector, and for a matrix that lies in memory as one.

@@ -10,10 +10,10 @@ use ir::{Dim, Model, Module, Norm, Object, ObjectKind, Origin, ResourceId, Scala
 use layout::Rule;
 use rootsig::Class;
 
+use crate::Options;
 use crate::code::Code;
 use crate::opcode::File;
 use crate::select::Storage;
-use crate::{Options, constants};
 
 /// How the code reads a constant or texture buffer.
 #[derive(Clone, Default)]
@@ -142,16 +142,34 @@ fn allocate(module: &Module, all: &mut [Binding], signatures: &Signatures, has_r
         }
         registers.reserve(bank(binding), range(binding.first, binding.count));
     }
-    let mut rest: Vec<&mut Binding> = all.iter_mut().filter(|it| !it.is_placed && !it.elements.is_empty()).collect();
-    // An array of samplers ends with the last one that is used, and the longest comes first.
-    let is_cut = |it: &Binding| it.class == Class::Sampler && !has_ranges;
-    rest.iter_mut().filter(|it| is_cut(it)).for_each(|it| it.count = it.used_count());
-    let is_named = |it: &Binding| module.resources[it.resource].origin != Origin::Globals;
-    rest.order_by(|it| (is_named(it), it.count == UNBOUNDED, Reverse(if is_cut(it) { it.count } else { 0 })));
-    for binding in rest {
-        binding.first = registers.allocate(module, binding.resource, bank(binding), binding.count)?;
+    // The members of a struct take a run of registers in each class, as an array would.
+    let mut runs = BTreeMap::<_, Vec<&mut Binding>>::new();
+    for binding in all.iter_mut().filter(|it| !it.is_placed) {
+        let whole = module.resources[binding.resource].first_member.unwrap_or(binding.resource);
+        runs.entry((whole, bank(binding))).or_default().push(binding);
+    }
+    let mut runs: Vec<_> = runs.into_values().filter_map(|run| Some((run_length(&run, has_ranges)?, run))).collect();
+    runs.order_by(|(length, run)| {
+        let is_named = module.resources[run[0].resource].origin != Origin::Globals;
+        (
+            is_named,
+            *length == UNBOUNDED,
+            Reverse(if run[0].class == Class::Sampler && !has_ranges { *length } else { 0 }),
+        )
+    });
+    for (length, run) in runs {
+        let mut next = registers.allocate(module, run[0].resource, bank(run[0]), length)?;
+        run.into_iter().for_each(|it| (it.first, next) = (next, next.saturating_add(it.count)));
     }
     Ok(())
+}
+
+/// `None` if none is used. A run of samplers ends with the last one that is, and the longest run comes first.
+fn run_length(run: &[&mut Binding], has_ranges: bool) -> Option<u32> {
+    let last = run.iter().rposition(|it| !it.elements.is_empty())?;
+    let total = |run: &[&mut Binding]| run.iter().fold(0, |sum: u32, it| sum.saturating_add(it.count));
+    let is_cut = run[0].class == Class::Sampler && !has_ranges;
+    Some(if is_cut { total(&run[..last]).saturating_add(run[last].used_count()) } else { total(run) })
 }
 
 impl Binding {
@@ -161,9 +179,7 @@ impl Binding {
         let first = resource.register.filter(|it| char::from(it.0) == class.letter()).map(|it| it.1);
         let bytes = match () {
             _ if elements.is_none() => 0,
-            _ if object.is_block() => {
-                storage.layouts.of(types, object.element, false, constants::block_rule(resource)).size
-            }
+            _ if object.is_block() => storage.layouts.of(types, object.element, false, Rule::Fxc).size,
             _ if object.is_structured() => {
                 storage.layouts.stride(types, object.element, object.row_major, Rule::Scalar)
             }

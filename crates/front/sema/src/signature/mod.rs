@@ -93,6 +93,8 @@ struct Walk<'a> {
     location: Option<u32>,
     /// Which element of the enclosing arrays of structs this is.
     element: u32,
+    /// Whether no leaf has come since a struct began.
+    is_first: bool,
     seen: &'a mut Seen,
 }
 

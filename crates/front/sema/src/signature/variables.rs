@@ -18,11 +18,15 @@ impl Checker<'_> {
         if self.types.summary(part.ty).leaves > MOST_LEAVES {
             bail!(Limit, part.span, "a stage input or output has more than {MOST_LEAVES} scalars");
         }
-        self.take_apart(part, &mut Walk { point, stream, is_arrayed, semantic: None, location: None, element: 0, seen })
+        self.take_apart(
+            part,
+            &mut Walk { point, stream, is_arrayed, semantic: None, location: None, element: 0, is_first: false, seen },
+        )
     }
 
     fn take_apart(&self, part: Part, walk: &mut Walk) -> Result<Io> {
         let Some(record) = self.types.as_record(self.types.innermost(part.ty)) else { return self.leaf(part, walk) };
+        walk.is_first = true;
         let outer = (walk.semantic.is_some(), walk.location.is_some(), walk.element);
         walk.semantic =
             walk.semantic.or(part.details.semantic.map(|name| (name, split_index(self.text(name.symbol)).1)));
@@ -133,8 +137,9 @@ impl Checker<'_> {
         let modes = INTERPOLATIONS.iter().filter(|it| part.modifiers.contains(it.0));
         let interpolation = modes.fold(Interpolation::empty(), |all, it| all | it.1);
         // DXC does not count a normalised float as one that can be interpolated.
-        let is_normalised =
-            self.follows(Rules::DIRECT3D_SIGNATURES) && inner.has(Qualifiers::SNORM | Qualifiers::UNORM);
+        let is_normalised = self.follows(Rules::DIRECT3D_SIGNATURES)
+            && inner.has(Qualifiers::SNORM | Qualifiers::UNORM)
+            && !self.allows(Leniency::InterpolatedNorms);
         let interpolation = if is_normalised && interpolation.is_empty() { Interpolation::FLAT } else { interpolation };
         let location = attributes.number(AttributeKind::Location).or(walk.location).or(is_second_source.then_some(0));
         let is_interpolated = matches!(walk.point, Point::PixelIn | Point::VertexOut)
@@ -171,6 +176,8 @@ impl Checker<'_> {
             is_arrayed: walk.is_arrayed,
             is_indices,
             is_parameter: part.is_parameter,
+            is_first_field: std::mem::take(&mut walk.is_first),
+            inherits: walk.semantic.is_some(),
             row_major,
             is_precise: part.modifiers.contains(Modifiers::PRECISE),
             norm: match (inner.has(Qualifiers::SNORM), inner.has(Qualifiers::UNORM)) {

@@ -1,5 +1,6 @@
 //! The input, output and patch signatures of an entry point, in Direct3D's registers.
 
+mod fxc;
 mod packing;
 
 use base::{HashMap, Result, Span, bail};
@@ -24,7 +25,7 @@ pub enum Packing {
     /// In order of declaration, as DXC does.
     Stable,
     Tight,
-    /// As `Stable`, with FXC's places for tessellation factors and the sample index.
+    /// In order of declaration, as FXC does.
     Fxc,
 }
 
@@ -40,6 +41,10 @@ pub struct Element {
     pub columns: u32,
     pub interpolation: u8,
     pub stream: u32,
+    /// Whether it is an array or the first field of a struct, for which FXC begins a register.
+    pub starts_row: bool,
+    /// Whether its semantic is that of a struct around it.
+    pub inherits: bool,
     /// The first row and column.
     pub place: Option<(u32, u32)>,
     /// The columns that the code reads or writes, and those where it computes the row.
@@ -75,7 +80,7 @@ impl Signatures {
         }
         let is_vertex_input = |side: usize| side == 0 && entry.stage == ir::Stage::Vertex;
         for (side, elements) in it.sides.iter_mut().enumerate() {
-            pack(elements, is_vertex_input(side), packing)?;
+            pack(elements, is_vertex_input(side), side == Side::Output as usize, packing)?;
         }
         Ok(it)
     }
@@ -113,6 +118,8 @@ impl Signatures {
             columns,
             interpolation: interpolation(io, system, scalar),
             stream: io.stream,
+            starts_row: io.is_first_field || numeric != ty,
+            inherits: io.inherits,
             place: None,
             used: 0,
             indexed: 0,
@@ -125,9 +132,9 @@ impl Signatures {
                 && other.indices.iter().any(|index| element.indices.contains(index))
         };
         let at = elements.iter().position(clashes);
-        // A field of an array of structs is one element, with rows for each struct.
+        // To DXC, a field of an array of structs is one element, with rows for each struct.
         let first = module.globals[id].continues.and_then(|first| self.of_global.get(&first).copied());
-        if let Some((_, first, _)) = first.filter(|_| system != SystemValue::Target) {
+        if let Some((_, first, _)) = first.filter(|_| system != SystemValue::Target && !is_fxc) {
             let indices = &mut elements[first as usize].indices;
             let row = indices.iter().position(|&index| index == io.index).unwrap_or(indices.len());
             if row == indices.len() && at.is_none() {
@@ -177,7 +184,7 @@ pub fn shape(module: &Module, ty: Ty, io: &StageVariable) -> (u32, u32) {
     (rows.saturating_mul(count), columns)
 }
 
-fn pack(elements: &mut [Element], is_vertex_input: bool, packing: Packing) -> Result<()> {
+fn pack(elements: &mut [Element], is_vertex_input: bool, is_output: bool, packing: Packing) -> Result<()> {
     let is_packed = |it: &Element| !matches!(it.role, Interpretation::NotPacked | Interpretation::Shadow);
     let mut next_row = 0;
     for stream in 0..4 {
@@ -195,7 +202,8 @@ fn pack(elements: &mut [Element], is_vertex_input: bool, packing: Packing) -> Re
         }
         match packing {
             Packing::Tight => packing::tight(&mut rest),
-            _ => packing::stable(&mut rest, packing == Packing::Fxc),
+            Packing::Stable => packing::stable(&mut rest),
+            Packing::Fxc => fxc::pack(&mut rest, is_output),
         }
     }
     match elements.iter().find(|it| is_packed(it) && it.place.is_none()) {

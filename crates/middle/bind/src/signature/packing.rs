@@ -104,18 +104,13 @@ impl Grid {
 }
 
 /// In order of declaration, so that a stage may declare only the first few elements of the stage before.
-pub fn stable(elements: &mut [&mut Element], is_fxc: bool) {
+pub fn stable(elements: &mut [&mut Element]) {
     let (mut grid, mut distances) = (Grid::new(ROWS), Grid::new(DISTANCE_ROWS));
     // The whole rows set aside for distances.
     let mut reserved: Vec<usize> = Vec::new();
     for element in elements {
         let block = Block::of(element);
-        if is_fxc && block.role == Interpretation::TessFactor {
-            // FXC gives each factor the first column of a new row, and lets anything follow it there.
-            let first = grid.0.iter().rposition(|row| row.format.is_some()).map_or(0, |last| last + 1);
-            element.set_place(grid.take(Block { role: Interpretation::Arbitrary, ..block }, (first, 0)));
-            continue;
-        } else if block.role != Interpretation::ClipCull {
+        if block.role != Interpretation::ClipCull {
             grid.place(element, 0);
             continue;
         }

@@ -121,7 +121,9 @@ impl<M: Memory> Walker<'_, M> {
         let bytes = whole.ty.component().bytes();
         let stride = match b.types.kind(whole.ty) {
             TypeKind::Array(_, 0) if rule == Rule::Scalar => return Place { element: Some(index), ..place },
-            TypeKind::Array(..) if whole.ty.pointer() == b.ty(whole.root) && self.memory.has_elements(b, whole.root) => {
+            TypeKind::Array(..)
+                if whole.ty.pointer() == b.ty(whole.root) && self.memory.has_elements(b, whole.root) =>
+            {
                 return Place { element: Some(index), ..place };
             }
             TypeKind::Array(element, _) => self.layouts.stride(&b.types, element, whole.row_major, place.rule),
@@ -147,7 +149,8 @@ impl<M: Memory> Walker<'_, M> {
             None => {
                 let offset = times(b, index, stride);
                 place.computed = sum(b, place.computed, Some(offset));
-                place.reach = place.reach.saturating_add(stride.saturating_mul(b.types.member_count(whole.ty).saturating_sub(1)));
+                place.reach =
+                    place.reach.saturating_add(stride.saturating_mul(b.types.member_count(whole.ty).saturating_sub(1)));
             }
         }
         place

@@ -3,7 +3,7 @@
 //! In what lies in registers (constant buffers, tables and local arrays) that offset is always a constant.
 
 use ir::view::{RawAccess, View};
-use ir::{Builder, Module, Op, Origin, Scalar, Space, Ty, Value};
+use ir::{Builder, Module, Op, Scalar, Space, Ty, Value};
 use layout::Rule;
 
 use super::offsets::{self, Memory, Place, plus};
@@ -25,12 +25,7 @@ impl Memory for Registers {
                 _ => None,
             };
         }
-        let id = module.resource_of(module.args(root)[0])?;
-        Some(match module.resources[id].origin {
-            Origin::Block | Origin::Globals => Rule::DxilBlock,
-            _ if module.object_of(id).is_block() => Rule::Dxil,
-            _ => Rule::Scalar,
-        })
+        Some(if module.object(module.args(root)[0]).is_block() { Rule::Fxc } else { Rule::Scalar })
     }
 
     fn has_elements(&self, module: &Module, root: Value) -> bool {

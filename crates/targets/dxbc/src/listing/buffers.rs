@@ -6,7 +6,7 @@ use super::{pick, printable};
 use crate::parts::definitions::{Definitions, SCALARS, USED, class};
 
 /// Where the comment after a declaration starts.
-const COLUMN: usize = 39;
+const COLUMN: usize = 40;
 /// Structs that share their members can describe far more text than any shader has.
 const MOST_BYTES: usize = 64 << 20;
 

@@ -18,6 +18,8 @@ pub struct Tokens<'a> {
     pub reads: Reads,
     /// The minimum precision of the instruction's result, once that has been read.
     pub precision: Option<u32>,
+    /// Whether operands are brought to that precision.
+    pub converts: bool,
 }
 
 /// An operand that is a register.
@@ -57,8 +59,9 @@ impl Tokens<'_> {
             _ => text,
         };
         let own = register.extension >> 14 & 7;
-        let is_number =
-            depth == 0 && !matches!(register.file, File::Null | File::Resource | File::View | File::Sampler);
+        let is_number = self.converts
+            && depth == 0
+            && !matches!(register.file, File::Null | File::Resource | File::View | File::Sampler);
         match if is_number { *self.precision.get_or_insert(own) } else { own } {
             wanted if wanted != own => {
                 _ = write!(text, " {{{} as {}}}", pick(&PRECISIONS, own), pick(&PRECISIONS, wanted))

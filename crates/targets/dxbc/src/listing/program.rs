@@ -36,6 +36,9 @@ pub fn write(out: &mut String, tokens: &[u32], stage: Stage) -> Option<()> {
             has_ranges: tokens[0] & 255 > 0x50,
             reads: opcode.reads(),
             precision: None,
+            converts: opcode.can_saturate()
+                || opcode.kind() == Kind::Int
+                    && !matches!(opcode, Opcode::IEq | Opcode::INe | Opcode::ILt | Opcode::IGe),
         };
         let text = match opcode.kind() {
             Kind::Declaration => declarations::text(opcode, words[0], &mut rest)?,

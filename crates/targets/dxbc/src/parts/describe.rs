@@ -78,7 +78,7 @@ impl Describer<'_> {
             ObjectKind::ConstantBuffer => 0,
             ObjectKind::TextureBuffer => 1,
             ObjectKind::Sampler | ObjectKind::ComparisonSampler => 3,
-            ObjectKind::StructuredBuffer if binding.has_counter => 11,
+            ObjectKind::StructuredBuffer if binding.has_counter && (binding.count == 1 || model < Model(5, 1)) => 11,
             ObjectKind::StructuredBuffer => 5 + u32::from(is_view),
             ObjectKind::RawBuffer => 7 + u32::from(is_view),
             ObjectKind::AppendBuffer => 9,
@@ -113,7 +113,7 @@ impl Describer<'_> {
                 .map(|&at| definitions::Binding { first: it.first + at, ..named(Some(at)) })
                 .collect(),
             Model(5, _) => vec![definitions::Binding {
-                count: if binding.count == UNBOUNDED { 0 } else { binding.count },
+                count: if binding.count == UNBOUNDED && binding.class != Class::Cbv { 0 } else { binding.count },
                 ..named(None)
             }],
             _ => vec![definitions::Binding { count: binding.used_count(), ..named(None) }],
@@ -135,13 +135,13 @@ impl Describer<'_> {
             };
         }
         let name = self.name(binding, Some(element).filter(|_| self.options.model < Model(5, 1)));
-        let variables = match (constants::block_rule(resource), module.types.as_struct(object.element)) {
-            (Rule::DxilBlock, Some(block)) => {
-                let offsets = self.layouts.offsets(&module.types, object.element, Rule::DxilBlock).to_vec();
+        let variables = match (resource.origin, module.types.as_struct(object.element)) {
+            (Origin::Block | Origin::Globals, Some(block)) => {
+                let offsets = self.layouts.offsets(&module.types, object.element, Rule::Fxc).to_vec();
                 let filled = block.fields.iter().zip(offsets).filter(|it| module.types.leaf_count(it.0.ty) > 0);
-                filled.map(|(field, offset)| self.variable(field, offset, Rule::Dxil, reads)).collect()
+                filled.map(|(field, offset)| self.variable(field, offset, Rule::Fxc, reads)).collect()
             }
-            _ => vec![self.variable(&only(&resource.name), 0, Rule::Dxil, reads)],
+            _ => vec![self.variable(&only(&resource.name), 0, Rule::Fxc, reads)],
         };
         let kind = u32::from(object.kind == ObjectKind::TextureBuffer);
         Buffer { name, kind, size: binding.bytes.next_multiple_of(16), flags: 0, variables }
@@ -153,7 +153,7 @@ impl Describer<'_> {
         let default = field
             .default
             .is_some()
-            .then(|| constants::in_registers(self.module, self.layouts, field.default, field.ty, field.row_major));
+            .then(|| constants::in_registers(self.module, self.layouts, field.default, field.row_major, rule));
         let flags = if is_used { USED } else { 0 };
         Variable {
             name: field.name.clone(),
@@ -175,7 +175,7 @@ impl Describer<'_> {
         let mut it = match types.as_struct(leaf) {
             Some(definition) => {
                 let offsets = self.layouts.offsets(types, leaf, rule).to_vec();
-                let filled = definition.fields.iter().zip(offsets).filter(|it| types.leaf_count(it.0.ty) > 0);
+
                 let member = |(field, offset): (&Field, u32)| {
                     let name = if field.is_base { "$super" } else { &field.name };
                     Member { name: name.into(), ty: self.ty(field, rule), offset }
@@ -186,13 +186,13 @@ impl Describer<'_> {
                     class: class::STRUCT,
                     rows: 1,
                     columns,
-                    members: filled.map(member).collect(),
+                    members: definition.fields.iter().zip(offsets).map(member).collect(),
                     ..Type::default()
                 }
             }
             None => number(leaf, field),
         };
-        it.elements = if leaf == field.ty { 0 } else { count as u16 };
+        it.elements = if count == 1 { 0 } else { count as u16 };
         self.types.push(it);
         self.known.insert(key, self.types.len() - 1);
         self.types.len() - 1

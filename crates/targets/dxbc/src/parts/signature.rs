@@ -63,21 +63,37 @@ pub(crate) fn of(shader: &Shader, side: Side) -> Vec<Parameter> {
                 _ => files.iter().fold(0, |all, &file| all | read(file, register)) & mask,
             };
             let scalar = element.scalar;
-            all.push(Parameter {
-                stream: element.stream,
-                name: element.name.clone(),
-                index,
-                system: system_name(element.system, domain, at),
-                component: if scalar.is_float() { 3 } else { 1 + u32::from(scalar.is_signed()) },
-                register,
-                mask: mask as u8,
-                usage: usage as u8,
-                precision: precision(scalar).into(),
-            });
+            all.push((
+                element.inherits,
+                Parameter {
+                    stream: element.stream,
+                    name: element.name.clone(),
+                    index,
+                    system: system_name(element.system, domain, at),
+                    component: if scalar.is_float() { 3 } else { 1 + u32::from(scalar.is_signed()) },
+                    register,
+                    mask: mask as u8,
+                    usage: usage as u8,
+                    precision: precision(scalar).into(),
+                },
+            ));
         }
     }
-    all.order_by(|it| (it.stream, it.register, it.mask));
-    all
+    all.order_by(|(_, it)| (it.stream, it.register, it.mask));
+    // FXC lists as one the fields of a struct that share its semantic and a register.
+    all.dedup_by(|(inherits, later), (inherited, first)| {
+        let is_same = *inherits
+            && *inherited
+            && (later.stream, later.register, &later.name) == (first.stream, first.register, &first.name);
+        if is_same {
+            (first.mask, first.usage) = (
+                first.mask | later.mask,
+                if files.is_empty() { first.usage & later.usage } else { first.usage | later.usage },
+            );
+        }
+        is_same
+    });
+    all.into_iter().map(|it| it.1).collect()
 }
 
 /// Which of a record's eight words each form has.

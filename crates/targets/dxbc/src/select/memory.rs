@@ -114,7 +114,7 @@ impl Selector<'_> {
     fn rows_of(&mut self, root: Value) -> u32 {
         let types = &self.ir.types;
         let (ty, rule) = match self.ir.resource_of(root) {
-            Some(id) => (self.ir.object_of(id).element, constants::block_rule(&self.ir.resources[id])),
+            Some(id) => (self.ir.object_of(id).element, Rule::Fxc),
             None => (self.ir.ty(root).pointee(), Rule::Registers),
         };
         self.storage.layouts.of(types, ty, true, rule).size.div_ceil(REGISTER)
@@ -149,7 +149,13 @@ impl Selector<'_> {
         if first + rows as usize > MOST_ROWS {
             bail!(Direct3D, self.span, "the constant tables take more than {MOST_ROWS} registers");
         }
-        storage.table.extend(constants::in_registers(self.ir, &mut storage.layouts, global.init, global.ty, true));
+        storage.table.extend(constants::in_registers(
+            self.ir,
+            &mut storage.layouts,
+            global.init,
+            true,
+            Rule::Registers,
+        ));
         storage.table.resize(4 * (first + rows as usize), 0);
         storage.tables.insert(id, first as u32);
         Ok(first as u32)
@@ -254,7 +260,7 @@ impl Selector<'_> {
                 continue;
             }
             for (at, bits) in
-                (0..).zip(constants::in_registers(ir, &mut self.storage.layouts, global.init, global.ty, true))
+                (0..).zip(constants::in_registers(ir, &mut self.storage.layouts, global.init, true, Rule::Registers))
             {
                 let row = self.code.places.intern(Place { row: Some(Index::at(at / 4)), ..first });
                 self.copy_all(&[Word::fixed(row, at % 4)], &[Word::literal(bits)]);
