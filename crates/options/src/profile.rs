@@ -30,7 +30,7 @@ fn check_for_dxbc(name: &str, options: &Options) -> Result<()> {
         || options.native_16_bit
     {
         let what = if options.native_16_bit { "-enable-16bit-types" } else { name };
-        bail!(Profile, Span::NONE, "'{what}' needs shader model 6, which DXBC does not have");
+        bail!(Availability, Span::NONE, "'{what}' needs shader model 6, which DXBC does not have");
     } else if matches!(prefix, "hs" | "ds") && model.is_some_and(|it| it < Model(5, 0)) {
         bail!(Profile, Span::NONE, "'{name}' is not a profile; the first is {prefix}_5_0");
     }

@@ -269,7 +269,7 @@ impl Checker<'_> {
             self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored for {}", self.options.destination.name));
             return Ok(None);
         }
-        let is_known = name != "WaveSize" || !self.allows(Leniency::NoWaveSize);
+        let is_known = name != "wavesize" || !self.allows(Leniency::NoWaveSize);
         let Some(row) = ROWS.iter().filter(|_| is_known).find(|row| {
             row.name == name || self.allows(Leniency::GlslAttributes) && row.name.eq_ignore_ascii_case(&name)
         }) else {

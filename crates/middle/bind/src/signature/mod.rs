@@ -41,7 +41,7 @@ pub struct Element {
     pub columns: u32,
     pub interpolation: u8,
     pub stream: u32,
-    /// Whether it is an array or the first field of a struct, for which FXC begins a register.
+    /// Whether it is an array, a tessellation factor or the first field of a struct, for which FXC begins a register.
     pub starts_row: bool,
     /// Whether its semantic is that of a struct around it.
     pub inherits: bool,
@@ -118,7 +118,7 @@ impl Signatures {
             columns,
             interpolation: interpolation(io, system, scalar),
             stream: io.stream,
-            starts_row: io.is_first_field || numeric != ty,
+            starts_row: io.is_first_field || numeric != ty || io.interpretation == Interpretation::TessFactor,
             inherits: io.inherits,
             place: None,
             used: 0,
