@@ -63,7 +63,13 @@ pub fn inputs(reflection: &Reflection, seed: u64) -> Vec<Resource> {
 /// The scalars of the writable resources.
 pub fn outputs(reflection: &Reflection, written: &[Resource]) -> Vec<u32> {
     let words = |(resource, written): (&reflection::Resource, &Resource)| {
-        let word = |(at, _)| u32::from_le_bytes(std::array::from_fn(|byte| written.elements[0].bytes[at + byte]));
+        let word = |(at, is_bool)| match u32::from_le_bytes(std::array::from_fn(|byte| {
+            written.elements[0].bytes[at + byte]
+        })) {
+            // DXBC's true.
+            u32::MAX if is_bool && reflection.target == "dxbc" => 1,
+            word => word,
+        };
         layout(reflection, resource).into_iter().map(word).collect::<Vec<_>>()
     };
     reflection.resources.iter().filter(|it| it.is_writable).zip(written).flat_map(words).collect()

@@ -12,7 +12,8 @@ usage: hlslc-prove FIRST COUNT [RUNNER...]    compares random programs, and shri
        hlslc-prove shrink SEED RUNNER         shrinks a program that disagrees, even by another tool's fault
        hlslc-prove folding
        hlslc-prove damage SUITE
-A runner is optimised, spirv, dxil, metal, glsl, wgsl, dxc or dxc=PROGRAM. A program leaves out what a runner lacks.";
+A runner is optimised, spirv, dxil, dxbc, metal, glsl, wgsl, dxc or dxc=PROGRAM.
+A program leaves out what a runner lacks.";
 
 fn main() -> ExitCode {
     let (bench, words) = (Bench::start(), std::env::args().skip(1).collect::<Vec<_>>());

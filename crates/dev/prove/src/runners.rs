@@ -21,6 +21,7 @@ pub enum Runner {
     Metal,
     Glsl,
     Wgsl,
+    Dxbc,
     /// DXC's library, or a program that takes DXC's flags, with the input last.
     Dxc(Option<String>, DxcMode),
 }
@@ -36,7 +37,7 @@ pub enum DxcMode {
 /// What executes compiled code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Host {
-    /// lavapipe, behind dxil-spirv for DXIL and Dawn for WGSL; llvmpipe for GLSL; the stand-in for Metal.
+    /// lavapipe, behind dxil-spirv for DXIL and DXBC and Dawn for WGSL; llvmpipe for GLSL; the stand-in for Metal.
     Driver,
     /// The Vulkan driver whose manifest `HLSLC_SECOND_DRIVER` names.
     SecondDriver,
@@ -70,15 +71,17 @@ impl Runner {
             // llvmpipe has no subgroups in OpenGL, and GLSL ES 3.10 has no `precise`.
             Runner::Glsl => &[Feature::Waves, Feature::Precise][..],
             Runner::Wgsl => &[Feature::Precise],
+            Runner::Dxbc => &[Feature::Waves],
             _ => &[],
         };
         runners.iter().flat_map(of_one).copied().collect()
     }
 
     pub fn named(name: &str) -> Option<Runner> {
-        let plain = [Runner::Optimised, Runner::Spirv, Runner::Dxil, Runner::Metal, Runner::Glsl, Runner::Wgsl]
-            .into_iter()
-            .find(|it| format!("{it:?}").eq_ignore_ascii_case(name));
+        let plain =
+            [Runner::Optimised, Runner::Spirv, Runner::Dxil, Runner::Metal, Runner::Glsl, Runner::Wgsl, Runner::Dxbc]
+                .into_iter()
+                .find(|it| format!("{it:?}").eq_ignore_ascii_case(name));
         let program = name.strip_prefix("dxc=").map(String::from);
         plain.or((name == "dxc" || program.is_some()).then_some(Runner::Dxc(program, DxcMode::Optimised)))
     }
@@ -86,6 +89,7 @@ impl Runner {
 
 const LAYOUTS: [&str; 4] = ["", "-fvk-use-dx-layout", "-fvk-use-gl-layout", "-fvk-use-scalar-layout"];
 const GLSL_VERSIONS: [&str; 4] = ["460", "310es", "430", "320es"];
+const DXBC_PROFILES: [&str; 2] = ["-Tcs_5_0", "-Tcs_5_1"];
 const LAYOUT_RULES: [&str; 2] = ["improper straddle", "overlaps previous member"];
 /// Some programs make it loop for ever.
 const DXC_PATIENCE: std::time::Duration = std::time::Duration::from_secs(3);
@@ -144,12 +148,14 @@ impl Bench {
             Runner::Metal => Target::Metal,
             Runner::Glsl => Target::Glsl,
             Runner::Wgsl => Target::Wgsl,
+            Runner::Dxbc => Target::Dxbc,
             _ => Target::Dxil,
         };
+        let profile = if target == Target::Dxbc { DXBC_PROFILES[seed as usize % 2] } else { "-Tcs_6_2" };
         let mut flags: Vec<String> = target
             .flags()
             .iter()
-            .chain(&["-Tcs_6_2", "-no-warnings"])
+            .chain(&[profile, "-no-warnings"])
             .map(|&it| it.into())
             .chain(target.binding_flags())
             .collect();
@@ -235,7 +241,7 @@ impl Bench {
         let keep = |extension, bytes: &[u8]| std::fs::write(folder.join(&name).with_extension(extension), bytes);
         keep("bin", &shader.code)?;
         keep("txt", self.lab.disassemble(target, &shader.code)?.as_bytes())?;
-        if target == Target::Dxil
+        if matches!(target, Target::Dxil | Target::Dxbc)
             && let Ok(translated) = self.lab.translate(shader)
         {
             keep("spv", &translated)?;

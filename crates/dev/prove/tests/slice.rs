@@ -14,6 +14,7 @@ fn main() {
         (Runner::Optimised, Host::Driver, 400),
         (Runner::Spirv, Host::Driver, 60),
         (Runner::Dxil, Host::Driver, dxil),
+        (Runner::Dxbc, Host::Driver, dxil),
         (Runner::Dxil, Host::Listing, 6),
         (Runner::named("dxc").unwrap(), Host::Listing, 3),
         (Runner::Metal, Host::Driver, 6),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::test::{self, Entry, Message, Severity, Test};
-use crate::{Error, Lab, Result, Shader, Stage, Target, tools};
+use crate::{Class, Error, Lab, Resource, Result, Shader, Stage, Target, Work, tools};
 
 /// GLSL is tested in the first at both levels of optimisation, and in the second once.
 const GLSL_VERSIONS: [&str; 2] = ["460", "320es"];
@@ -44,7 +44,10 @@ impl Case {
                 false if test.is_refused() => &[Some("-O3")],
                 false => &[Some("-O3"), Some("-Od")],
             };
-            let case = |level, version| Case { path: path.into(), test: test.clone(), target, level, version };
+            let case = |level, version| {
+                let test = if target == Target::Dxbc { for_model_5(&test, level) } else { test.clone() };
+                Case { path: path.into(), test, target, level, version }
+            };
             let needs_version = target == Target::Glsl && !test.flags.iter().any(|it| it.starts_with("-glsl-version"));
             cases.extend(levels.iter().map(|&level| case(level, needs_version.then_some(GLSL_VERSIONS[0]))));
             if needs_version && !test.is_refused() {
@@ -172,6 +175,21 @@ impl Case {
             && self.target.lack_code().is_some_and(is_lack)
             && !self.test.messages.iter().flatten().any(|announced| announced.code == message.code)
     }
+}
+
+/// Model 6 becomes 5.0 for a run of optimised code whose registers 5.0 has, and otherwise 5.1.
+fn for_model_5(test: &Test, level: Option<&str>) -> Test {
+    let draws = matches!(test.job.work, Work::Draw { .. });
+    let fits =
+        |it: &Resource| it.register.space == 0 && it.elements.len() == 1 && !(draws && it.register.class == Class::Uav);
+    let is_plain = test.runs() && level != Some("-Od") && test.job.resources.iter().all(fits);
+    let mut test = test.clone();
+    for entry in &mut test.entries {
+        if let Some((stage, _)) = entry.profile.split_once("_6_") {
+            entry.profile = format!("{stage}_5_{}", u8::from(!is_plain));
+        }
+    }
+    test
 }
 
 /// What each stage must be told of the others.

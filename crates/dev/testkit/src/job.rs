@@ -9,13 +9,14 @@ pub enum Target {
     Metal,
     Glsl,
     Wgsl,
+    Dxbc,
 }
 
 impl Target {
-    pub const ALL: [Target; 5] = [Self::Spirv, Self::Dxil, Self::Metal, Self::Glsl, Self::Wgsl];
+    pub const ALL: [Target; 6] = [Self::Spirv, Self::Dxil, Self::Metal, Self::Glsl, Self::Wgsl, Self::Dxbc];
 
     pub fn name(self) -> &'static str {
-        ["spirv", "dxil", "metal", "glsl", "wgsl"][self as usize]
+        ["spirv", "dxil", "metal", "glsl", "wgsl", "dxbc"][self as usize]
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -24,7 +25,7 @@ impl Target {
 
     /// The compiler flags that choose this target.
     pub fn flags(self) -> &'static [&'static str] {
-        [&["-spirv"][..], &[], &["-msl"], &["-glsl"], &["-wgsl"]][self as usize]
+        [&["-spirv"][..], &[], &["-msl"], &["-glsl"], &["-wgsl"], &["-dxbc"]][self as usize]
     }
 
     /// The code of the error by which the compiler says that the target has no such thing, if that skips a test.
@@ -32,6 +33,7 @@ impl Target {
         match self {
             Self::Glsl => Some("H0620"),
             Self::Wgsl => Some("H0621"),
+            Self::Dxbc => Some("H0510"),
             _ => None,
         }
     }

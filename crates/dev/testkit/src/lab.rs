@@ -72,6 +72,11 @@ impl Lab {
         match target {
             Target::Spirv => on_file(tools::program("spirv-val")?.args(spirv_rules(flags)), code).map(drop),
             Target::Dxil => self.ask(&Request::ValidateDxil(code.to_vec())),
+            // DXBC has no validator outside Direct3D. The translator reads every token.
+            Target::Dxbc => {
+                let shader = Shader { stage: Stage::Compute, entry: String::new(), code: code.to_vec() };
+                self.translate(&shader).map(drop)
+            }
             Target::Metal => self.scripts.check(target, code, "metal"),
             Target::Glsl => self.scripts.check(target, code, glslang_stage(flags)?),
             Target::Wgsl => {
@@ -94,6 +99,7 @@ impl Lab {
         match target {
             Target::Spirv => on_file(&mut tools::program("spirv-dis")?, code),
             Target::Dxil => self.ask(&Request::DisassembleDxil(code.to_vec())),
+            Target::Dxbc => dxbc::listing(code).map_err(|it| failed!("{}", it.message)),
             Target::Metal | Target::Glsl | Target::Wgsl => Ok(String::from_utf8(code.to_vec())?),
         }
     }
@@ -103,7 +109,7 @@ impl Lab {
         crate::listing::run(&self.disassemble(Target::Dxil, code)?, resources)
     }
 
-    /// The SPIR-V that the driver gets for a DXIL shader.
+    /// The SPIR-V that the driver gets for a DXIL or DXBC shader.
     pub fn translate(&self, shader: &Shader) -> Result<Vec<u8>> {
         let words: Vec<u32> = self.ask(&Request::Translate(shader.clone()))?;
         Ok(words.into_iter().flat_map(u32::to_le_bytes).collect())

@@ -7,7 +7,7 @@ use libtest_mimic::Arguments;
 
 const USAGE: &str = "usage: hlslc-testkit [--codes] COMMAND TARGETS FOLDER [test options and filter]
   COMMAND  the compiler, quoted with any flags of its own
-  TARGETS  some of spirv,dxil,metal,glsl,wgsl
+  TARGETS  some of spirv,dxil,dxbc,metal,glsl,wgsl
   --codes  the compiler prints hlslc's diagnostics, so compare their codes and words as well as their lines";
 
 fn main() -> ExitCode {
