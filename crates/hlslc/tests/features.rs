@@ -8,7 +8,8 @@ use hlslc::{CommandLine, Compiler, Severity};
 use ir::{Interpretation, Point, SystemValue};
 use sema::intrinsic::{self, Intrinsic};
 
-const TARGETS: [&[&str]; 5] = [&[], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-msl"], &["-glsl"], &["-wgsl"]];
+const TARGETS: [&[&str]; 6] =
+    [&[], &["-dxbc"], &["-spirv", "-fspv-target-env=vulkan1.3"], &["-msl"], &["-glsl"], &["-wgsl"]];
 
 const PRELUDE: &str = "\
 RWStructuredBuffer<float> Out; Texture2D Image; SamplerState State; RaytracingAccelerationStructure Scene;
@@ -79,6 +80,8 @@ const POINTS: [(Point, &str, &str, &str); 5] = [
 ];
 
 fn cell(target: &[&str], profile: &str, source: &str) -> String {
+    let older = format!("{}_5_1", &profile[..2]);
+    let profile = if target == ["-dxbc"] && !profile.starts_with("lib") { &older } else { profile };
     let narrow = source.contains("half").then_some("-enable-16bit-types");
     let line = CommandLine::parse(target.iter().copied().chain(["-T", profile, "row.hlsl"]).chain(narrow)).unwrap();
     let output = Compiler::new().compile_source("row.hlsl", &[PRELUDE, source].concat(), &line.options);
@@ -100,7 +103,7 @@ fn table<'a>(title: &str, rows: impl IntoIterator<Item = [&'a str; 3]>) -> Strin
         format!("| {name} | {} |\n", cells.join(" | "))
     };
     format!(
-        "## {title}\n\n| | DXIL | SPIR-V | Metal | GLSL 4.60 | WGSL |\n|---|---|---|---|---|---|\n{}\n",
+        "## {title}\n\n| | DXIL | DXBC 5.1 | SPIR-V | Metal | GLSL 4.60 | WGSL |\n|---|---|---|---|---|---|---|\n{}\n",
         rows.into_iter().map(row).collect::<String>()
     )
 }

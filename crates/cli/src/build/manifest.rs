@@ -73,11 +73,19 @@ enum Target {
     Msl,
     Glsl,
     Wgsl,
+    Dxbc,
 }
 
 impl Target {
     fn flag_and_extension(self) -> (&'static str, &'static str) {
-        [("", "dxil"), ("-spirv", "spv"), ("-msl", "metal"), ("-glsl", "glsl"), ("-wgsl", "wgsl")][self as usize]
+        match self {
+            Target::Dxil => ("", "dxil"),
+            Target::Spirv => ("-spirv", "spv"),
+            Target::Msl => ("-msl", "metal"),
+            Target::Glsl => ("-glsl", "glsl"),
+            Target::Wgsl => ("-wgsl", "wgsl"),
+            Target::Dxbc => ("-dxbc", "dxbc"),
+        }
     }
 }
 
@@ -212,6 +220,7 @@ pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
             Some(hlslc::Target::Metal) => Target::Msl,
             Some(hlslc::Target::Glsl) => Target::Glsl,
             Some(hlslc::Target::Wgsl) => Target::Wgsl,
+            Some(hlslc::Target::Dxbc) => Target::Dxbc,
             _ => Target::Dxil,
         };
         let (stem, extension) = (stem(&source), target.flag_and_extension().1);

@@ -6,6 +6,7 @@ mod dialects;
 mod editor;
 mod files;
 mod flags;
+mod fxc;
 mod includes;
 mod limits;
 mod messages;
