@@ -5,8 +5,7 @@
 //@ has = 0x3f800000 0x40000000
 //@ has int count; ... Offset: 8 Size: 4 [unused]
 //@ has = 0x00000007
-//@ has $Params cbuffer NA NA cb1 1
 float2 scale = {1, 2};
 int count = 7;
 
-float2 main(uniform float2 offset) : SV_Target { return scale + offset; }
+float2 main() : SV_Target { return scale; }

@@ -1,4 +1,5 @@
 // Each operation gives what the one before it left.
+//@ dxbc flags -DAVOID_SHARED_STORE
 
 RWStructuredBuffer<uint> Cells : register(u1); //@ 0 20 -> 0 5
 RWByteAddressBuffer Raw : register(u2);        //@ 0 20 -> 0 5
@@ -38,7 +39,6 @@ void main() {
     InterlockedCompareExchange(cell, 9, 1, old); put(old);     //@+ 8
     InterlockedCompareExchange(cell, 8, 2, old); put(old);     //@+ 8
     // dxil-spirv crashes on DXBC's instruction for this, whoever wrote it.
-    //@ dxbc flags -DAVOID_SHARED_STORE
 #ifdef AVOID_SHARED_STORE
     cell = 5;
 #else

@@ -31,6 +31,13 @@ fn the_language_is_fxc_s() {
 }
 
 #[test]
+fn uniform_parameters_have_a_buffer_of_their_own() {
+    let folder = Folder::with(&[("a.hlsl", "float a; float main(uniform float b) : SV_Target { return b - a; }")]);
+    let listing = folder.run("fxc /T ps_4_0 a.hlsl").1;
+    assert!(listing.contains("cbuffer $Params") && listing.contains("add o0.x, cb1[0].x, -cb0[0].x"), "{listing}");
+}
+
+#[test]
 fn what_is_not_built_says_so() {
     let classes = "interface I { float f(); }; class C : I { float f() { return 1; } }; I chosen;\n\
         float main() : SV_Target { return chosen.f(); }";

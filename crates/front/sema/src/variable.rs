@@ -122,6 +122,13 @@ impl Checker<'_> {
             self.require_complete(ty, span)?;
         }
         if self.types.as_record(self.types.innermost(ty)).is_some_and(|id| self.types.records[id].is_interface) {
+            if self.allows(Leniency::ClassLinkage) {
+                bail!(
+                    NotImplemented,
+                    span,
+                    "class linkage, which a variable of an interface's type needs, is not implemented"
+                );
+            }
             bail!(InvalidType, span, "a variable cannot be of an interface's type");
         }
         if init.is_some() && !is_local && !self.allows(Leniency::InitialisedGlobals) {

@@ -166,4 +166,6 @@ leniencies! {
     NoWaveSize = FXC,
     /// A uniform's name includes its namespaces.
     QualifiedUniforms = FXC,
+    /// A variable of an interface's type, whose class the application chooses.
+    ClassLinkage = FXC,
 }
