@@ -1,3 +1,5 @@
+//@ snapshot
+
 RWStructuredBuffer<int> Signed : register(u0); //@ 0 5 counter=10 -> -3 9 counter=14
 RWByteAddressBuffer Raw : register(u1);        //@ 1 0 -> 7 15
 RWBuffer<uint> Typed : register(u2);           //@ 0 0 -> 3 4

@@ -1,5 +1,5 @@
 // DXC's DXIL ignores `row_major` on an element type, and `Load` fills a lone matrix by rows. Metal takes the same bytes.
-//@ targets dxil metal
+//@ targets dxil metal glsl wgsl
 //@ cs_6_2
 StructuredBuffer<row_major float2x2> Turns : register(t0); //@ f32 1 2 3 4
 ByteAddressBuffer Bytes : register(t1);                    //@ f32 1 2 3 4

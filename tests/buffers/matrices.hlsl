@@ -1,5 +1,6 @@
 // Matrices in a constant buffer, of each shape that SPIR-V has no matrix for.
 //@ spirv flags -fvk-use-dx-layout
+//@ snapshot
 cbuffer Constants : register(b0) //@ i32 1 4 0 0  2 5 0 0  3 6 0 0  7 8 9 0  10 11 12 0  f32 13 0 0 0  14 0 0 0  15  u32 1 0 0
 {
     int2x3 byColumn;

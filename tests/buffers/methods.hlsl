@@ -1,4 +1,5 @@
 // Loads, stores and sizes of each kind of buffer.
+//@ snapshot
 
 ByteAddressBuffer Raw : register(t0);          //@ 10..18
 StructuredBuffer<uint2> Pairs : register(t1);  //@ 1 2 3 4 5 6

@@ -1,4 +1,5 @@
 // A struct goes from one buffer to another whole, bools and nested arrays included.
+//@ snapshot
 struct Inner { bool flag; int values[2]; };
 struct Outer { Inner inner[2]; uint2 pair; };
 StructuredBuffer<Outer> In : register(t0);    //@ 0 2 3  1 5 6  7 8

@@ -1,4 +1,5 @@
 // A `continue` in a do-while loop still tests the condition.
+//@ snapshot
 StructuredBuffer<uint> In : register(t0);    //@ 0 1 6
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 1 1 9
 

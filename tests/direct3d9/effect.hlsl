@@ -1,5 +1,5 @@
 // An effect in Direct3D 9's style. `twin.hlsl` draws the same picture in today's HLSL.
-//@ targets spirv metal
+//@ targets spirv metal glsl wgsl
 //@ flags -HV 2015
 //@ spirv flags -fvk-bind-globals 0 0 -fvk-s-shift 10000 all
 //@ vs_5_0 Place

@@ -1,5 +1,5 @@
 // hlslparser's own texture functions, and its constants that need no `static`.
-//@ targets spirv metal
+//@ targets spirv metal glsl wgsl
 //@ cs_6_2
 //@ flags -dialect hlslparser -Gec
 //@ spirv flags -fvk-s-shift 10000 all

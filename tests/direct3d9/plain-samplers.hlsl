@@ -1,9 +1,10 @@
 // A plain `sampler` takes its shape from the calls that are reached, through parameters and locals.
-//@ targets spirv metal
+//@ targets spirv metal glsl wgsl
 //@ flags -Gec
 //@ spirv flags -fvk-s-shift 10000 all
 //@ Texture2D<float4> t0: size=2x1  1 2 3 4  5 6 7 8
 //@ SamplerState s0: filter=nearest
+//@ snapshot
 
 //@ Texture2D<float4> t1: size=1x1  0 0 0 0
 texture2D Picture : register(t1);

@@ -1,4 +1,5 @@
 // Each thread reads what a thread of another wave wrote before the barrier.
+//@ snapshot
 
 globallycoherent RWStructuredBuffer<uint> Cells : register(u1); //@ 0*64
 RWStructuredBuffer<uint4> Out : register(u0);                   //@ -> 63 126 189 189

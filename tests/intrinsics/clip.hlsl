@@ -3,6 +3,7 @@
 //@ ps_6_0 pixel
 //@ draw 3
 //@ Texture2D<float2> o0: size=2x2 -> 0 0  0 0  0 0  0 1
+//@ snapshot
 
 float4 vertex(uint id : SV_VertexID, out float2 uv : UV) : SV_Position {
     uv = float2(id & 1, id >> 1) * 2;

@@ -1,4 +1,5 @@
 // Each order of `mul`, on matrices that are not square.
+//@ snapshot
 StructuredBuffer<float> In : register(t0);    //@ 1..7
 RWStructuredBuffer<float> Out : register(u0); //@ -> 14 32  9 12 15  14 32 32 77
 

@@ -1,6 +1,7 @@
 // A remainder has the sign of its dividend. Vulkan leaves its own instructions undefined for negative operands.
 //@ spirv lacks OpSRem
 //@ spirv lacks OpSMod
+//@ snapshot
 StructuredBuffer<int> In : register(t0);     //@ -7 7 3 -3
 RWStructuredBuffer<int4> Out : register(u0); //@ -> -1 1 -1 1
 

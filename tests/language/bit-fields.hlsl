@@ -1,3 +1,5 @@
+//@ snapshot
+
 RWStructuredBuffer<int> Out : register(u0); //@ -> 5 -1 2 4 8 3 1 93
 namespace paint { enum class Mode : uint { Flat, Lit = 2 }; }
 struct Packed { uint low : 3; int signed_bits : 2; paint::Mode mode : 4; };

@@ -1,3 +1,5 @@
+//@ snapshot
+
 StructuredBuffer<float> In : register(t0);    //@ 1.5 -2.5
 RWStructuredBuffer<float> Out : register(u0); //@ -> 1.5 -2 3 1 1.5 4 -2.5 0 3
 struct Inner { int whole; float2 parts; };

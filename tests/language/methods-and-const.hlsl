@@ -1,4 +1,5 @@
 // As in DXC, a method writes to a `const` parameter, as its object or its output. The caller's copy stays.
+//@ snapshot
 StructuredBuffer<float> In : register(t0);    //@ 1
 RWStructuredBuffer<float> Out : register(u0); //@ -> 2 11 1
 

@@ -1,3 +1,5 @@
+//@ snapshot
+
 RWStructuredBuffer<int> Out : register(u0); //@ -> 1 2 3 1 20 10 2 9
 static int shared_value = 1;
 int copies(inout int x) { x = 2; return shared_value; }

@@ -1,3 +1,5 @@
+//@ snapshot
+
 RWStructuredBuffer<int> Out : register(u0); //@ -> 120 1 2 7 11 3
 template <int N> struct Factorial { static const int value = N * Factorial<N - 1>::value; };
 template <> struct Factorial<0> { static const int value = 1; };

@@ -1,6 +1,6 @@
-//@ targets metal
-//@ lacks struct quad {
-//@ lacks struct complex {
+//@ targets metal glsl wgsl
+//@ metal lacks struct quad {
+//@ metal lacks struct complex {
 struct quad { float a, b; };
 struct complex { float re, im; };
 struct rank { float extent; };

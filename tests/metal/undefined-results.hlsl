@@ -1,5 +1,5 @@
 // Where Metal or its fast math leaves a result undefined, it is Direct3D's.
-//@ targets metal
+//@ targets metal glsl wgsl
 StructuredBuffer<float> In : register(t0);      //@ 0x7fc00000 0x7f800000 0 2 100 5e9
 StructuredBuffer<int> Ints : register(t1);      //@ 0 -7 -1 -2147483648
 RWStructuredBuffer<float> Out : register(u0);   //@ -> ~0.0001 1 1 0  2 2 0 1  1 1.5708  5 -1 0.84375 0

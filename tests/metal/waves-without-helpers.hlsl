@@ -1,5 +1,5 @@
 // Of the quad, one pixel is outside the triangle and one is discarded, so two take part.
-//@ targets metal
+//@ targets metal glsl wgsl
 //@ vs_6_0 vertex
 //@ ps_6_0 pixel
 //@ draw 3

@@ -1,4 +1,5 @@
 // Only the array that is indexed by a value stays in memory; its neighbours and the tables do not.
+//@ snapshot
 StructuredBuffer<uint> In : register(t0);    //@ 5 2 7
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 50 21 9 13 6 1 40 35
 

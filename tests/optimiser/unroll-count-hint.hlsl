@@ -1,5 +1,5 @@
 // Outside Direct3D the count is a hint, and every trip runs.
-//@ targets spirv metal
+//@ targets spirv metal glsl wgsl
 //@ flags -Wportability
 StructuredBuffer<int> In : register(t0);     //@ 6
 RWStructuredBuffer<int> Out : register(u0);  //@ -> 8 6 4

@@ -1,5 +1,6 @@
 // Unrolling makes the choice between different resources a constant one, with or without the attribute.
 //@ spirv lacks OpLoopMerge
+//@ snapshot
 StructuredBuffer<int> First : register(t0);  //@ 4
 StructuredBuffer<int> Second : register(t1); //@ 100
 StructuredBuffer<int> Third : register(t2);  //@ 7

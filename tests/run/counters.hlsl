@@ -1,4 +1,5 @@
 // Hidden counters count, and each buffer has its own.
+//@ snapshot
 
 RWStructuredBuffer<uint> Counted : register(u0);   //@ 0*3 -> 7 8 0 counter=2
 AppendStructuredBuffer<uint> Added : register(u1); //@ -> 5 _ _ counter=1

@@ -1,4 +1,5 @@
 // Filters, address modes and comparison.
+//@ snapshot
 
 Texture2D<float> Ramp : register(t0);          //@ size=2x1  0.25 0.75
 SamplerState Smooth : register(s0);            //@ filter=linear

@@ -1,5 +1,5 @@
 // A tbuffer is read from a `t` register.
-//@ targets spirv metal
+//@ targets spirv metal glsl wgsl
 
 tbuffer Table : register(t3) { uint4 entries; }  //@ 1..5
 RWStructuredBuffer<uint> Out : register(u0);     //@ -> 3

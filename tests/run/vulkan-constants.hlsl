@@ -1,7 +1,8 @@
 // Push constants, and specialisation constants that are set and left alone.
-//@ targets spirv metal
+//@ targets spirv metal glsl wgsl
 //@ spec 1 f32 2.5
 //@ spec 7 1
+//@ snapshot
 
 struct Push { uint count; float weight; };
 [[vk::push_constant]] Push push;              //@ push 4 f32 0.5

@@ -1,10 +1,12 @@
 // Each instance of the geometry shader covers one pixel with a strip of its own.
-//@ targets spirv dxil
+//@ targets spirv dxil glsl
+//@ glsl cannot-run llvmpipe gives zeros for an input block whose vertex is chosen at run time
 //@ vs_6_0 vertex_main
 //@ gs_6_0 geometry_main
 //@ ps_6_0 pixel_main
 //@ draw 3
 //@ Texture2D<float> o0: size=4x1 -> 10 11 12 0
+//@ snapshot
 
 struct Corner {
     float value : VALUE;

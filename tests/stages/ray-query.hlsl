@@ -1,5 +1,6 @@
 // The rays meet a triangle, a triangle that is not committed, a box, and nothing.
 //@ cs_6_5
+//@ spirv dxil metal snapshot
 
 RaytracingAccelerationStructure Scene : register(t0); //@ boxes=1  0 0 2  1 0 2  0 1 2    1 0 3  2 0 3  1 1 3
                                                       //@+ 2 0 4  3 1 5

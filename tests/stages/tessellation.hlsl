@@ -6,6 +6,7 @@
 //@ ps_6_0 pixel_main
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x2 -> ~0.01  -0.5 0.5 6 3   0.5 0.5 6 3   -0.5 -0.5 6 3   0.5 -0.5 6 3
+//@ spirv dxil metal glsl snapshot
 
 struct Point {
     float2 place : PLACE;

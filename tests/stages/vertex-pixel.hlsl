@@ -6,6 +6,7 @@
 //@ Buffer<uint> v1: 7 8 9
 //@ Texture2D<float4> o0: size=2x2 -> ~0.001  -0.5 0.5 0.5 0.5   0.5 0.5 1.5 0.5   0 0 0 0   0.5 -0.5 1.5 1.5
 //@ Texture2D<uint2> o1: size=2x2 -> 17 1  17 1  0 0  17 1
+//@ snapshot
 
 struct Varyings {
     float4 position : SV_Position;

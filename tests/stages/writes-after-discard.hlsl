@@ -4,6 +4,7 @@
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x2 -> (0 0 0 0  2 0 0 1)*2
 //@ metal has language: Metal 2.3
+//@ snapshot
 RWStructuredBuffer<uint> Marks : register(u1); //@ 0 0 0 0 -> 1 3 1 3
 RWStructuredBuffer<uint> Count : register(u2); //@ 0 -> 2
 

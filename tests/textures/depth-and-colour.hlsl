@@ -1,7 +1,7 @@
 // Comparing with one texture of an array leaves the others their colours.
-//@ targets metal
-//@ has texture2d<float>
-//@ has depth2d<float>
+//@ targets metal glsl wgsl
+//@ metal has texture2d<float>
+//@ metal has depth2d<float>
 Texture2D<float4> Maps[2] : register(t0);     //@ size=1x1 0.5 0 0 1 | 1 2 3 4
 SamplerState Nearest : register(s0);          //@ filter=nearest
 SamplerComparisonState Less : register(s1);   //@ filter=nearest compare=less

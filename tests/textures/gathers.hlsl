@@ -1,4 +1,5 @@
 // The four texels go counter-clockwise from the bottom left.
+//@ snapshot
 
 Texture2D<float4> Colours : register(t0); //@ size=4x4  0..64
 SamplerState Nearest : register(s0);      //@ filter=nearest

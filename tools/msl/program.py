@@ -93,7 +93,7 @@ class Program:
             try:
                 self.library = ctypes.CDLL(str(Path(scratch) / "shader.so"))
             except OSError as error:
-                raise Unsupported(f"a function that the stand-in only declares ({error})") from error
+                raise Unsupported(f"the stand-in only declares {str(error).split()[-1]}") from error
 
     def note(self, pattern: str) -> tuple[str, ...]:
         """The groups of a line of the comment at the top."""

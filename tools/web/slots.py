@@ -76,6 +76,9 @@ class Binder:
         if CLASSES[kind] == "s":
             return Slot(kind, place, name, None, self.sampler(what))
         resource, _, sampler = what.partition("; with ")
+        if kind == "texture" and "register(s" in resource:
+            # A sampler of Direct3D 9 is both, and its texture has the same number.
+            resource, sampler = resource.replace("register(s", "register(t"), resource
         return Slot(kind, place, name, self.memory(resource, CLASSES[kind]), self.sampler(sampler) if sampler else None)
 
     def sampler(self, what: str) -> Node:

@@ -23,7 +23,7 @@ ADDRESSES = {"Clamp": "clamp-to-edge", "Repeat": "repeat", "Mirror": "mirror-rep
 SCALARS = {"f": "float", "i": "sint", "u": "uint"}
 UNIFORM_BYTES = 1 << 16
 # How Dawn words a limit of the device, as against a fault of the shader.
-LIMIT = re.compile(r"exceeds? the (maximum|limit)|larger than the maximum|does not support storage texture access")
+LIMIT = re.compile(r"exceeds? the (max|limit)|larger than the maximum|does not support storage texture access")
 
 
 # Takes a request to where JavaScript runs, and brings back the answer.

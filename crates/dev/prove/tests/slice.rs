@@ -18,8 +18,8 @@ fn main() {
         (Runner::Dxil, Host::Listing, 6),
         (Runner::named("dxc").unwrap(), Host::Listing, 3),
         (Runner::Metal, Host::Driver, 6),
-        (Runner::Glsl, Host::Driver, 24),
-        (Runner::Wgsl, Host::Driver, 24),
+        (Runner::Glsl, Host::Driver, 12),
+        (Runner::Wgsl, Host::Driver, 12),
     ];
     for (runner, host, count) in slices {
         let step = if host == Host::Listing { 3 } else { 1 };

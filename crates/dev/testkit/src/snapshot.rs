@@ -34,6 +34,7 @@ impl Case {
         let extension = match self.target {
             Target::Spirv => "spvasm",
             Target::Dxil => "ll",
+            Target::Dxbc => "asm",
             other => other.name(),
         };
         self.path.with_file_name("expected").join(self.path.file_name().unwrap_or_default()).with_extension(extension)

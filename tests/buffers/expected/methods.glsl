@@ -1,0 +1,87 @@
+#version 460
+// Written by hlslc.
+// threads: 1 x 1 x 1
+// storage_block(3) Raw_block: Raw, register(t0, space0)
+// storage_block(4) Pairs_block: Pairs, register(t1, space0)
+// storage_block(1) Words_block: Words, register(u1, space0)
+// storage_block(2) Stack_block: Stack, register(u2, space0)
+// storage_block(5) Stack_counter_block: counter of Stack, register(u2, space0)
+// storage_block(0) Out_block: Out, register(u0, space0)
+
+layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+
+layout(std430, binding = 3) readonly buffer Raw_block {
+    uint Raw[];
+};
+
+layout(std430, binding = 4) readonly buffer Pairs_block {
+    uvec2 Pairs[];
+};
+
+layout(std430, binding = 1) buffer Words_block {
+    uint Words[];
+};
+
+layout(std430, binding = 2) buffer Stack_block {
+    uint Stack[];
+};
+
+layout(std430, binding = 5) buffer Stack_counter_block {
+    uint Stack_counter;
+};
+
+layout(std430, binding = 0) buffer Out_block {
+    uvec4 Out[];
+};
+
+uint next = 0u;
+
+uint load_Raw(uint index) {
+    return index < uint(Raw.length()) ? Raw[index] : 0u;
+}
+
+void put(uvec4 value) {
+    uint next_1 = next;
+    next = next_1 + 1u;
+    if (next_1 < uint(Out.length())) {
+        Out[next_1] = value;
+    }
+}
+
+void store_Words(uint index, uint word) {
+    if (index < uint(Words.length())) {
+        Words[index] = word;
+    }
+}
+
+void main() {
+    uint at = uint(Pairs.length());
+    uvec2 Pairs_value = 1u < at ? Pairs[1] : uvec2(0u);
+    uint at_1 = Pairs_value.y;
+    uint t = (at_1 * 2u) >> 2u;
+    uvec4 load_Raw_result = uvec4(load_Raw(at_1 >> 2u), load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
+    put(load_Raw_result);
+    uint t_1 = (at_1 * 3u) >> 2u;
+    uint t_2 = uint(int(at_1 / 2u));
+    uvec2 Pairs_value_1 = t_2 < uint(Pairs.length()) ? Pairs[t_2] : uvec2(0u);
+    put(uvec4(load_Raw(t_1), load_Raw(t_1 + 1u), Pairs_value_1));
+    uint t_3 = at_1 >> 2u;
+    uvec4 load_Raw_result_1 = uvec4(load_Raw(t_3), load_Raw(t_3 + 1u), load_Raw(t_3 + 2u), load_Raw(t_3 + 3u));
+    put(load_Raw_result_1);
+    store_Words(0u, at_1 + 3u);
+    uvec2 Pairs_value_2 = 0u < uint(Pairs.length()) ? Pairs[0] : uvec2(0u);
+    uint t_4 = at_1 >> 2u;
+    store_Words(t_4, Pairs_value_2.x);
+    store_Words(t_4 + 1u, Pairs_value_2.y);
+    store_Words(3u, 3u);
+    store_Words(4u, at_1);
+    store_Words(5u, 5u);
+    uvec4 t_5 = Pairs_value.yyyy + uvec4(2u, 3u, 4u, 5u);
+    store_Words(6u, t_5.x);
+    store_Words(7u, t_5.y);
+    store_Words(8u, t_5.z);
+    store_Words(9u, t_5.w);
+    put(uvec4(uint(Raw.length()) * 4u, uint(Pairs.length()), 8u, uint(Words.length()) * 4u));
+    uint Stack_index = atomicAdd(Stack_counter, 1u);
+    put(uvec4(Stack_index < uint(Stack.length()) ? Stack[Stack_index] : 0u));
+}

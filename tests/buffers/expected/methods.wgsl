@@ -1,0 +1,68 @@
+// Written by hlslc.
+// entry: compute main
+// threads: 1 x 1 x 1
+// read_only_storage(0, 100) Raw: Raw, register(t0, space0)
+// read_only_storage(0, 101) Pairs: Pairs, register(t1, space0)
+// storage(0, 401) Words: Words, register(u1, space0)
+// storage(0, 402) Stack: Stack, register(u2, space0)
+// storage(0, 500) Stack_counter: counter of Stack, register(u2, space0)
+// storage(0, 400) Out: Out, register(u0, space0)
+
+@group(0) @binding(100) var<storage> Raw: array<u32>;
+@group(0) @binding(101) var<storage> Pairs: array<vec2u>;
+@group(0) @binding(401) var<storage, read_write> Words: array<u32>;
+@group(0) @binding(402) var<storage, read_write> Stack: array<u32>;
+@group(0) @binding(500) var<storage, read_write> Stack_counter: atomic<u32>;
+@group(0) @binding(400) var<storage, read_write> Out: array<vec4u>;
+var<private> next: u32;
+
+fn load_Raw(index: u32) -> u32 {
+    return select(0u, Raw[index], index < arrayLength(&Raw));
+}
+
+fn put(value: vec4u) {
+    let next_1 = next;
+    next = next_1 + 1u;
+    if (next_1 < arrayLength(&Out)) {
+        Out[next_1] = value;
+    }
+}
+
+fn store_Words(index: u32, word: u32) {
+    if (index < arrayLength(&Words)) {
+        Words[index] = word;
+    }
+}
+
+@compute @workgroup_size(1, 1, 1)
+fn main() {
+    let at = arrayLength(&Pairs);
+    let Pairs_value = select(vec2u(), Pairs[1], 1u < at);
+    let at_1 = Pairs_value.y;
+    let t = (at_1 * 2u) >> 2u;
+    let load_Raw_result = vec4u(load_Raw(at_1 >> 2u), load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
+    put(load_Raw_result);
+    let t_1 = (at_1 * 3u) >> 2u;
+    let t_2 = u32(i32(at_1 / 2u));
+    let Pairs_value_1 = select(vec2u(), Pairs[t_2], t_2 < arrayLength(&Pairs));
+    put(vec4u(load_Raw(t_1), load_Raw(t_1 + 1u), Pairs_value_1));
+    let t_3 = at_1 >> 2u;
+    let load_Raw_result_1 = vec4u(load_Raw(t_3), load_Raw(t_3 + 1u), load_Raw(t_3 + 2u), load_Raw(t_3 + 3u));
+    put(load_Raw_result_1);
+    store_Words(0u, at_1 + 3u);
+    let Pairs_value_2 = select(vec2u(), Pairs[0], 0u < arrayLength(&Pairs));
+    let t_4 = at_1 >> 2u;
+    store_Words(t_4, Pairs_value_2.x);
+    store_Words(t_4 + 1u, Pairs_value_2.y);
+    store_Words(3u, 3u);
+    store_Words(4u, at_1);
+    store_Words(5u, 5u);
+    let t_5 = Pairs_value.yyyy + vec4u(2u, 3u, 4u, 5u);
+    store_Words(6u, t_5.x);
+    store_Words(7u, t_5.y);
+    store_Words(8u, t_5.z);
+    store_Words(9u, t_5.w);
+    put(vec4u(arrayLength(&Raw) * 4u, arrayLength(&Pairs), 8u, arrayLength(&Words) * 4u));
+    let Stack_index = atomicAdd(&Stack_counter, 1u);
+    put(vec4u(select(0u, Stack[Stack_index], Stack_index < arrayLength(&Stack))));
+}

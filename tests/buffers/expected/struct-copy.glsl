@@ -1,0 +1,70 @@
+#version 460
+// Written by hlslc.
+// threads: 1 x 1 x 1
+// storage_block(1) In_block: In, register(t0, space0)
+// storage_block(0) Out_block: Out, register(u0, space0)
+
+layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+
+struct Inner_packed {
+    uint flag;
+    int values[2];
+};
+
+struct Outer_packed {
+    Inner_packed inner[2];
+    uvec2 pair;
+};
+
+layout(std430, binding = 1) readonly buffer In_block {
+    Outer_packed In[];
+};
+
+layout(std430, binding = 0) buffer Out_block {
+    Outer_packed Out[];
+};
+
+struct Inner {
+    bool flag;
+    int values[2];
+};
+
+struct Outer {
+    Inner inner[2];
+    uvec2 pair;
+};
+
+Inner unpack_Inner(Inner_packed value) {
+    return Inner(bool(value.flag), value.values);
+}
+
+Inner_packed pack_Inner(Inner value) {
+    return Inner_packed(uint(value.flag), value.values);
+}
+
+Inner_packed[2] pack_2_Inner(Inner value[2]) {
+    return Inner_packed[2](pack_Inner(value[0]), pack_Inner(value[1]));
+}
+
+Outer_packed pack_Outer(Outer value) {
+    return Outer_packed(pack_2_Inner(value.inner), value.pair);
+}
+
+void main() {
+    bool is_in_In = 0u < uint(In.length());
+    bool flag = !(is_in_In && bool(In[0].inner[0].flag));
+    bool is_in_Out = 0u < uint(Out.length());
+    int values_value[2] = int[2](0, 0);
+    if (is_in_In) {
+        values_value = In[0].inner[0].values;
+    }
+    Inner flag_1 = Inner(flag, values_value);
+    Inner unpack_Inner_result = Inner(false, int[2](0, 0));
+    if (is_in_In) {
+        unpack_Inner_result = unpack_Inner(In[0].inner[1]);
+    }
+    Outer flag_2 = Outer(Inner[2](flag_1, unpack_Inner_result), (is_in_In ? In[0].pair : uvec2(0u)).yx);
+    if (is_in_Out) {
+        Out[0] = pack_Outer(flag_2);
+    }
+}

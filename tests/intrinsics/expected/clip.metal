@@ -1,0 +1,54 @@
+// Written by hlslc.
+// language: Metal 2.0
+// entry: vertex vertex_
+
+#if __METAL_VERSION__ >= 320 && defined(__FAST_MATH__)
+#pragma METAL fp math_mode(relaxed)
+#endif
+#include <metal_stdlib>
+using namespace metal;
+
+struct vertex_out {
+    float4 position [[position]];
+    float4 uv [[user(UV_0)]];
+};
+
+vertex vertex_out vertex_(
+    uint base_vertex [[base_vertex]],
+    uint vertex_id [[vertex_id]])
+{
+    vertex_out out = {};
+    uint id = vertex_id - base_vertex;
+    float2 t = float2(float(id & 1u), float(id >> 1u)) * 2.0;
+    out.position = float4(t.x * 2.0 - 1.0, 1.0 - t.y * 2.0, 0.0, 1.0);
+    out.uv.xy = t;
+    return out;
+}
+// Written by hlslc.
+// language: Metal 2.0
+// entry: fragment pixel
+
+#if __METAL_VERSION__ >= 320 && defined(__FAST_MATH__)
+#pragma METAL fp math_mode(relaxed)
+#endif
+#include <metal_stdlib>
+using namespace metal;
+
+struct pixel_in {
+    float4 uv [[user(UV_0)]];
+};
+
+struct pixel_out {
+    float4 target [[color(0)]];
+};
+
+fragment pixel_out pixel(
+    pixel_in in [[stage_in]])
+{
+    pixel_out out = {};
+    if (any(in.uv.xy - 0.5 < float2(0.0))) {
+        discard_fragment();
+    }
+    out.target.xy = float2(0.0, 1.0);
+    return out;
+}

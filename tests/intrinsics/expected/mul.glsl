@@ -1,0 +1,34 @@
+#version 460
+// Written by hlslc.
+// threads: 1 x 1 x 1
+// storage_block(1) In_block: In, register(t0, space0)
+// storage_block(0) Out_block: Out, register(u0, space0)
+
+layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+
+layout(std430, binding = 1) readonly buffer In_block {
+    float In[];
+};
+
+layout(std430, binding = 0) buffer Out_block {
+    float Out[];
+};
+
+void main() {
+    float In_value = 0u < uint(In.length()) ? In[0] : 0.0;
+    float In_value_1 = 1u < uint(In.length()) ? In[1] : 0.0;
+    vec3 In_value_2 = vec3(In_value, In_value_1, 2u < uint(In.length()) ? In[2] : 0.0);
+    vec3 In_value_3 = vec3(3u < uint(In.length()) ? In[3] : 0.0, 4u < uint(In.length()) ? In[4] : 0.0, 5u < uint(In.length()) ? In[5] : 0.0);
+    mat2x3 m = mat2x3(In_value_2, In_value_3);
+    vec2 column = In_value_2 * m;
+    vec3 row = m * vec2(In_value, In_value_1);
+    mat2 square = transpose(m) * m;
+    float all_[9] = float[9](column.x, column.y, row.x, row.y, row.z, square[0].x, square[0].y, square[1].x, square[1].y);
+    for (int i = 0; i < 9; i++) {
+        float all_value = all_[i];
+        uint i_1 = uint(i);
+        if (i_1 < uint(Out.length())) {
+            Out[i_1] = all_value;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+;
+; Input signature:
+;
+; Name                 Index   Mask Register  Format
+; -------------------- ----- ------ -------- -------
+;
+;
+; Output signature:
+;
+; Name                 Index   Mask Register  Format
+; -------------------- ----- ------ -------- -------
+;
+; shader hash: d037042776c29fe43b83a04a09d8ad12
+;
+; Resource Bindings:
+;
+; HLSL Bind      Space      Count
+; --------- ---------- ----------
+;        t0          0          1
+;        u0          0          1
+;
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+
+%dx.types.Handle = type { i8* }
+%dx.types.ResRet.f32 = type { float, float, float, float, i32 }
+%resource = type { i32 }
+
+define void @main() {
+  %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
+  %2 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 0, i32 0)  ; BufferLoad
+  %3 = extractvalue %dx.types.ResRet.f32 %2, 0
+  %4 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 1, i32 0)  ; BufferLoad
+  %5 = extractvalue %dx.types.ResRet.f32 %4, 0
+  %6 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 2, i32 0)  ; BufferLoad
+  %7 = extractvalue %dx.types.ResRet.f32 %6, 0
+  %8 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 3, i32 0)  ; BufferLoad
+  %9 = extractvalue %dx.types.ResRet.f32 %8, 0
+  %10 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 4, i32 0)  ; BufferLoad
+  %11 = extractvalue %dx.types.ResRet.f32 %10, 0
+  %12 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 5, i32 0)  ; BufferLoad
+  %13 = extractvalue %dx.types.ResRet.f32 %12, 0
+  %14 = fmul fast float %3, %3
+  %15 = call float @dx.op.tertiary.f32(i32 46, float %5, float %5, float %14)  ; FMad
+  %16 = call float @dx.op.tertiary.f32(i32 46, float %7, float %7, float %15)  ; FMad
+  %17 = fmul fast float %9, %3
+  %18 = call float @dx.op.tertiary.f32(i32 46, float %11, float %5, float %17)  ; FMad
+  %19 = call float @dx.op.tertiary.f32(i32 46, float %13, float %7, float %18)  ; FMad
+  %20 = fmul fast float %3, %5
+  %21 = fmul fast float %3, %7
+  %22 = call float @dx.op.tertiary.f32(i32 46, float %5, float %9, float %14)  ; FMad
+  %23 = call float @dx.op.tertiary.f32(i32 46, float %5, float %11, float %20)  ; FMad
+  %24 = call float @dx.op.tertiary.f32(i32 46, float %5, float %13, float %21)  ; FMad
+  %25 = fmul fast float %3, %9
+  %26 = call float @dx.op.tertiary.f32(i32 46, float %5, float %11, float %25)  ; FMad
+  %27 = call float @dx.op.tertiary.f32(i32 46, float %7, float %13, float %26)  ; FMad
+  %28 = fmul fast float %9, %9
+  %29 = call float @dx.op.tertiary.f32(i32 46, float %11, float %11, float %28)  ; FMad
+  %30 = call float @dx.op.tertiary.f32(i32 46, float %13, float %13, float %29)  ; FMad
+  %31 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)  ; CreateHandle
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 0, i32 0, float %16, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 1, i32 0, float %19, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 2, i32 0, float %22, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 3, i32 0, float %23, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 4, i32 0, float %24, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 5, i32 0, float %16, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 6, i32 0, float %27, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 7, i32 0, float %19, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %31, i32 8, i32 0, float %30, float undef, float undef, float undef, i8 1)  ; BufferStore
+  ret void
+}
+
+declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1) #0
+
+declare %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32, %dx.types.Handle, i32, i32) #0
+
+declare float @dx.op.tertiary.f32(i32, float, float, float) #1
+
+declare void @dx.op.bufferStore.f32(i32, %dx.types.Handle, i32, i32, float, float, float, float, i8) #2
+
+attributes #0 = { nounwind readonly }
+attributes #1 = { nounwind readnone }
+attributes #2 = { nounwind }
+
+!llvm.ident = !{!0}
+!dx.version = !{!1}
+!dx.valver = !{!2}
+!dx.shaderModel = !{!3}
+!dx.resources = !{!9}
+!dx.entryPoints = !{!12}
+
+!0 = !{!"hlslc 0.1.0"}
+!1 = !{i32 1, i32 0}
+!2 = !{i32 1, i32 8}
+!3 = !{!"cs", i32 6, i32 0}
+!4 = !{i32 1, i32 4}
+!5 = !{i32 0, %resource* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!6 = !{!5}
+!7 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!8 = !{!7}
+!9 = !{!6, !8, null, null}
+!10 = !{i32 1, i32 1, i32 1}
+!11 = !{i32 0, i64 16, i32 4, !10}
+!12 = !{void ()* @main, !"main", null, !9, !11}

@@ -1,0 +1,35 @@
+#version 460
+// Written by hlslc.
+// threads: 1 x 1 x 1
+// storage_block(1) In_block: In, register(t0, space0)
+// storage_block(0) Out_block: Out, register(u0, space0)
+
+layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+
+layout(std430, binding = 1) readonly buffer In_block {
+    int In[];
+};
+
+layout(std430, binding = 0) buffer Out_block {
+    ivec4 Out[];
+};
+
+ivec4 remainder_int4(ivec4 a, ivec4 b) {
+    bvec4 t = equal(b, ivec4(0));
+    bvec4 t_1 = equal(a, ivec4(int(0x80000000)));
+    bvec4 t_2 = equal(b, ivec4(-1));
+    bvec4 t_3 = bvec4(t.x || (t_1.x && t_2.x), t.y || (t_1.y && t_2.y), t.z || (t_1.z && t_2.z), t.w || (t_1.w && t_2.w));
+    ivec4 b_1 = mix(b, ivec4(1), t_3);
+    return mix(a - a / b_1 * b_1, ivec4(-1), t);
+}
+
+void main() {
+    int In_value = 0u < uint(In.length()) ? In[0] : 0;
+    int In_value_1 = 1u < uint(In.length()) ? In[1] : 0;
+    int In_value_2 = 2u < uint(In.length()) ? In[2] : 0;
+    int In_value_3 = 3u < uint(In.length()) ? In[3] : 0;
+    ivec4 remainder_int4_result = remainder_int4(ivec4(In_value, In_value_1, In_value, In_value_1), ivec4(In_value_2, In_value_3, In_value_3, In_value_2));
+    if (0u < uint(Out.length())) {
+        Out[0] = remainder_int4_result;
+    }
+}

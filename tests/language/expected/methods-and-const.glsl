@@ -1,0 +1,57 @@
+#version 460
+// Written by hlslc.
+// threads: 1 x 1 x 1
+// storage_block(1) In_block: In, register(t0, space0)
+// storage_block(0) Out_block: Out, register(u0, space0)
+
+layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+
+layout(std430, binding = 1) readonly buffer In_block {
+    float In[];
+};
+
+layout(std430, binding = 0) buffer Out_block {
+    float Out[];
+};
+
+struct Path {
+    float length_;
+};
+
+struct Planes {
+    int unused;
+};
+
+void step_(inout Path self) {
+    self.length_ = self.length_ + 1.0;
+}
+
+float stepped(Path path) {
+    step_(path);
+    return path.length_;
+}
+
+void commit(Planes self, inout Path path) {
+    path.length_ = path.length_ + 10.0;
+}
+
+float committed(Planes planes, Path path) {
+    commit(planes, path);
+    return path.length_;
+}
+
+void main() {
+    float In_value = 0u < uint(In.length()) ? In[0] : 0.0;
+    Path path = Path(In_value);
+    float stepped_result = stepped(path);
+    if (0u < uint(Out.length())) {
+        Out[0] = stepped_result;
+    }
+    float committed_result = committed(Planes(0), path);
+    if (1u < uint(Out.length())) {
+        Out[1] = committed_result;
+    }
+    if (2u < uint(Out.length())) {
+        Out[2] = In_value;
+    }
+}

@@ -1,0 +1,70 @@
+;
+; Input signature:
+;
+; Name                 Index   Mask Register  Format
+; -------------------- ----- ------ -------- -------
+;
+;
+; Output signature:
+;
+; Name                 Index   Mask Register  Format
+; -------------------- ----- ------ -------- -------
+;
+; shader hash: 7f72fe20ae650bc193a97c82e85e676e
+;
+; Resource Bindings:
+;
+; HLSL Bind      Space      Count
+; --------- ---------- ----------
+;        t0          0          1
+;        u0          0          1
+;
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+
+%dx.types.Handle = type { i8* }
+%dx.types.ResRet.f32 = type { float, float, float, float, i32 }
+%resource = type { i32 }
+
+define void @main() {
+  %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
+  %2 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 0, i32 0)  ; BufferLoad
+  %3 = extractvalue %dx.types.ResRet.f32 %2, 0
+  %4 = fadd fast float %3, 1.000000e+00
+  %5 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)  ; CreateHandle
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %5, i32 0, i32 0, float %4, float undef, float undef, float undef, i8 1)  ; BufferStore
+  %6 = fadd fast float %3, 1.000000e+01
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %5, i32 1, i32 0, float %6, float undef, float undef, float undef, i8 1)  ; BufferStore
+  call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %5, i32 2, i32 0, float %3, float undef, float undef, float undef, i8 1)  ; BufferStore
+  ret void
+}
+
+declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1) #0
+
+declare %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32, %dx.types.Handle, i32, i32) #0
+
+declare void @dx.op.bufferStore.f32(i32, %dx.types.Handle, i32, i32, float, float, float, float, i8) #1
+
+attributes #0 = { nounwind readonly }
+attributes #1 = { nounwind }
+
+!llvm.ident = !{!0}
+!dx.version = !{!1}
+!dx.valver = !{!2}
+!dx.shaderModel = !{!3}
+!dx.resources = !{!9}
+!dx.entryPoints = !{!12}
+
+!0 = !{!"hlslc 0.1.0"}
+!1 = !{i32 1, i32 0}
+!2 = !{i32 1, i32 8}
+!3 = !{!"cs", i32 6, i32 0}
+!4 = !{i32 1, i32 4}
+!5 = !{i32 0, %resource* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!6 = !{!5}
+!7 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!8 = !{!7}
+!9 = !{!6, !8, null, null}
+!10 = !{i32 1, i32 1, i32 1}
+!11 = !{i32 0, i64 16, i32 4, !10}
+!12 = !{void ()* @main, !"main", null, !9, !11}

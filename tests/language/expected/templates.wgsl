@@ -1,0 +1,60 @@
+// Written by hlslc.
+// entry: compute main
+// threads: 1 x 1 x 1
+// storage(0, 400) Out: Out, register(u0, space0)
+
+@group(0) @binding(400) var<storage, read_write> Out: array<i32>;
+
+struct Pair {
+    a: f32,
+    b: f32,
+}
+
+fn get_() -> i32 {
+    return 1;
+}
+
+fn get_1() -> i32 {
+    return 2;
+}
+
+fn operator_(self_: ptr<function, Pair>, other: Pair) -> Pair {
+    return Pair((*self_).a + other.a, (*self_).b + other.b);
+}
+
+fn to_int(x: f32) -> i32 {
+    return select(select(i32(clamp(x, -2147483600.0, 2147483500.0)), 2147483647, x >= 2147483600.0), 0, (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u);
+}
+
+fn second(self_: ptr<function, Pair>) -> i32 {
+    return to_int((*self_).b);
+}
+
+@compute @workgroup_size(1, 1, 1)
+fn main() {
+    if (0u < arrayLength(&Out)) {
+        Out[0] = 120;
+    }
+    let get_result = get_();
+    if (1u < arrayLength(&Out)) {
+        Out[1] = get_result;
+    }
+    let get_result_1 = get_1();
+    if (2u < arrayLength(&Out)) {
+        Out[2] = get_result_1;
+    }
+    var t = Pair(3.0, 5.5);
+    var t_1 = t;
+    let to_int_result = to_int(operator_(&t, Pair(4.0, 6.0)).a);
+    if (3u < arrayLength(&Out)) {
+        Out[3] = to_int_result;
+    }
+    var operator_result = operator_(&t_1, Pair(4.0, 6.0));
+    let second_result = second(&operator_result);
+    if (4u < arrayLength(&Out)) {
+        Out[4] = second_result;
+    }
+    if (5u < arrayLength(&Out)) {
+        Out[5] = 3;
+    }
+}
