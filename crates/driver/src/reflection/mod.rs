@@ -35,10 +35,8 @@ pub struct Reflection {
     /// Techniques, and variables with annotations or states.
     pub effects: Vec<Effect>,
     /// The constant initializers of uniforms. The shader ignores them, so the application sets them.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub default_values: Vec<DefaultValue>,
     /// For GLSL and WGSL, the variables of the text that the application binds.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bindings: Vec<Binding>,
 }
 
