@@ -13,7 +13,7 @@ pub fn rules(target: Target) -> Rules {
         Target::Dxbc => direct3d | Rules::DEFAULT_VALUES,
         Target::Spirv => vulkan | Rules::COMBINED_SAMPLERS | Rules::ORIENTED_ELEMENTS,
         Target::Metal | Target::Wgsl => text,
-        Target::Glsl => text | Rules::COMBINED_SAMPLERS,
+        Target::Glsl => text | Rules::COMBINED_SAMPLERS | Rules::TESSELLATOR_IN_DOMAIN,
     }
 }
 

@@ -144,6 +144,9 @@ impl Checker<'_> {
             bail!(EntryPoint, span, "a {} entry point needs the attribute '{}'", stage.name(), missing.name());
         }
         let mut modes = self.modes(stage, &attributes)?;
+        if stage == Stage::Domain && self.follows(Rules::TESSELLATOR_IN_DOMAIN) {
+            (modes.partitioning, modes.output_topology) = self.only_tessellator(modes.domain).unzip();
+        }
         modes.node = (stage == Stage::Node).then(|| self.node(function, &modes)).transpose()?;
         let patch = attributes.get(AttributeKind::PatchConstantFunc).filter(|_| stage == Stage::Hull);
         let patch = patch.map(|attribute| self.patch_function(function, attribute)).transpose()?;
@@ -157,6 +160,14 @@ impl Checker<'_> {
         self.check_stage_rules(&entry);
         self.entries.push(entry);
         if self.context.diagnostics.has_errors() { Err(follow_on()) } else { Ok(()) }
+    }
+
+    /// What the source's hull shaders for a domain ask of the tessellator, if they agree.
+    fn only_tessellator(&self, domain: Option<Domain>) -> Option<(Partitioning, Topology)> {
+        let attributes = self.functions.values().map(|it| &it.details.attributes);
+        let hulls = attributes.filter(|it| it.has(AttributeKind::OutputTopology)).flat_map(|it| self.modes(Stage::Hull, it));
+        let mut all = hulls.filter(|it| it.domain == domain).filter_map(|it| it.partitioning.zip(it.output_topology));
+        all.next().filter(|&first| all.all(|other| other == first))
     }
 
     fn patch_function(&mut self, hull: FunctionId, attribute: &Attribute) -> Result<FunctionId> {

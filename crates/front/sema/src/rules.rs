@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const SOURCE_NAMES = 1 << 10;
         /// Without 16-bit types, `half` may have less precision than `float`.
         const MEDIUM_HALF = 1 << 11;
+        /// The domain shader states the partitioning and topology.
+        const TESSELLATOR_IN_DOMAIN = 1 << 12;
     }
 }
 

@@ -127,7 +127,7 @@ features! {
     Locations "a location" [330] [300];
     Bindings "a binding" [420] [310];
     Determinant "a determinant" [150] [300];
-    BitCasts "reinterpreting a float's bits" [330 140 "GL_ARB_shader_bit_encoding"] [300];
+    BitCasts "reinterpreting a float's bits" [330 150 "GL_ARB_shader_bit_encoding"] [300];
     BitScans "counting bits" [400] [310];
     IntegerMix "mixing integers" [450] [310];
     HalfPacking "a half in a buffer, f16tof32 or f32tof16" [420 140 "GL_ARB_shading_language_packing"] [300];

@@ -83,6 +83,9 @@ impl Writer<'_> {
             let is_distance = built_in == Some("clip_distances");
             self.unit.globals.insert(id, if is_distance { place.at(distances) } else { place });
             distances += u32::from(is_distance);
+            if distances > 8 {
+                self.unit.lacks("room for more than 8 clip distances");
+            }
         }
         if self.stage == Stage::Vertex && !known.contains_key(&(Some("position"), Space::Output)) {
             self.ports.fields.push(format!("@builtin(position) {}: vec4f", scope.add("position".into(), |_| false)));
