@@ -59,7 +59,10 @@ fn only_what_an_edit_touches_is_built_again() {
 fn text_targets_and_their_reflection_come_from_the_cache() {
     let manifest = "targets = ['glsl', 'wgsl']\nflags = ['--reflect', '{out}/{name}.json']\n\
                     [[shader]]\nsource = 'p.hlsl'\nprofile = 'ps_6_0'";
-    let folder = Folder::with(&[("p.hlsl", "float4 tint; float4 main() : SV_Target { return tint; }"), ("shaders.toml", manifest)]);
+    let folder = Folder::with(&[
+        ("p.hlsl", "float4 tint; float4 main() : SV_Target { return tint; }"),
+        ("shaders.toml", manifest),
+    ]);
     assert_eq!(build(&folder, ""), "2 compiled, 0 reused, 0 up to date, 0 failed");
     assert_eq!(build(&folder, "--out again"), "0 compiled, 2 reused, 0 up to date, 0 failed");
     for name in ["p.main.glsl", "p.main.wgsl", "p.main.wgsl.json"] {

@@ -165,7 +165,8 @@ impl Checker<'_> {
     /// What the source's hull shaders for a domain ask of the tessellator, if they agree.
     fn only_tessellator(&self, domain: Option<Domain>) -> Option<(Partitioning, Topology)> {
         let attributes = self.functions.values().map(|it| &it.details.attributes);
-        let hulls = attributes.filter(|it| it.has(AttributeKind::OutputTopology)).flat_map(|it| self.modes(Stage::Hull, it));
+        let hulls =
+            attributes.filter(|it| it.has(AttributeKind::OutputTopology)).flat_map(|it| self.modes(Stage::Hull, it));
         let mut all = hulls.filter(|it| it.domain == domain).filter_map(|it| it.partitioning.zip(it.output_topology));
         all.next().filter(|&first| all.all(|other| other == first))
     }

@@ -32,7 +32,7 @@ impl Writer<'_> {
             _ => return self.query(value),
         };
         let scalar = if source::compares(module, value) { Scalar::F32 } else { texel_scalar(object) };
-        self.from_texel(texel, scalar, inst.ty)
+        self.texel_as(texel, scalar, inst.ty)
     }
 
     fn sample_index(&mut self, object: ir::Object, sample: Option<Value>) -> Option<Expr> {

@@ -52,8 +52,8 @@ impl Writer<'_> {
         let texel = self.call(name, [vec![texture], rest].concat());
         match inst.ty.columns() {
             1 if is_depth => self.convert(texel, Ty::FLOAT, inst.ty.component()),
-            _ if is_depth => self.from_texel(Expr::atom(format!("vec4f({texel}, 0.0, 0.0, 1.0)")), scalar, inst.ty),
-            _ => self.from_texel(texel, scalar, inst.ty),
+            _ if is_depth => self.texel_as(Expr::atom(format!("vec4f({texel}, 0.0, 0.0, 1.0)")), scalar, inst.ty),
+            _ => self.texel_as(texel, scalar, inst.ty),
         }
     }
 
@@ -141,6 +141,6 @@ impl Writer<'_> {
         arguments.extend(self.lookup(dim, it.sampler, it.coordinates, it.compare));
         arguments.extend(self.offset(it.offset));
         let texels = self.call(if it.compare.is_some() { "textureGatherCompare" } else { "textureGather" }, arguments);
-        self.from_texel(texels, scalar, inst.ty)
+        self.texel_as(texels, scalar, inst.ty)
     }
 }

@@ -150,7 +150,7 @@ pub trait Values<'a>: Speller<'a> {
     }
 
     /// The wanted components of four that a texture gives as `scalar`s.
-    fn from_texel(&mut self, texel: Expr, scalar: Scalar, wanted: Ty) -> Expr {
+    fn texel_as(&mut self, texel: Expr, scalar: Scalar, wanted: Ty) -> Expr {
         let part = if wanted.columns() < 4 { texel.dot(letters(0, wanted.columns())) } else { texel };
         self.convert(part, wanted.with_component(scalar), wanted.component())
     }
