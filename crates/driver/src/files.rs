@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use base::{HashMap, Source, limits};
-use syntax::Lexed;
+use syntax::{Inclusion, Lexed};
 
 use crate::Compiler;
 use crate::predefined::BuiltIn;
@@ -109,12 +109,13 @@ impl Cache {
 pub struct Loader<'a> {
     pub compiler: &'a Compiler,
     pub read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>,
+pub locate: Option<&'a mut dyn FnMut(Inclusion) -> Option<String>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(compiler: &'a Compiler, read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>) -> Self {
         compiler.cache.start_compile();
-        Loader { compiler, read }
+        Loader { compiler, read, locate: None }
     }
 }
 
@@ -147,7 +148,11 @@ impl syntax::Files for Loader<'_> {
         }
     }
 
-    fn is_same(&mut self, first: &str, second: &str) -> bool {
+    fn locate(&mut self, inclusion: Inclusion) -> Option<String> {
+self.locate.as_mut()?(inclusion)
+}
+
+fn is_same(&mut self, first: &str, second: &str) -> bool {
         let on_disk = |path: &str| std::fs::canonicalize(path).ok();
         tidy(first) == tidy(second) || on_disk(first).is_some_and(|first| Some(first) == on_disk(second))
     }

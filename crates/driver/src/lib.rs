@@ -31,7 +31,8 @@ pub use fingerprint::{Digest, Hash};
 use options::{Goal, Options, Read, Target, profile};
 use report::{Diagnostic, Severity};
 pub use stack::reserve as reserve_stacks;
-pub use tools::{IsKnown, Lowered, compile_unless, dependencies, hashing_compiler, make_rule};
+pub use syntax::Inclusion;
+pub use tools::{IsKnown, Lowered, compile_unless, compile_with_handler, dependencies, hashing_compiler, make_rule};
 
 /// Calls named under one diagnostic.
 const MOST_CALLS: usize = 8;

@@ -26,6 +26,18 @@ pub fn compile_unless(
     Job::new(options).guarded(|job| job.run(name, &mut Loader::new(compiler, read), is_known)).finish(compiler)
 }
 
+/// Like [`Compiler::compile`], but `locate` may say which path an `#include` names.
+pub fn compile_with_handler(
+    compiler: &Compiler,
+    name: &str,
+    options: &Options,
+    read: &mut dyn FnMut(&str) -> io::Result<Bytes>,
+    locate: &mut dyn FnMut(syntax::Inclusion) -> Option<String>,
+) -> Output {
+    let mut loader = Loader { locate: Some(locate), ..Loader::new(compiler, read) };
+    Job::new(options).guarded(|job| job.run(name, &mut loader, &mut |_, _| false)).finish(compiler)
+}
+
 /// The files that a compile reads.
 pub fn dependencies(compiler: &Compiler, name: &str, options: &Options, read: Read) -> Vec<String> {
     compiler.compile(name, &options.with_goal(Goal::Dependencies), read).dependencies

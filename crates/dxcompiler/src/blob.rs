@@ -2,10 +2,12 @@
 
 use std::ffi::c_void;
 
-use crate::com::{Bool, Class, Com, Guid, Lent, Out, Result, Several, Status, Table, This, guid};
+pub use com::{bytes_of, memory_of};
+
+use crate::com::{BLOB, Bool, Class, Com, Guid, Lent, Out, Result, Several, Status, Table, This, guid};
 use crate::text::{self, UTF8, Unit, WIDE};
 
-const BLOB: Guid = guid(0x8ba5fb08_5195_40e2_ac58_0d989c3a0102);
+
 const ENCODING: Guid = guid(0x7241d424_2646_4191_97c0_98e96e42fc68);
 const UTF8_BLOB: Guid = guid(0x3da636c9_ba71_4024_a301_30cbf125305b);
 pub const WIDE_BLOB: Guid = guid(0xa3f84eab_0faa_497e_a39c_ee6ed60b2d84);
@@ -122,17 +124,6 @@ extern "system" fn string_length(this: This<Blob>) -> usize {
 /// The caller's blob, which may be of its own making.
 pub fn required(blob: &Lent) -> Result<&Com> {
     blob.as_deref().ok_or(Status::INVALID_ARGUMENT)
-}
-
-pub fn memory_of(blob: &Com) -> *mut [u8] {
-    // SAFETY: IDxcBlob::GetBufferPointer and GetBufferSize.
-    let (first, len) = unsafe { (call!(blob, 3, () -> *mut u8), call!(blob, 4, () -> usize)) };
-    if first.is_null() { &raw mut *<&mut [u8]>::default() } else { std::ptr::slice_from_raw_parts_mut(first, len) }
-}
-
-pub fn bytes_of(blob: &Com) -> &[u8] {
-    // SAFETY: a blob's bytes live as long as it does.
-    unsafe { &*memory_of(blob) }
 }
 
 pub fn code_page_of(blob: &Com) -> u32 {

@@ -4,7 +4,8 @@
 //! code stays in those types. The order of a table is that of the interface in `dxcapi.h` or `d3d12shader.h`.
 
 #[macro_use]
-mod com;
+extern crate com;
+
 mod arguments;
 mod blob;
 mod compiler;

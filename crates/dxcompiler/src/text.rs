@@ -1,44 +1,16 @@
 //! Wide strings and code pages.
 
 use std::borrow::Cow;
-use std::ffi::{CStr, c_char};
+
+pub use com::{Narrow, Unit, Wide};
 
 pub const UTF8: u32 = 65001;
 const UTF16: u32 = 1200;
 const UTF32: u32 = 12000;
 
-#[cfg(windows)]
-pub type Unit = u16;
-#[cfg(not(windows))]
-pub type Unit = u32;
+
 
 pub const WIDE: u32 = if cfg!(windows) { UTF16 } else { UTF32 };
-
-/// A caller's `LPCWSTR`.
-#[repr(transparent)]
-pub struct Wide(*const Unit);
-
-impl Wide {
-    pub fn text(&self) -> Option<String> {
-        // SAFETY: only a caller makes one, and it ends with a zero.
-        let bytes = (!self.0.is_null()).then(|| unsafe {
-            let len = (0..).take_while(|&at| *self.0.add(at) != 0).count();
-            std::slice::from_raw_parts(self.0.cast::<u8>(), len * size_of::<Unit>())
-        });
-        bytes.map(|bytes| String::from_utf8_lossy(&to_utf8(bytes, WIDE)).into_owned())
-    }
-}
-
-/// A caller's `LPCSTR`.
-#[repr(transparent)]
-pub struct Narrow(*const c_char);
-
-impl Narrow {
-    pub fn get(&self) -> Option<&CStr> {
-        // SAFETY: only a caller makes one, and it ends with a zero.
-        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) })
-    }
-}
 
 /// With a final zero.
 pub fn wide(text: &str) -> Vec<Unit> {

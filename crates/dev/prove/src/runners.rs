@@ -41,7 +41,7 @@ pub enum Host {
     Driver,
     /// The Vulkan driver whose manifest `HLSLC_SECOND_DRIVER` names.
     SecondDriver,
-    /// `tools/dxil-run`, for DXIL alone.
+    /// `tools/dxil-run` for DXIL, and the test kit's interpreter for DXBC.
     Listing,
 }
 
@@ -51,7 +51,7 @@ impl Runner {
         use {DxcMode::*, Host::*};
         match self {
             Runner::Spirv => vec![(Runner::Spirv, Driver), (Runner::Spirv, SecondDriver)],
-            Runner::Dxil => vec![(Runner::Dxil, Driver), (Runner::Dxil, Listing)],
+            Runner::Dxil | Runner::Dxbc => vec![(self.clone(), Driver), (self, Listing)],
             Runner::Dxc(program, _) => [
                 (Optimised, Driver),
                 (Optimised, Listing),
@@ -186,6 +186,8 @@ impl Bench {
                 let code = match runner {
                     Runner::Dxc(program, _) => self.compile_with_dxc(program.as_deref(), &flags, source)?,
                     Runner::Metal => code,
+// Only the translator could validate it, and that sometimes crashes.
+Runner::Dxbc => code,
                     _ => self.validate(target, &code, &flags, source).map(|()| code).map_err(in_words)?,
                 };
                 let shader = Shader { stage: Stage::Compute, entry: "main".into(), code };

@@ -8,6 +8,7 @@ mod error;
 
 mod case;
 mod compare;
+mod dxbc_run;
 #[expect(unsafe_code)]
 mod dxc;
 mod harness;

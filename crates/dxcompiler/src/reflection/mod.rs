@@ -9,12 +9,10 @@ mod resources;
 mod shader;
 mod types;
 
-use std::ffi::{CString, c_char, c_void};
-
 use dxil::container::{self, Container, Tag};
 use dxil::declarations::Declarations;
 
-use crate::com::{Com, Result, Status, Table};
+use crate::com::{Com, Part, Result, Status, Strings, Text};
 
 /// The parts that hold a module, the most telling first.
 pub const PROGRAMS: [Tag; 3] = [container::REFLECTION, container::DEBUG_PROGRAM, container::PROGRAM];
@@ -50,38 +48,4 @@ fn loose_parts(mut bytes: &[u8]) -> Container<'_> {
 
 fn word(bytes: &[u8], index: usize) -> Option<u32> {
     bytes.as_chunks().0.get(index).map(|&word| u32::from_le_bytes(word))
-}
-
-type Text = *const c_char;
-
-/// Keeps the strings that descriptions point to.
-#[derive(Default)]
-struct Strings(Vec<CString>);
-
-impl Strings {
-    fn add(&mut self, text: &str) -> Text {
-        self.0.push(CString::new(text).unwrap_or_default());
-        self.0[self.0.len() - 1].as_ptr()
-    }
-}
-
-/// An object with no count of references, which lives as long as the reflection that it came from. A failed
-/// look-up gives one without a value.
-#[repr(C)]
-struct Part<T> {
-    table: *const *const c_void,
-    value: Option<T>,
-}
-
-// SAFETY: it never changes once made.
-unsafe impl<T> Sync for Part<T> {}
-
-impl<T> Part<T> {
-    const fn new(table: Table, value: Option<T>) -> Self {
-        Self { table: table.as_ptr(), value }
-    }
-
-    fn get(&self) -> Result<&T> {
-        self.value.as_ref().ok_or(Status::FAIL)
-    }
 }

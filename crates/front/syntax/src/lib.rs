@@ -14,6 +14,6 @@ pub use dialect::{Dialect, Leniency, Version};
 pub use lexer::Lexed;
 pub use parse::{NameKind, Parser};
 pub use preprocess::{
-    Files, Macro, PreprocessOptions, Preprocessor, Vocabulary, WarningAction, WarningPragma, print_tokens,
+    Files, Inclusion, Macro, PreprocessOptions, Preprocessor, Vocabulary, WarningAction, WarningPragma, print_tokens,
 };
 pub use token::{Tok, Token, TokenFlags};

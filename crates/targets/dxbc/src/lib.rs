@@ -24,7 +24,8 @@ use ir::{Entry, Model, Module};
 
 use self::bindings::Bindings;
 use self::code::Code;
-pub use self::listing::listing;
+pub use self::listing::{forces_early_depth, instructions, listing};
+pub use self::opcode::Opcode;
 use self::select::Storage;
 
 #[derive(Clone, Debug)]

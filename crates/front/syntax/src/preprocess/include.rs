@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use base::{HashMap, Interner, Result, Span, Symbol, bail, error, limits};
 
-use super::{OpenFile, Run};
+use super::{Inclusion, OpenFile, Run};
 use crate::token::spell;
 use crate::{Lexed, Tok, Token};
 
@@ -45,7 +45,9 @@ impl Vocabulary {
 
 pub(super) struct HeaderName {
     name: String,
-    angled: bool,
+/// With any backslashes.
+spelling: String,
+angled: bool,
     span: Span,
 }
 
@@ -99,7 +101,7 @@ impl Run<'_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some(HeaderName { name: name.replace('\\', "/"), angled, span }))
+        Ok(Some(HeaderName { name: name.replace('\\', "/"), spelling: name, angled, span }))
     }
 
     fn places(&self, header: &HeaderName) -> usize {
@@ -121,9 +123,11 @@ impl Run<'_> {
 
     /// Looks in each place, and then among the built-in headers.
     pub(super) fn find(&mut self, header: &HeaderName) -> Result<Option<(usize, Arc<str>)>> {
-        for place in 0..self.places(header) {
-            let path = self.path_at(place, header);
-            if let Some(known) = self.try_path(&path, header.span)? {
+        let inclusion = Inclusion { spelling: &header.spelling, is_angled: header.angled, depth: self.open.len() };
+if let Some(path) = self.files.locate(inclusion).map(Arc::from) {
+return Ok(self.try_path(&path, header.span)?.map(|known| (known, path)));
+}
+for place in 0..self.places(header) { let path = self.path_at(place, header); if let Some(known) = self.try_path(&path, header.span)? {
                 return Ok(Some((known, path)));
             }
         }

@@ -17,10 +17,23 @@ pub use self::pragma::{WarningAction, WarningPragma};
 pub use self::print::print_tokens;
 use crate::{Lexed, Tok, Token, TokenFlags};
 
+/// An `#include`, as a caller's handler is told of it.
+pub struct Inclusion<'a> {
+    pub spelling: &'a str,
+    pub is_angled: bool,
+    /// How many files are open.
+    pub depth: usize,
+}
+
 /// Where included files come from.
 pub trait Files {
     /// The file at a path, `None` if there is none, or the reason why it cannot be read.
     fn load(&mut self, path: &str) -> Result<Option<Arc<Lexed>>, String>;
+
+    /// A path that takes the place of the search.
+    fn locate(&mut self, _: Inclusion) -> Option<String> {
+        None
+    }
 
     /// Whether two paths that loaded equal texts name one file.
     fn is_same(&mut self, first: &str, second: &str) -> bool;

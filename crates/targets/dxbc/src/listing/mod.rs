@@ -11,6 +11,7 @@ use std::fmt::Write;
 use base::{Result, Span, error};
 use container::Container;
 
+pub use self::program::{forces_early_depth, instructions};
 use crate::parts::definitions::Definitions;
 use crate::parts::statistics::{Count, Statistics};
 use crate::parts::{self, DEFINITIONS};

@@ -13,8 +13,8 @@ const OPCODE_MASK: u32 = (1 << controls::SHIFT) - 1;
 const DEEPEST_INDENT: usize = 64;
 
 /// The words of each instruction. It ends early at one that is damaged.
-fn instructions(tokens: &[u32]) -> impl Iterator<Item = &[u32]> {
-    let mut rest = &tokens[2..];
+pub fn instructions(tokens: &[u32]) -> impl Iterator<Item = &[u32]> {
+    let mut rest = tokens.get(2..).unwrap_or_default();
     std::iter::from_fn(move || {
         let len =
             if rest.first()? & OPCODE_MASK == Opcode::CustomData as u32 { *rest.get(1)? } else { rest[0] >> 24 & 127 };

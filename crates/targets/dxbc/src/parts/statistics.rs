@@ -51,7 +51,7 @@ pub enum Count {
 const WORDS: usize = Count::Stores as usize + 1;
 
 #[derive(Clone, Copy)]
-pub struct Statistics([u32; WORDS]);
+pub struct Statistics(pub [u32; WORDS]);
 
 impl Statistics {
     /// Zeros where the container says nothing.

@@ -1,11 +1,17 @@
 //! COM's objects, references and conventions.
 
+mod part;
+mod text;
+
 use std::ffi::c_void;
 use std::mem::{ManuallyDrop, MaybeUninit};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use part::{Part, Strings, Text};
+pub use text::{Narrow, Unit, Wide};
 
 #[repr(C)]
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +22,9 @@ pub const fn guid(id: u128) -> Guid {
 }
 
 pub const UNKNOWN: Guid = guid(0x00000000_0000_0000_c000_000000000046);
+
+/// `ID3DBlob`, which is also `IDxcBlob`.
+pub const BLOB: Guid = guid(0x8ba5fb08_5195_40e2_ac58_0d989c3a0102);
 
 /// A `BOOL` in the caller's memory. Outside Windows, DXC's headers make it one byte.
 #[cfg(windows)]
@@ -37,12 +46,15 @@ impl Status {
     pub const POINTER: Status = Status(0x8000_4003);
     pub const FAIL: Status = Status(0x8000_4005);
     pub const FILE_NOT_FOUND: Status = Status(0x8007_0002);
-    pub const INVALID_ARGUMENT: Status = Status(0x8007_0057);
+    pub const OUT_OF_MEMORY: Status = Status(0x8007_000e);
+pub const FILE_EXISTS: Status = Status(0x8007_0050);
+pub const INVALID_ARGUMENT: Status = Status(0x8007_0057);
     pub const NOT_FOUND: Status = Status(0x8007_0490);
     pub const NOT_LOADED: Status = Status(0x8007_139f);
     pub const BAD_CONTAINER: Status = Status(0x80aa_000d);
     pub const DUPLICATE_PART: Status = Status(0x80aa_0011);
     pub const MISSING_PART: Status = Status(0x80aa_0012);
+pub const INVALID_CALL: Status = Status(0x8876_086c);
 
     pub fn failed(self) -> bool {
         self.0 >> 31 != 0
@@ -110,17 +122,20 @@ impl<'a, T> Several<'a, T> {
 pub type Table = &'static [*const c_void];
 
 /// The table of an interface that does not derive from `IUnknown`.
+#[macro_export]
 macro_rules! bare_table {
     ($($method:expr),* $(,)?) => { &[$($method as *const std::ffi::c_void),*] };
 }
 
+#[macro_export]
 macro_rules! table {
     ($($method:expr),* $(,)?) => {
-        bare_table![$crate::com::query::<Self>, $crate::com::add_ref::<Self>, $crate::com::release::<Self>, $($method),*]
+        $crate::bare_table![$crate::query::<Self>, $crate::add_ref::<Self>, $crate::release::<Self>, $($method),*]
     };
 }
 
 /// Calls the method in a slot of an object's table. Whoever writes this vouches for the slot and the types.
+#[macro_export]
 macro_rules! call {
     ($object:expr, $slot:literal, ($($argument:expr => $type:ty),*) -> $returns:ty) => {{
         let this = $object.pointer();
@@ -252,6 +267,17 @@ impl Drop for Com {
         // SAFETY: IUnknown::Release.
         unsafe { call!(self, 2, () -> u32) };
     }
+}
+
+pub fn memory_of(blob: &Com) -> *mut [u8] {
+    // SAFETY: IDxcBlob::GetBufferPointer and GetBufferSize.
+    let (first, len) = unsafe { (call!(blob, 3, () -> *mut u8), call!(blob, 4, () -> usize)) };
+    if first.is_null() { &raw mut *<&mut [u8]>::default() } else { std::ptr::slice_from_raw_parts_mut(first, len) }
+}
+
+pub fn bytes_of(blob: &Com) -> &[u8] {
+    // SAFETY: a blob's bytes live as long as it does.
+    unsafe { &*memory_of(blob) }
 }
 
 /// A copy that the caller frees with `CoTaskMemFree`, which outside Windows is `free`.
