@@ -1,5 +1,5 @@
 // The target has one sample, in the middle of the pixel.
-//@ targets dxil metal
+//@ targets dxil dxbc metal
 //@ vs_6_0 vertex
 //@ ps_6_0 pixel
 //@ draw 3

@@ -1,5 +1,5 @@
 // A triangle becomes two strips, with a pixel between them that neither covers.
-//@ targets spirv dxil glsl
+//@ targets spirv dxil dxbc glsl
 //@ vs_6_0 vertex
 //@ gs_6_0 geometry
 //@ ps_6_0 pixel

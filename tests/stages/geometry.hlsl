@@ -1,5 +1,5 @@
 // Each instance of the geometry shader covers one pixel with a strip of its own.
-//@ targets spirv dxil glsl
+//@ targets spirv dxil dxbc glsl
 //@ glsl cannot-run llvmpipe gives zeros for an input block whose vertex is chosen at run time
 //@ vs_6_0 vertex_main
 //@ gs_6_0 geometry_main

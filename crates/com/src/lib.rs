@@ -47,14 +47,14 @@ impl Status {
     pub const FAIL: Status = Status(0x8000_4005);
     pub const FILE_NOT_FOUND: Status = Status(0x8007_0002);
     pub const OUT_OF_MEMORY: Status = Status(0x8007_000e);
-pub const FILE_EXISTS: Status = Status(0x8007_0050);
-pub const INVALID_ARGUMENT: Status = Status(0x8007_0057);
+    pub const FILE_EXISTS: Status = Status(0x8007_0050);
+    pub const INVALID_ARGUMENT: Status = Status(0x8007_0057);
     pub const NOT_FOUND: Status = Status(0x8007_0490);
     pub const NOT_LOADED: Status = Status(0x8007_139f);
     pub const BAD_CONTAINER: Status = Status(0x80aa_000d);
     pub const DUPLICATE_PART: Status = Status(0x80aa_0011);
     pub const MISSING_PART: Status = Status(0x80aa_0012);
-pub const INVALID_CALL: Status = Status(0x8876_086c);
+    pub const INVALID_CALL: Status = Status(0x8876_086c);
 
     pub fn failed(self) -> bool {
         self.0 >> 31 != 0

@@ -21,8 +21,9 @@ impl Wide {
         #[cfg(windows)]
         let decode = String::from_utf16_lossy;
         #[cfg(not(windows))]
-        let decode =
-            |units: &[Unit]| units.iter().map(|&it| char::from_u32(it).unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+        let decode = |units: &[Unit]| {
+            units.iter().map(|&it| char::from_u32(it).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        };
         units.map(decode)
     }
 }

@@ -109,7 +109,7 @@ impl Cache {
 pub struct Loader<'a> {
     pub compiler: &'a Compiler,
     pub read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>,
-pub locate: Option<&'a mut dyn FnMut(Inclusion) -> Option<String>>,
+    pub locate: Option<&'a mut dyn FnMut(Inclusion) -> Option<String>>,
 }
 
 impl<'a> Loader<'a> {
@@ -149,10 +149,10 @@ impl syntax::Files for Loader<'_> {
     }
 
     fn locate(&mut self, inclusion: Inclusion) -> Option<String> {
-self.locate.as_mut()?(inclusion)
-}
+        self.locate.as_mut()?(inclusion)
+    }
 
-fn is_same(&mut self, first: &str, second: &str) -> bool {
+    fn is_same(&mut self, first: &str, second: &str) -> bool {
         let on_disk = |path: &str| std::fs::canonicalize(path).ok();
         tidy(first) == tidy(second) || on_disk(first).is_some_and(|first| Some(first) == on_disk(second))
     }

@@ -7,7 +7,6 @@ pub use com::{bytes_of, memory_of};
 use crate::com::{BLOB, Bool, Class, Com, Guid, Lent, Out, Result, Several, Status, Table, This, guid};
 use crate::text::{self, UTF8, Unit, WIDE};
 
-
 const ENCODING: Guid = guid(0x7241d424_2646_4191_97c0_98e96e42fc68);
 const UTF8_BLOB: Guid = guid(0x3da636c9_ba71_4024_a301_30cbf125305b);
 pub const WIDE_BLOB: Guid = guid(0xa3f84eab_0faa_497e_a39c_ee6ed60b2d84);

@@ -8,8 +8,6 @@ pub const UTF8: u32 = 65001;
 const UTF16: u32 = 1200;
 const UTF32: u32 = 12000;
 
-
-
 pub const WIDE: u32 = if cfg!(windows) { UTF16 } else { UTF32 };
 
 /// With a final zero.

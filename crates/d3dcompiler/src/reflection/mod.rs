@@ -19,6 +19,8 @@ use crate::blob::Given;
 /// The bit of the required features that a container uses for something else.
 const EARLY_DEPTH_STENCIL: u32 = 2;
 
+const MANY_VIEWS: u32 = 8;
+
 /// `D3D11_SHADER_DESC`
 #[repr(C)]
 struct Description {
@@ -222,6 +224,7 @@ extern "system" fn feature_level(this: This<Shader>, out: Out<u32>) -> Status {
     out.set(match this.version & 255 {
         0x40 => 0xa000,
         0x41 => 0xa100,
+        _ if this.required & MANY_VIEWS != 0 => 0xb100,
         _ => 0xb000,
     })
 }

@@ -34,7 +34,8 @@ impl Types {
     pub fn new(records: &[definitions::Type], strings: &mut Strings) -> Types {
         let mut types = Types::default();
         for it in records {
-            let member = |it: &definitions::Member| (it.name.clone(), strings.add(&it.name), types.at(it.ty, it.offset));
+            let member =
+                |it: &definitions::Member| (it.name.clone(), strings.add(&it.name), types.at(it.ty, it.offset));
             let members: Rc<[_]> = it.members.iter().map(member).collect();
             let shape = [it.class, it.scalar, it.rows, it.columns, it.elements, members.len() as u16].map(u32::from);
             let name = if it.name.is_empty() { ptr::null() } else { strings.add(&it.name) };

@@ -186,8 +186,8 @@ impl Bench {
                 let code = match runner {
                     Runner::Dxc(program, _) => self.compile_with_dxc(program.as_deref(), &flags, source)?,
                     Runner::Metal => code,
-// Only the translator could validate it, and that sometimes crashes.
-Runner::Dxbc => code,
+                    // Only the translator could validate it, and that sometimes crashes.
+                    Runner::Dxbc => code,
                     _ => self.validate(target, &code, &flags, source).map(|()| code).map_err(in_words)?,
                 };
                 let shader = Shader { stage: Stage::Compute, entry: "main".into(), code };

@@ -15,7 +15,7 @@ fn main() {
         (Runner::Spirv, Host::Driver, 60),
         (Runner::Dxil, Host::Driver, dxil),
         (Runner::Dxbc, Host::Driver, dxil.min(12)),
-(Runner::Dxbc, Host::Listing, 100),
+        (Runner::Dxbc, Host::Listing, 100),
         (Runner::Dxil, Host::Listing, 6),
         (Runner::named("dxc").unwrap(), Host::Listing, 3),
         (Runner::Metal, Host::Driver, 6),

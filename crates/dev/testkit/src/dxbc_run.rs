@@ -42,7 +42,8 @@ impl Operand {
         }
         if it.file() == file::LITERAL {
             it.literal = [words.next()?; 4];
-            (1..if token & 3 == 2 { 4 } else { 1 }).try_for_each(|at| words.next().map(|word| it.literal[at] = word))?;
+            (1..if token & 3 == 2 { 4 } else { 1 })
+                .try_for_each(|at| words.next().map(|word| it.literal[at] = word))?;
         }
         Some(it)
     }
@@ -218,7 +219,9 @@ impl Machine {
             "break" | "breakc" if holds() => until(&["endloop", "endswitch"]),
             "continue" | "continuec" if holds() => until(&["endloop"]).map(|end| end - 1),
             "ret" | "retc" if holds() => Some(code.len()),
-            "endloop" => (0..at).rfind(|&it| code[it].name == "loop" && ahead(code, it, |it| it.name == "endloop") == Some(at)),
+            "endloop" => {
+                (0..at).rfind(|&it| code[it].name == "loop" && ahead(code, it, |it| it.name == "endloop") == Some(at))
+            }
             "switch" => {
                 let is_case = |it: &Instruction| it.name == "case" && Some(it.operands[0].literal[0]) == value();
                 let found = ahead(code, at, |it| is_case(it) || it.name == "endswitch")?;

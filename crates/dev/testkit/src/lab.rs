@@ -107,9 +107,9 @@ impl Lab {
     /// Runs one wave of a DXIL or DXBC compute shader that uses only buffers, without the translator and the driver.
     pub fn run_listing(&self, code: &[u8], resources: &[Resource]) -> Result<Vec<Resource>> {
         match container::Container::read(code).ok().as_ref().and_then(dxbc::parts::program) {
-Some(tokens) => crate::dxbc_run::run(&tokens, resources),
-None => crate::listing::run(&self.disassemble(Target::Dxil, code)?, resources),
-}
+            Some(tokens) => crate::dxbc_run::run(&tokens, resources),
+            None => crate::listing::run(&self.disassemble(Target::Dxil, code)?, resources),
+        }
     }
 
     /// The SPIR-V that the driver gets for a DXIL or DXBC shader.

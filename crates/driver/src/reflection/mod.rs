@@ -20,7 +20,7 @@ const VERSION: u32 = 1;
 pub struct Reflection {
     /// Of the format.
     pub version: u32,
-    /// `dxil`, `spirv` or `msl`.
+    /// `dxil`, `dxbc`, `spirv`, `msl`, `glsl` or `wgsl`.
     pub target: String,
     pub entry_points: Vec<EntryPoint>,
     /// All that were declared, in order.

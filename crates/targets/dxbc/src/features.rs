@@ -76,8 +76,9 @@ impl Features {
         );
         it.set(Self::STENCIL_REF, signatures.has(Side::Output, &[SystemValue::StencilRef]));
         let has_index =
-            signatures.has(Side::Output, &[SystemValue::RenderTargetArrayIndex, SystemValue::ViewportArrayIndex]);
-        it.set(Self::EARLY_ARRAY_INDEX, has_index && stage != Stage::Geometry);
+            |side| signatures.has(side, &[SystemValue::RenderTargetArrayIndex, SystemValue::ViewportArrayIndex]);
+        let side = if stage == Stage::Geometry { Side::Input } else { Side::Output };
+        it.set(Self::EARLY_ARRAY_INDEX, has_index(side));
         it
     }
 

@@ -45,9 +45,9 @@ impl Vocabulary {
 
 pub(super) struct HeaderName {
     name: String,
-/// With any backslashes.
-spelling: String,
-angled: bool,
+    /// With any backslashes.
+    spelling: String,
+    angled: bool,
     span: Span,
 }
 
@@ -124,10 +124,12 @@ impl Run<'_> {
     /// Looks in each place, and then among the built-in headers.
     pub(super) fn find(&mut self, header: &HeaderName) -> Result<Option<(usize, Arc<str>)>> {
         let inclusion = Inclusion { spelling: &header.spelling, is_angled: header.angled, depth: self.open.len() };
-if let Some(path) = self.files.locate(inclusion).map(Arc::from) {
-return Ok(self.try_path(&path, header.span)?.map(|known| (known, path)));
-}
-for place in 0..self.places(header) { let path = self.path_at(place, header); if let Some(known) = self.try_path(&path, header.span)? {
+        if let Some(path) = self.files.locate(inclusion).map(Arc::from) {
+            return Ok(self.try_path(&path, header.span)?.map(|known| (known, path)));
+        }
+        for place in 0..self.places(header) {
+            let path = self.path_at(place, header);
+            if let Some(known) = self.try_path(&path, header.span)? {
                 return Ok(Some((known, path)));
             }
         }

@@ -35,8 +35,10 @@ pub fn definitions(shader: &mut Shader) -> Definitions {
     };
     let mut with_contents: Vec<&Binding> =
         shader.bindings.all.iter().filter(|it| it.object.is_block() || it.object.is_structured()).collect();
-    with_contents
-        .order_by(|it| (!it.object.is_block(), module.resources[it.resource].origin != Origin::Globals, it.resource));
+    with_contents.order_by(|it| {
+        let is_globals = module.resources[it.resource].origin == Origin::Globals;
+        (!it.object.is_block(), it.class == rootsig::Class::Uav, !is_globals, it.resource)
+    });
     let elements =
         with_contents.into_iter().flat_map(|binding| binding.elements.iter().map(move |element| (binding, element)));
     let buffers = elements.map(|(binding, (&element, reads))| it.buffer(binding, element, reads)).collect();
