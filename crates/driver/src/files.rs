@@ -106,10 +106,13 @@ impl Cache {
     }
 }
 
+/// Gives the path that an `#include` names, or leaves it to the search.
+pub type Locate<'a> = &'a mut dyn FnMut(Inclusion) -> Option<String>;
+
 pub struct Loader<'a> {
     pub compiler: &'a Compiler,
     pub read: &'a mut dyn FnMut(&str) -> io::Result<Bytes>,
-    pub locate: Option<&'a mut dyn FnMut(Inclusion) -> Option<String>>,
+    pub locate: Option<Locate<'a>>,
 }
 
 impl<'a> Loader<'a> {

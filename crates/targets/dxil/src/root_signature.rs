@@ -40,6 +40,9 @@ pub fn extract(container: &[u8]) -> Result<RootSignature> {
 /// What a root signature must offer the shader in a container.
 pub fn needs(container: &[u8]) -> Result<rootsig::Shader> {
     let container = Container::read(container)?;
+    if [*b"SHDR", *b"SHEX"].into_iter().any(|tag| container.get(tag).is_some()) {
+        bail!(NotImplemented, Span::NONE, "checking a root signature against compiled DXBC is not implemented");
+    }
     let state = container.get(container::PIPELINE_STATE).and_then(pipeline_state::read);
     let (visibility, bindings) =
         state.ok_or_else(|| error!(Container, Span::NONE, "the container holds no single shader"))?;
