@@ -79,17 +79,24 @@ impl Writer<'_> {
                 if matches!(op, Op::IsNan | Op::IsInf) {
                     self.require(Feature::Integers);
                 }
-                let (call, counts) =
-                    (Expr::call(&name, operands), matches!(op, Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh));
-                return if counts {
-                    self.convert(call, from.with_component(Scalar::I32), inst.ty.component())
-                } else {
-                    call
+                let call = Expr::call(&name, operands);
+                return match op {
+                    Op::CountBits => self.convert(call, from.with_component(Scalar::I32), inst.ty.component()),
+                    Op::FirstBitLow | Op::FirstBitHigh => self.bit_number(call, inst.ty),
+                    _ => call,
                 };
             }
         };
         self.require(feature);
         Expr::atom(one)
+    }
+
+    /// `findMSB` and `findLSB` give a `lowp int`, whose -1 would have only its low bits set as a `uint`.
+    fn bit_number(&mut self, found: Expr, ty: Ty) -> Expr {
+        let [given, wanted] = [ty.with_component(Scalar::I32), ty].map(|it| self.type_name(it));
+        let name = format!("widen_{wanted}");
+        let name = self.declare(name.clone(), &name, |_, name| format!("{wanted} {name}({given} x) {{\n    return {wanted}(x);\n}}\n\n"));
+        Expr::call(&name, [found])
     }
 
     fn bitcast(&mut self, expr: Expr, from: Ty, to: Scalar) -> Expr {

@@ -77,7 +77,7 @@ fn needs_precision(module: &Module, value: Value) -> bool {
     match module[value].op {
         Op::Convert => is_medium(module.args(value)[0]) && !is_medium(value),
         // GLSL ES declares these functions' results `mediump` or `lowp`.
-        Op::F16ToF32 | Op::CountBits | Op::FirstBitLow | Op::FirstBitHigh => true,
+        Op::F16ToF32 | Op::CountBits => true,
         _ => is_precise(module, value),
     }
 }
