@@ -252,6 +252,7 @@ const WEB: &[Flag] = &[
         Parse(|c, v| choice(v[0], glsl::Version::NAMED).map(|version| c.options.glsl.version = version))),
     flag(&["glsl-fix-clip-range"], Switch, "Move the z of SV_Position to OpenGL's range, -w to w", Set(|c, _| c.options.glsl.fixes_clip_range = true)),
     flag(&["glsl-flip-y"], Switch, "Negate the y of SV_Position when writing it", Set(|c, _| c.options.glsl.flips_y = true)),
+    flag(&["glsl-shared-slots"], Switch, "Give a resource one slot and name in every stage", Set(|c, _| c.options.glsl.shares_slots = true)),
     flag(&["glsl-io-blocks"], Switch, "Put varyings in blocks, to link with geometry and tessellation shaders", Set(|c, _| c.options.glsl.io_blocks = true)),
     flag(&["glsl-tessellation"], Several("<partitioning> <topology>"), "For a domain shader, its hull shader's attributes",
         Parse(|c, v| choice(v[0], PARTITIONINGS).and_then(|it| Ok((it, choice(v[1], TOPOLOGIES)?))).map(|it| c.options.glsl.tessellation = Some(it)))),

@@ -72,9 +72,9 @@ impl GlTable {
         ["uniform_block", "storage_block", "texture", "image"][self as usize]
     }
 
-    /// How many points common devices have.
-    fn len(self) -> u32 {
-        [24, 8, 32, 8][self as usize]
+    /// How many points a stage can count on.
+    pub fn per_stage(self) -> u32 {
+        [12, 8, 16, 8][self as usize]
     }
 }
 
@@ -87,10 +87,10 @@ pub fn opengl_bindings(module: &Module) -> Numbers {
     }
     let mut numbers = Numbers::default();
     numbers.assign(module, |id, it| {
-        let table = table(id).filter(|&table| it.is_used || demands[table as usize] <= table.len())?;
+        let table = table(id).filter(|&table| it.is_used || demands[table as usize] <= table.per_stage())?;
         let keeps = table != GlTable::StorageBlock || module.object_of(id).is_writable();
         let number = it.register.filter(|_| keeps).map(|register| register.1).or(it.binding.map(|binding| binding.0));
-        Some((table as u32, number.filter(|&number| number < table.len()), 0))
+        Some((table as u32, number.filter(|&number| number < table.per_stage()), 0))
     });
     numbers
 }

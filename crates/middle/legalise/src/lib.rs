@@ -45,6 +45,7 @@ bitflags::bitflags! {
         const GATHER_OFFSETS = 1 << 9;
         /// Choosing each component of a vector that is not of floats.
         const INTEGER_MIX = 1 << 10;
+        const GATHER = 1 << 11;
     }
 }
 

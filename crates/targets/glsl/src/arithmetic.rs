@@ -95,7 +95,9 @@ impl Writer<'_> {
     fn bit_number(&mut self, found: Expr, ty: Ty) -> Expr {
         let [given, wanted] = [ty.with_component(Scalar::I32), ty].map(|it| self.type_name(it));
         let name = format!("widen_{wanted}");
-        let name = self.declare(name.clone(), &name, |_, name| format!("{wanted} {name}({given} x) {{\n    return {wanted}(x);\n}}\n\n"));
+        let name = self.declare(name.clone(), &name, |_, name| {
+            format!("{wanted} {name}({given} x) {{\n    return {wanted}(x);\n}}\n\n")
+        });
         Expr::call(&name, [found])
     }
 

@@ -159,7 +159,9 @@ impl Connector<'_> {
             _ => Adjust::None,
         };
         let (count, each) = if name.contains('#') { (scalars, 1) } else { (1, scalars.min(ty.columns())) };
-        if name.contains("Distance") && self.counts.iter().filter(|&&it| it == (name, io.point)).count() + count as usize > 8 {
+        if name.contains("Distance")
+            && self.counts.iter().filter(|&&it| it == (name, io.point)).count() + count as usize > 8
+        {
             bail!(Glsl, global.span, "GLSL has no room for more than 8 distances");
         }
         let port = |_| {

@@ -6,6 +6,7 @@ mod interface;
 mod memory;
 mod names;
 mod resources;
+mod slots;
 mod stage;
 mod textures;
 mod types;
@@ -26,6 +27,8 @@ pub struct Options {
     /// Moves z from Direct3D's range, 0 to w, to OpenGL's.
     pub fixes_clip_range: bool,
     pub flips_y: bool,
+    /// Numbers and names the resources of every stage alike.
+    pub shares_slots: bool,
     /// Puts each varying in a block, as geometry and tessellation shaders need of their neighbours.
     pub io_blocks: bool,
     /// The hull shader's attributes, which OpenGL wants in the domain shader.

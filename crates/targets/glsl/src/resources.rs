@@ -57,12 +57,14 @@ impl Writer<'_> {
             let (resource, object) = (&module.resources[id], module.object_of(id));
             self.unit.span = resource.span;
             let Some((table, (_, first))) = GlTable::of(object).zip(numbers.resources[id]) else { continue };
-            self.placements.resources[id] = Some((0, first));
+            // Stages share what they write, in Direct3D too.
+            let place = |w: &Self, number| if object.is_writable() { number } else { w.own_slot(table, number) };
+            self.placements.resources[id] = Some((0, place(self, first)));
             let is_ordered = object.access == Access::RasterizerOrdered && self.stage == ir::Stage::Pixel;
             self.resources.is_ordered |= is_ordered;
             // Only a coherent variable shows another thread's writes after a barrier.
             let is_coherent = object.is_writable() && (resource.is_coherent || is_ordered || has_fence);
-            let (slot, memory) = (first + index.unwrap_or(0), if is_coherent { "coherent " } else { "" });
+            let (slot, memory) = (place(self, first + index.unwrap_or(0)), if is_coherent { "coherent " } else { "" });
             match table {
                 GlTable::UniformBlock => self.uniform_block(element, slot),
                 GlTable::StorageBlock => self.storage_block(element, slot, memory, usage, &mut numbers),
@@ -75,7 +77,7 @@ impl Writer<'_> {
                         own.push((element, None, false));
                     }
                     for (at, &pair) in own.iter().enumerate() {
-                        self.texture(pair, if at == 0 { slot } else { numbers.next(table as u32, 0, 1) });
+                        self.texture(pair, if at == 0 { slot } else { place(self, numbers.next(table as u32, 0, 1)) });
                     }
                 }
             }
@@ -105,8 +107,10 @@ impl Writer<'_> {
         if fields.is_empty() {
             return;
         }
-        let block = self.unit.name_element(element, "");
-        let lower = block[..1].to_lowercase() + &block[1..];
+        let ending = self.own_suffix("");
+        let block = self.unit.name_element(element, &ending);
+        let plain = block.strip_suffix(&ending).unwrap_or(&block);
+        let lower = plain[..1].to_lowercase() + &plain[1..];
         let instance = self.unit.names.global(&if lower == block { format!("{block}_data") } else { lower });
         let (members, layout) = (self.members(&fields), self.layout(Some("std140"), slot));
         self.unit.declarations += &format!("{layout}uniform {block} {{\n{members}}} {instance};\n\n");
@@ -144,20 +148,25 @@ impl Writer<'_> {
         let module = self.unit.module;
         self.require(Feature::StorageBlocks);
         let memory = if module.object_of(element.0).is_writable() { memory } else { "readonly " };
-        let block = |w: &mut Self, ty, suffix: &str, slot| {
+        let block = |w: &mut Self, ty, is_counter: bool, slot| {
+            let suffix = match (is_counter, module.object_of(element.0).is_writable()) {
+                (true, _) => &w.own_suffix("_counter"),
+                (false, true) => "",
+                (false, false) => &w.own_suffix(""),
+            };
             let (name, block) =
                 (w.unit.name_element(element, suffix), w.unit.name_element(element, &format!("{suffix}_block")));
             let (members, layout) = (w.members(&[(ty, &name)]), w.layout(Some("std430"), slot));
             w.unit.declarations += &format!("{layout}{memory}buffer {block} {{\n{members}}};\n\n");
-            w.list(&block, GlTable::StorageBlock, element, slot).is_counter = !suffix.is_empty();
+            w.list(&block, GlTable::StorageBlock, element, slot).is_counter = is_counter;
             Expr::atom(name)
         };
-        let name = block(self, module.resources[element.0].stored.unwrap_or(ir::Ty::UINT), "", slot);
+        let name = block(self, module.resources[element.0].stored.unwrap_or(ir::Ty::UINT), false, slot);
         self.resources.names.insert(element, name);
         if usage.counts {
-            let slot = numbers.next(GlTable::StorageBlock as u32, 0, 1);
+            let slot = self.own_slot(GlTable::StorageBlock, numbers.next(GlTable::StorageBlock as u32, 0, 1));
             self.placements.counters[element.0].get_or_insert((0, slot));
-            let counter = block(self, ir::Ty::UINT, "_counter", slot);
+            let counter = block(self, ir::Ty::UINT, true, slot);
             self.resources.counters.insert(element, counter);
         }
     }
@@ -191,10 +200,10 @@ impl Writer<'_> {
     fn texture(&mut self, pair @ (element, sampler, is_shadow): Pair, slot: u32) {
         let module = self.unit.module;
         let suffix = sampler.map(|(id, index)| {
-            format!("_{}_{}", module.resources[id].name, index.map(|it| it.to_string()).unwrap_or_default())
+            format!("_{}{}", module.resources[id].name, index.map(|it| format!("_{it}")).unwrap_or_default())
         });
-        let (name, mut object) =
-            (self.unit.name_element(element, &suffix.unwrap_or_default()), module.object_of(element.0));
+        let suffix = self.own_suffix(&suffix.unwrap_or_default());
+        let (name, mut object) = (self.unit.name_element(element, &suffix), module.object_of(element.0));
         if is_shadow {
             self.require(Feature::Shadows);
             object.element = ir::Ty::FLOAT;
@@ -223,7 +232,7 @@ impl Writer<'_> {
             if !ES_FORMATS.split(' ').any(|known| known == format) {
                 self.unit.lacks(format_args!("images of the format {format} in ES"));
             } else if usage.reads && usage.writes && !format.starts_with("r32") {
-                self.unit.lacks("image of several channels that is both read and written in ES");
+                self.unit.lacks("way in ES to read and write one image of several channels; read from a second one");
             }
         }
         let access = match (usage.reads, usage.writes) {

@@ -68,8 +68,9 @@ impl Version {
             (Lacks::GATHER_OFFSETS, GatherOffsets),
             (Lacks::INTEGER_MIX, IntegerMix),
         ];
-        let doubles = (!self.can_have(Doubles)).then_some(Lacks::DOUBLES);
-        core.into_iter().filter(|row| !self.has(row.1)).map(|row| row.0).chain(doubles).collect()
+        let extended =
+            [(Lacks::DOUBLES, Doubles), (Lacks::GATHER, Gather)].into_iter().filter(|row| !self.can_have(row.1));
+        core.into_iter().filter(|row| !self.has(row.1)).chain(extended).map(|row| row.0).collect()
     }
 }
 
@@ -113,7 +114,7 @@ features! {
     VertexIds "SV_VertexID or SV_InstanceID" [140] [300];
     UniformBlocks "a uniform block" [140] [300];
     Derivatives "a derivative" [110] [300 100 "GL_OES_standard_derivatives"];
-    FineDerivatives "a fine derivative" [450 150 "GL_ARB_derivative_control"] [NEVER];
+    FineDerivatives "a fine derivative" [450 400 "GL_ARB_derivative_control"] [NEVER];
     PixelLevels "sampling at a level in a pixel shader" [140 110 "GL_ARB_shader_texture_lod"] [300 100 "GL_EXT_shader_texture_lod"];
     Volumes "a 3D texture" [110] [300 100 "GL_OES_texture_3D"];
     Shadows "a comparison sampler" [110] [300 100 "GL_EXT_shadow_samplers"];
@@ -159,7 +160,7 @@ features! {
     MultisampledLayers "a multisampled array" [150 140 "GL_ARB_texture_multisample"] [320 310 "GL_OES_texture_storage_multisample_2d_array"];
     MultisampledImages "a writable multisampled texture" [420] [NEVER];
     CubeArrays "an array of cubes" [400 140 "GL_ARB_texture_cube_map_array"] [320 310 "GL_EXT_texture_cube_map_array"];
-    Gather "Gather" [400 150 "GL_ARB_gpu_shader5"] [310];
+    Gather "a gather in one instruction, or of a cube," [400 150 "GL_ARB_gpu_shader5"] [310];
     GatherOffsets "a computed offset of a gather" [400] [320];
     LevelQuery "CalculateLevelOfDetail" [400 150 "GL_ARB_texture_query_lod"] [NEVER 300 "GL_EXT_texture_query_lod"];
     LevelCounts "the number of a texture's levels" [430 140 "GL_ARB_texture_query_levels"] [NEVER];

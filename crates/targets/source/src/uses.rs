@@ -14,6 +14,8 @@ pub struct Use {
     /// Through a sampler that may filter.
     pub filters: bool,
     pub counts: bool,
+    /// Of a sampler: whether it reads a texture that is also compared with.
+    pub reads_depth: bool,
 }
 
 /// Every resource that an instruction names, in the order of their declarations.
@@ -33,6 +35,15 @@ pub fn uses(module: &Module) -> BTreeMap<Element, Use> {
         usage.compares |= compares;
         usage.filters |= matches!(op, Op::Sample | Op::SampleAt | Op::Gather);
         usage.counts |= matches!(op, Op::Increment | Op::Decrement);
+    });
+    module.walk_all(&mut |value| {
+        if let (Op::Sample | Op::SampleAt | Op::Gather, &[texture, sampler, ..]) =
+            (module[value].op, module.args(value))
+            && let Some((texture, sampler)) = module.element_of(texture).zip(module.element_of(sampler))
+        {
+            let is_depth = all.get(&texture).is_some_and(|it| it.compares);
+            all.entry(sampler).or_default().reads_depth |= is_depth;
+        }
     });
     all
 }

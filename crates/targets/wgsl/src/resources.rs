@@ -106,6 +106,8 @@ impl Writer<'_> {
             Layouts::default().stride(&module.types, object.element, object.row_major, rule).next_multiple_of(4).max(4)
         };
         Some(match (object.kind, module.resources[id].stored) {
+            // WebGPU filters no depth texture.
+            (ObjectKind::Sampler, _) if usage.reads_depth => sampler("sampler", "sampler", "non-filtering"),
             (ObjectKind::Sampler, _) => sampler("sampler", "sampler", "filtering"),
             (ObjectKind::ComparisonSampler, _) => sampler("sampler_comparison", "comparison_sampler", "comparison"),
             (ObjectKind::Texture(dim), _) => self.texture(id, dim, usage),

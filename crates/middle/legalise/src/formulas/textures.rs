@@ -33,6 +33,38 @@ pub fn gather_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     x.b.push(Op::Gather, inst.ty, &view::Gather { coordinates, offset: None, ..it }.operands(), inst.imm)
 }
 
+/// A gather as a sample at the centre of each texel, so that the sampler still wraps or clamps.
+pub fn gather_by_samples(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    const CORNERS: [[f64; 2]; 4] = [[0.5, 1.5], [1.5, 1.5], [1.5, 0.5], [0.5, 0.5]];
+    let it = view::Gather::read(args);
+    let sizes = x.b.object(it.texture).dim().map_or(2, ir::Dim::sizes);
+    let size = x.b.push(Op::Size, Ty::vector(Scalar::U32, sizes), &[it.texture], 1);
+    let [size, position] = [size, it.coordinates].map(|whole| x.b.swizzle(whole, &[0, 1]));
+    let size = x.b.convert(size, Scalar::F32);
+    let texels = x.same(Op::Mul, &[position, size]);
+    let texels = x.with(Op::Sub, texels, 0.5);
+    let (first, level) = (x.same(Op::Floor, &[texels]), Some(x.b.number(Ty::FLOAT, 0.0)));
+    x.each(inst.ty, |x, index| {
+        let corner = x.b.build(x.b.ty(first), |b, axis| b.number(Ty::FLOAT, CORNERS[index as usize][axis as usize]));
+        let offset = [it.offset, it.offset2, it.offset3, it.offset4][index as usize].or(it.offset);
+        let step = offset.map_or(corner, |offset| {
+            let offset = x.b.convert(offset, Scalar::F32);
+            x.same(Op::Add, &[corner, offset])
+        });
+        let centre = x.same(Op::Add, &[first, step]);
+        let centre = x.same(Op::Div, &[centre, size]);
+        let coordinates = x
+            .b
+            .build(x.b.ty(it.coordinates), |b, axis| b.extract(if axis < 2 { centre } else { it.coordinates }, axis));
+        let view::Gather { texture, sampler, compare, .. } = it;
+        let [bias, ddx, ddy, offset, clamp, feedback] = [None; 6];
+        let sample =
+            view::Sample { texture, sampler, coordinates, compare, bias, level, ddx, ddy, offset, clamp, feedback };
+        let texel = x.b.push(Op::SampleAt, if compare.is_some() { Ty::FLOAT } else { inst.ty }, &sample.operands(), 0);
+        x.b.extract(texel, inst.imm as u32 % 4)
+    })
+}
+
 /// A load whose offset is added to its coordinates.
 pub fn load_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let it = view::TexelLoad::read(args);

@@ -37,6 +37,9 @@ pub fn glsl(module: &Module, value: Value, lacks: Lacks) -> Option<Rule> {
             Function("first_bit_high", &["x"], bits::scan_by_shifts)
         }
         op if (is_transcendental(op) || is_derivative(op)) && from == Scalar::F64 => Inline(numbers::in_singles),
+        Op::Gather if lacks.contains(Lacks::GATHER) && !module.object(args[0]).dim().is_some_and(ir::Dim::is_cube) => {
+            Inline(textures::gather_by_samples)
+        }
         Op::Gather
             if !lacks.contains(Lacks::GATHER_OFFSETS) && module.view::<view::Gather>(value).offset2.is_none() =>
         {

@@ -1,0 +1,36 @@
+//! In Direct3D each stage has its own slots for what it reads. In OpenGL a program's stages share one set, and link
+//! their uniforms by name. So each stage gets a range of the slots, and an ending for its names.
+
+use bind::GlTable;
+use ir::Stage;
+
+use crate::Writer;
+
+/// In the order of their ranges. Each range is what OpenGL promises a stage.
+const STAGES: [(Stage, &str); 5] = [
+    (Stage::Pixel, ""),
+    (Stage::Vertex, "_vs"),
+    (Stage::Geometry, "_gs"),
+    (Stage::Hull, "_hs"),
+    (Stage::Domain, "_ds"),
+];
+
+impl Writer<'_> {
+    fn range(&self) -> Option<usize> {
+        STAGES.iter().position(|it| it.0 == self.stage).filter(|_| !self.options.shares_slots)
+    }
+
+    /// The slot of a number that is the stage's own. One too high for its range goes after all the ranges.
+    pub(crate) fn own_slot(&self, table: GlTable, number: u32) -> u32 {
+        let len = table.per_stage();
+        match self.range() {
+            Some(range) if number < len => range as u32 * len + number,
+            Some(range) => (STAGES.len() + range) as u32 * len + number - len,
+            None => number,
+        }
+    }
+
+    pub(crate) fn own_suffix(&self, suffix: &str) -> String {
+        format!("{suffix}{}", self.range().map_or("", |range| STAGES[range].1))
+    }
+}
