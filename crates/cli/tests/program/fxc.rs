@@ -38,6 +38,14 @@ fn uniform_parameters_have_a_buffer_of_their_own() {
 }
 
 #[test]
+fn registers_and_lengths_follow_fxc_s_rules() {
+    let source = "float a : register(c1[2]); static const float list[2.5] = {1, 2};\n\
+        [numthreads] float main(uniform float b : register(c1)) : SV_Target { return b * list[1] - a; }";
+    let (_, listing, messages) = Folder::with(&[("a.hlsl", source)]).run("fxc /T ps_4_0 a.hlsl");
+    assert!(listing.contains("cb1[0].x") && listing.contains("-cb0[3].x"), "{messages}{listing}");
+}
+
+#[test]
 fn what_is_not_built_says_so() {
     let classes = "interface I { float f(); }; class C : I { float f() { return 1; } }; I chosen;\n\
         float main() : SV_Target { return chosen.f(); }";

@@ -8,6 +8,9 @@ use crate::Lowerer;
 use crate::place::{Home, Place};
 use crate::types::decorations;
 
+/// FXC's buffer for `uniform` parameters, where `register(cN)` has no effect.
+const PARAMETERS: &str = "$Params";
+
 /// The most resources that one array of structs is taken apart into.
 const MOST_RESOURCES: usize = 4096;
 
@@ -36,7 +39,7 @@ impl Lowerer<'_> {
                     self.spec_constant(id)
                 }
                 Uniform::Parameter(id) if self.options.dialect.fxc => {
-                    self.declare_uniform(id, &mut parameters, "$Params")
+                    self.declare_uniform(id, &mut parameters, PARAMETERS)
                 }
                 Uniform::Variable(id) | Uniform::Parameter(id) => self.declare_uniform(id, &mut globals, "$Globals"),
                 Uniform::Block(id) => {
@@ -106,8 +109,9 @@ impl Lowerer<'_> {
                 if let Some(place) = details.attributes.get(AttributeKind::GlobalsBinding) {
                     self.b.resources[block.resource].binding = Some((place.numbers[0], place.numbers.get(1).copied()));
                 }
+                let is_placed = is_loose && block_name != PARAMETERS;
                 let register =
-                    details.registers.iter().find_map(|it| it.slot.filter(|slot| slot.0 == b'c' && is_loose));
+                    details.registers.iter().find_map(|it| it.slot.filter(|slot| slot.0 == b'c' && is_placed));
                 let pack_offset = details.pack_offset.or(register.map(|slot| slot.1.saturating_mul(16)));
                 block.fields.push(ir::Field {
                     pack_offset,

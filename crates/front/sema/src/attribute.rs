@@ -199,6 +199,13 @@ impl Attributes {
     }
 }
 
+impl Row {
+    fn takes(&self, count: usize) -> bool {
+        let most = self.args.bytes().filter(u8::is_ascii_lowercase).count();
+        count >= self.args.find('?').unwrap_or(most) && (count <= most || self.args.ends_with('*'))
+    }
+}
+
 impl Checker<'_> {
     pub(crate) fn attributes(&mut self, list: List<ast::Attribute>, subject: Subject) -> Attributes {
         let mut attributes = Vec::new();
@@ -287,6 +294,10 @@ impl Checker<'_> {
             }
             bail!(Attribute, span, "the attribute '{name}' does not apply here");
         }
+        if !row.takes(attribute.args.len()) && self.allows(Leniency::MiscountedAttributes) {
+            self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored, as it cannot take these arguments"));
+            return Ok(None);
+        }
         let checked = self.attribute_args(row, attribute.args, span)?;
         let destination = self.options.destination;
         if (destination.drops)(row.kind) {
@@ -304,8 +315,7 @@ impl Checker<'_> {
 
     fn attribute_args(&mut self, row: &Row, args: List<ast::ExprId>, span: Span) -> Result<Attribute> {
         let letters: Vec<u8> = row.args.bytes().filter(u8::is_ascii_lowercase).collect();
-        let least = row.args.find('?').unwrap_or(letters.len());
-        if args.len() < least || args.len() > letters.len() && !row.args.ends_with('*') {
+        if !row.takes(args.len()) {
             bail!(Attribute, span, "the attribute '{}' cannot take {} arguments", row.name, args.len());
         }
         let mut attribute =

@@ -11,14 +11,14 @@ use crate::{BlockId, Checker, Details, Qualifiers, Type, VariableId};
 const ROW: u64 = 16;
 
 impl Checker<'_> {
-    /// Only glslang adds the offset in `register(t0[2])`.
+    /// Only glslang and FXC add the offset in `register(t0[2])`.
     pub fn with_offset(&mut self, mut register: Register) -> Result<Register> {
         let Some((slot, offset)) = register.slot.as_mut().zip(register.offset) else { return Ok(register) };
         let span = self.ast.exprs[offset].span;
         let Ok(number) = u32::try_from(self.whole_number(offset)?) else {
             bail!(Register, span, "a register's offset must be an unsigned 32-bit integer");
         };
-        if self.allows(Leniency::LooseRegisters) {
+        if self.allows(Leniency::RegisterOffsets) {
             slot.1 = slot.1.saturating_add(number);
         } else if number != 0 {
             self.report(warning!(DroppedAttribute, span, "as in DXC, this offset is ignored; add it to the register"));

@@ -144,7 +144,9 @@ impl Checker<'_> {
 
     fn array_length(&mut self, expr: ast::ExprId) -> Result<u32> {
         let span = self.ast.exprs[expr].span;
-        match self.integer(expr)? {
+        let len =
+            if self.allows(syntax::Leniency::FloatLengths) { self.whole_number(expr) } else { self.integer(expr) };
+        match len? {
             len @ 1..=0xffff_ffff => Ok(len as u32),
             ..=0 => bail!(InvalidType, span, "an array must have at least one element"),
             _ => bail!(Limit, span, "an array has more than {} scalars", limits::TYPE_SCALARS),

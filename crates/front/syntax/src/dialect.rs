@@ -168,4 +168,10 @@ leniencies! {
     QualifiedUniforms = FXC,
     /// A variable of an interface's type, whose class the application chooses.
     ClassLinkage = FXC,
+    /// The offset in `register(t0[2])` is added.
+    RegisterOffsets = GLSLANG | FXC,
+    /// An array's length may be a float.
+    FloatLengths = FXC,
+    /// `numthreads` and the like, with too few or too many arguments, are ignored.
+    MiscountedAttributes = FXC,
 }
