@@ -94,7 +94,33 @@ impl Selector<'_> {
     fn compute(&mut self, form: Form, operands: &[Words]) -> Words {
         let lane = |at: usize| std::array::from_fn(|operand| operands.get(operand).map_or(Word::UNSET, |it| it[at]));
         let lanes: SmallVec<[Lane; 4]> = (0..operands[0].len()).map(lane).collect();
+        if let Some(choices) =
+            lanes.iter().map(|&it| self.fold_choice(form, it)).collect::<Option<SmallVec<[Lane; 4]>>>()
+        {
+            return choices.chunks(4).flat_map(|lanes| self.compute_lanes(Opcode::Choose.into(), lanes, 3)).collect();
+        }
         lanes.chunks(4).flat_map(|lanes| self.compute_lanes(form, lanes, operands.len())).collect()
+    }
+
+    /// An operation on a choice of constants, as a choice of its results. dxil-spirv miscomputes some remainders of
+    /// such a choice, which FXC never leaves.
+    fn fold_choice(&self, form: Form, lane: Lane) -> Option<Lane> {
+        let (mut condition, mut arms) = (None, [lane; 2]);
+        for (at, word) in lane.into_iter().enumerate().filter(|it| it.1 != Word::UNSET && it.1.bits().is_none()) {
+            let (Opcode::Choose, choice) = self.origin(Word::of(word.source))? else { return None };
+            if *condition.get_or_insert(choice[0]) != choice[0] {
+                return None;
+            }
+            for (arm, constant) in arms.iter_mut().zip([choice[1], choice[2]]) {
+                arm[at] = Word::literal(match word.modifier {
+                    Modifier::None => constant.bits()?,
+                    Modifier::NegateInteger => constant.bits()?.wrapping_neg(),
+                    _ => return None,
+                });
+            }
+        }
+        let [yes, no] = arms.map(|arm| fold_lane(form, arm).map(Word::literal));
+        Some([condition?, yes?, no?])
     }
 
     fn compute_lanes(&mut self, form: Form, lanes: &[Lane], operands: usize) -> Words {
