@@ -68,7 +68,7 @@ pub(crate) fn system_input(module: &mut Module, semantic: &str, ty: Ty) -> Value
         ir::Stage::Pixel => ir::Point::PixelIn,
         _ => ir::Point::ComputeIn,
     };
-    let plain = Global::new(&semantic[3..].to_lowercase(), ty, ir::Space::Input, module.entries[0].span);
+    let plain = Global::new(semantic[3..].to_lowercase(), ty, ir::Space::Input, module.entries[0].span);
     let io = Some(Box::new(StageVariable::new(semantic, 0, point)));
     let id = module.globals.push(Global { io, is_used: true, ..plain });
     module.entries[0].interface.push(id);

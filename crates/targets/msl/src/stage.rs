@@ -174,7 +174,7 @@ impl Writer<'_> {
                 _ => Side::Output,
             };
             let held =
-                io.is_arrayed.then(|| self.need(Need::Global(id)).at(&Expr::atom(self.ports.mesh_index.clone())));
+                io.is_arrayed.then(|| self.need(Need::Global(id)).at(Expr::atom(self.ports.mesh_index.clone())));
             let port = Port {
                 id,
                 io,

@@ -180,7 +180,7 @@ impl Writer<'_> {
             (SystemValue::VertexId, Some(indices)) => {
                 let ty = if indices == Indices::Wide { "const device uint*" } else { "const device ushort*" };
                 let all = Expr::atom(self.stage_buffer(ty, "indices", "indices".to_owned()));
-                Expr::call("uint", [all.at(&self.need(GRID).dot("x"))])
+                Expr::call("uint", [all.at(self.need(GRID).dot("x"))])
             }
             (SystemValue::ViewId, _) if entry.stage == Stage::Hull => self.lacks("SV_ViewID in a kernel"),
             (SystemValue::ViewId | SystemValue::StartVertexLocation | SystemValue::StartInstanceLocation, Some(_)) => {
@@ -207,7 +207,7 @@ impl Writer<'_> {
         let is_quad = entry.modes.domain == Some(Domain::Quad);
         let ty = format!("device MTL{}TessellationFactorsHalf*", if is_quad { "Quad" } else { "Triangle" });
         let factors =
-            Expr::atom(self.stage_buffer(&ty, "factors", "tessellation factors".to_owned())).at(&self.patch_index());
+            Expr::atom(self.stage_buffer(&ty, "factors", "tessellation factors".to_owned())).at(self.patch_index());
         for &id in &entry.interface {
             let Some(io) = module.globals[id].io.as_deref().filter(|io| io.point == Point::PatchOut) else { continue };
             let (field, count) = match io.system {

@@ -250,8 +250,8 @@ impl Packer {
         offset.checked_sub(self.end).filter(|&gap| gap <= MOST_PADDING)?;
         while self.end.next_multiple_of(align) < offset {
             let (ty, size) = match offset - self.end {
-                16.. if self.end % 16 == 0 && self.align >= 16 => (Ty::vector(Scalar::U32, 4), 16),
-                4.. if self.end % 4 == 0 => (Ty::UINT, 4),
+                16.. if self.end.is_multiple_of(16) && self.align >= 16 => (Ty::vector(Scalar::U32, 4), 16),
+                4.. if self.end.is_multiple_of(4) => (Ty::UINT, 4),
                 _ => (Ty::scalar(Scalar::F16), 2),
             };
             self.add(format!("pad{}", self.end), &Shape { ty, form: Form::Same, size, align: size });
