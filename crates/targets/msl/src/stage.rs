@@ -173,8 +173,7 @@ impl Writer<'_> {
                 _ if global.space == Space::Input => Side::Input,
                 _ => Side::Output,
             };
-            let held =
-                io.is_arrayed.then(|| self.need(Need::Global(id)).at(Expr::atom(self.ports.mesh_index.clone())));
+            let held = io.is_arrayed.then(|| self.need(Need::Global(id)).at(Expr::atom(self.ports.mesh_index.clone())));
             let port = Port {
                 id,
                 io,
