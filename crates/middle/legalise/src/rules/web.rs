@@ -15,6 +15,10 @@ pub fn glsl(module: &Module, value: Value, lacks: Lacks) -> Option<Rule> {
     Some(match inst.op {
         Op::And | Op::Or if to == Scalar::Bool && is_vector => Inline(numbers::by_components),
         Op::Select if is_vector && module.splat_of(args[0]).is_none() && !mixes => Inline(numbers::by_components),
+        // Mesa misreads an index into a swizzle of a uniform.
+        Op::Index if module.ty(args[0]).is_vector() && matches!(module[args[0]].op, Op::Shuffle | Op::Construct) => {
+            Inline(geometry::index)
+        }
         Op::Determinant if lacks.contains(Lacks::DETERMINANT) => unfused(inst.op)?,
         Op::Transpose if is_old => Function("transpose", &["m"], geometry::transpose),
         Op::Trunc if is_old => Function("trunc", &["x"], numbers::trunc),
