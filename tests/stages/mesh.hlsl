@@ -31,13 +31,16 @@ struct MeshVertex : Vertex {
     float number : NUMBER;
 };
 
+// Each thread hands over every vertex, and must write only its own.
+void set_value(inout MeshVertex all[3], uint lane, float value) { all[lane].value = value; }
+
 [numthreads(3, 1, 1)]
 [outputtopology("triangle")]
 void mesh_main(uint lane : SV_GroupIndex, uint group : SV_GroupID, in payload Payload given,
                out vertices MeshVertex corners[3], out indices uint3 triangles[1], out primitives Primitive faces[1]) {
     SetMeshOutputCounts(3, 1);
     corners[lane].position = float4((group + lane * 0.5) * 0.5 - 1, lane == 1 ? 1 : -1, 0, 1);
-    corners[lane].value = given.values[group];
+    set_value(corners, lane, given.values[group]);
     corners[lane].number = given.first + group;
     if (lane == 0) {
         triangles[0] = uint3(0, 1, 2);
