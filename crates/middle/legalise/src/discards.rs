@@ -53,7 +53,7 @@ fn track(module: &mut Module, late: &HashSet<Value>, is_deferred: bool) {
     }
 }
 
-fn needs_quad(op: Op) -> bool {
+pub(crate) fn needs_quad(op: Op) -> bool {
     op.effect() == Effect::Derivative || matches!(op, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
 }
 

@@ -10,7 +10,7 @@ pub fn renumber(module: &mut Module) -> Result<()> {
     if !entry.stage.has_thread_groups() || width % 2 != 0 || height % 2 != 0 {
         return Ok(());
     }
-    module.walk_all(&mut |value| has_quads |= uses_quad(module[value].op));
+    module.walk_all(&mut |value| has_quads |= crate::discards::needs_quad(module[value].op));
     if !has_quads {
         return Ok(());
     } else if entry.modes.thread_constants != [None; 3] {
@@ -39,10 +39,6 @@ pub fn renumber(module: &mut Module) -> Result<()> {
         })
     });
     Ok(())
-}
-
-fn uses_quad(op: Op) -> bool {
-    op.effect() == ir::Effect::Derivative || matches!(op, Op::QuadSwap | Op::QuadReadAt | Op::QuadAny | Op::QuadAll)
 }
 
 /// From a thread's place to its corner, along x and y. Two rows hold the same threads either way.

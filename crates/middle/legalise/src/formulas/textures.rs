@@ -22,14 +22,11 @@ pub fn gather_each(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
 /// A gather whose offset is added to its coordinates.
 pub fn gather_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let it = view::Gather::read(args);
-    let sizes = x.b.object(it.texture).dim().map_or(2, ir::Dim::sizes);
-    let size = x.b.push(Op::Size, Ty::vector(Scalar::U32, sizes), &[it.texture], 1);
-    let size = x.b.swizzle(size, &[0, 1]);
+    let size = width_and_height(x, it.texture);
     let texels = [it.offset.unwrap_or(size), size].map(|it| x.b.convert(it, Scalar::F32));
     let (step, position) = (x.same(Op::Div, &texels), x.b.swizzle(it.coordinates, &[0, 1]));
     let moved = x.same(Op::Add, &[position, step]);
-    let coordinates =
-        x.b.build(x.b.ty(it.coordinates), |b, axis| b.extract(if axis < 2 { moved } else { it.coordinates }, axis));
+    let coordinates = in_same_layer(x, moved, it.coordinates);
     x.b.push(Op::Gather, inst.ty, &view::Gather { coordinates, offset: None, ..it }.operands(), inst.imm)
 }
 
@@ -37,9 +34,7 @@ pub fn gather_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
 pub fn gather_by_samples(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     const CORNERS: [[f64; 2]; 4] = [[0.5, 1.5], [1.5, 1.5], [1.5, 0.5], [0.5, 0.5]];
     let it = view::Gather::read(args);
-    let sizes = x.b.object(it.texture).dim().map_or(2, ir::Dim::sizes);
-    let size = x.b.push(Op::Size, Ty::vector(Scalar::U32, sizes), &[it.texture], 1);
-    let [size, position] = [size, it.coordinates].map(|whole| x.b.swizzle(whole, &[0, 1]));
+    let (size, position) = (width_and_height(x, it.texture), x.b.swizzle(it.coordinates, &[0, 1]));
     let size = x.b.convert(size, Scalar::F32);
     let texels = x.same(Op::Mul, &[position, size]);
     let texels = x.with(Op::Sub, texels, 0.5);
@@ -53,9 +48,7 @@ pub fn gather_by_samples(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value
         });
         let centre = x.same(Op::Add, &[first, step]);
         let centre = x.same(Op::Div, &[centre, size]);
-        let coordinates = x
-            .b
-            .build(x.b.ty(it.coordinates), |b, axis| b.extract(if axis < 2 { centre } else { it.coordinates }, axis));
+        let coordinates = in_same_layer(x, centre, it.coordinates);
         let view::Gather { texture, sampler, compare, .. } = it;
         let [bias, ddx, ddy, offset, clamp, feedback] = [None; 6];
         let sample =
@@ -63,6 +56,17 @@ pub fn gather_by_samples(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value
         let texel = x.b.push(Op::SampleAt, if compare.is_some() { Ty::FLOAT } else { inst.ty }, &sample.operands(), 0);
         x.b.extract(texel, inst.imm as u32 % 4)
     })
+}
+
+fn width_and_height(x: &mut Expander, texture: Value) -> Value {
+    let sizes = x.b.object(texture).dim().map_or(2, ir::Dim::sizes);
+    let size = x.b.push(Op::Size, Ty::vector(Scalar::U32, sizes), &[texture], 1);
+    x.b.swizzle(size, &[0, 1])
+}
+
+/// Coordinates with another position.
+fn in_same_layer(x: &mut Expander, position: Value, coordinates: Value) -> Value {
+    x.b.build(x.b.ty(coordinates), |b, axis| b.extract(if axis < 2 { position } else { coordinates }, axis))
 }
 
 /// A load whose offset is added to its coordinates.
