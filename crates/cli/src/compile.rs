@@ -1,7 +1,6 @@
 //! One compile, and the files that its command line asks for.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
 
 use driver::make_rule;
 use hlslc::{CommandLine, Compiler, Output, Request};
@@ -32,7 +31,7 @@ fn compile(input: &str, line: &CommandLine) -> Result<bool> {
         None => report(&diagnostics, line),
     }
     if line.print_timings {
-        _ = io::stderr().write_all(formats::timings(&output.timings).as_bytes());
+        crate::host::host().print_error(&formats::timings(&output.timings));
     }
     all.extend(products(input, line, &output)?);
     inputs.save_all(&all, line)?;

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use base::{HashMap, HashSet};
 use hlslc::CommandLine;
-use same_file::Handle;
 
+use crate::host::host;
 use crate::output::print;
 use crate::paths::{self, Resolver};
 use crate::{Result, failure};
@@ -34,24 +34,21 @@ impl Inputs {
     }
 
     pub fn add_file(&mut self, path: &str) {
-        fs::metadata(path).into_iter().for_each(|it| self.add(path, it.len()));
+        host().length(path).into_iter().for_each(|length| self.add(path, length));
     }
 
     /// `-` is standard input.
     pub fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
-        let bytes = if path == "-" { io::stdin().lock().bytes().collect() } else { fs::read(path) }?;
+        let bytes = host().read(path)?;
         self.add(path, bytes.len() as u64);
         Ok(bytes)
     }
 
     /// Refuses an output that is one of these files under any name. A container may be edited in place, as with DXC.
     pub fn protect(&self, output: &str, line: &CommandLine) -> Result<()> {
-        let metadata = fs::metadata(output).ok().filter(|it| it.is_file() && output != "-");
-        let is_same = |input: &&String| {
-            let input = if *input == "-" { Handle::stdin() } else { Handle::from_path(input) };
-            input.is_ok_and(|input| Handle::from_path(output).is_ok_and(|output| output == input))
-        };
-        let Some(input) = metadata.and_then(|it| self.0.get(&it.len())?.iter().find(is_same)) else { return Ok(()) };
+        let length = host().length(output).filter(|_| output != "-");
+        let is_same = |input: &&String| host().is_same(input, output);
+        let Some(input) = length.and_then(|it| self.0.get(&it)?.iter().find(is_same)) else { return Ok(()) };
         if line.edits_container()
             && line.code_file.as_deref() == Some(output)
             && line.input.iter().any(|it| is_same(&it))
@@ -78,15 +75,19 @@ pub fn require_distinct(products: &[Product]) -> Result<()> {
     }
 }
 
+pub fn command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Result<CommandLine> {
+    CommandLine::parse_with(words, &mut |path| host().read(path))
+}
+
 pub fn read(path: &str) -> Result<Vec<u8>> {
-    fs::read(path).map_err(|why| failure(format!("cannot read '{path}': {why}")))
+    host().read(path).map_err(|why| failure(format!("cannot read '{path}': {why}")))
 }
 
 pub fn save(path: &str, bytes: &[u8]) -> Result<()> {
     if path == "-" {
         return print(bytes);
     }
-    replace(Path::new(path), bytes).map_err(|why| failure(format!("cannot write '{path}': {why}")))
+    host().replace(path, bytes).map_err(|why| failure(format!("cannot write '{path}': {why}")))
 }
 
 /// Writes beside the file and renames, so that a reader sees the old contents or the new and never a part.

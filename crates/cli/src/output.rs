@@ -1,31 +1,26 @@
 //! Writing to the terminal.
 
-use std::io::{self, Write};
+use std::io;
 
-use anstream::{AutoStream, ColorChoice};
 use hlslc::{CommandLine, Diagnostic, DiagnosticFormat};
 
+use crate::host::host;
 use crate::{Result, failure};
 
 pub fn report(diagnostics: &[Diagnostic], line: &CommandLine) {
     if diagnostics.is_empty() {
         return;
     }
-    let choice = match line.colour {
-        Some(true) => ColorChoice::Always,
-        Some(false) => ColorChoice::Never,
-        None => AutoStream::choice(&io::stderr()),
-    };
+    let has_colours = line.colour.unwrap_or_else(|| host().shows_colours());
     let show = |diagnostic: &Diagnostic| match line.diagnostic_format {
-        DiagnosticFormat::Human if choice != ColorChoice::Never => format!("{diagnostic:#}"),
+        DiagnosticFormat::Human if has_colours => format!("{diagnostic:#}"),
         format => diagnostic.render(format),
     };
-    // There is nowhere left to report a failure to.
-    _ = AutoStream::always(io::stderr()).write_all(diagnostics.iter().map(show).collect::<String>().as_bytes());
+    host().print_error(&diagnostics.iter().map(show).collect::<String>());
 }
 
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    match io::stdout().write_all(bytes.as_ref()) {
+    match host().print(bytes.as_ref()) {
         Err(why) if why.kind() != io::ErrorKind::BrokenPipe => {
             Err(failure(format!("cannot write to standard output: {why}")))
         }

@@ -52,6 +52,11 @@ pub fn has_hard_links(_: &Path, metadata: &fs::Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(metadata) > 1
 }
 
+#[cfg(not(any(unix, windows)))]
+pub fn has_hard_links(_: &Path, _: &fs::Metadata) -> bool {
+    false
+}
+
 #[cfg(windows)]
 pub fn has_hard_links(path: &Path, _: &fs::Metadata) -> bool {
     fs::File::open(path).and_then(winapi_util::file::information).is_ok_and(|it| it.number_of_links() > 1)

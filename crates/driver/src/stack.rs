@@ -42,7 +42,19 @@ mod platform {
     }
 }
 
-#[cfg(not(any(unix, all(windows, target_arch = "x86_64"))))]
+/// Calls use the engine's stack, which no module can replace. The JavaScript around it reports an overflow.
+#[cfg(target_family = "wasm")]
+mod platform {
+    pub fn run<T>(work: impl FnOnce() -> T) -> Option<T> {
+        Some(work())
+    }
+
+    pub fn reserve(threads: usize) -> usize {
+        threads
+    }
+}
+
+#[cfg(not(any(unix, target_family = "wasm", all(windows, target_arch = "x86_64"))))]
 mod platform {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 

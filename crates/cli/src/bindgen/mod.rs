@@ -5,8 +5,8 @@ mod print;
 
 use std::collections::HashMap;
 
+use hlslc::Compiler;
 use hlslc::reflection::{BitField, Member, Reflection, Struct, Type};
-use hlslc::{CommandLine, Compiler};
 
 use self::names::Scope;
 use self::print::Definition;
@@ -46,9 +46,11 @@ pub fn run(arguments: &[String]) -> Result<bool> {
     let reflection = match rest {
         [path] if path.to_ascii_lowercase().ends_with(".json") => Reflection::from_json(&read(path)?)?,
         _ => {
-            let line = CommandLine::parse(rest)?.with_native_paths();
+            let line = crate::files::command_line(rest)?.with_native_paths();
             let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
-            let output = Compiler::new().compile_file(input, &line.options.clone().with_reflection(true));
+            let output = Compiler::new().compile(input, &line.options.clone().with_reflection(true), &mut |path| {
+                crate::host::host().read(path)
+            });
             report(&output.diagnostics, &line);
             let Some(reflection) = output.reflection else { return Ok(false) };
             reflection

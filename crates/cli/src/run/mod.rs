@@ -40,8 +40,9 @@ struct Session {
 impl Session {
     fn open(words: &[String], tests: bool) -> Result<Session> {
         let arguments = Arguments::split(words, OPTIONS)?;
-        let line = CommandLine::parse(["-Tcs_6_8"].into_iter().chain(arguments.rest.iter().map(String::as_str)))?
-            .with_native_paths();
+        let line =
+            crate::files::command_line(["-Tcs_6_8"].into_iter().chain(arguments.rest.iter().map(String::as_str)))?
+                .with_native_paths();
         let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
         let mut inputs = Inputs::new(&line);
         let data_files = arguments.all("--set").filter_map(|it| it.split_once('=')?.1.strip_prefix('@'));

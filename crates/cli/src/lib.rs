@@ -1,0 +1,89 @@
+//! The `hlslc` program: DXC's command line over the `hlslc` crate, and the commands beside it.
+
+mod arguments;
+mod bindgen;
+#[cfg(not(target_family = "wasm"))]
+mod build;
+mod compile;
+mod files;
+mod formats;
+mod host;
+mod manual;
+mod output;
+mod paths;
+mod rootsig;
+mod run;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use hlslc::{CommandLine, Diagnostic};
+
+use crate::arguments::OptionRow;
+pub use crate::host::{Host, set_host};
+
+type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+struct Command {
+    name: &'static str,
+    arguments: &'static str,
+    help: &'static str,
+    /// `None` if it answers `--help` itself.
+    options: Option<&'static [OptionRow]>,
+    /// Says whether it succeeded.
+    run: fn(&[String]) -> Result<bool>,
+}
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    #[cfg(not(target_family = "wasm"))]
+    Command { name: "build", arguments: "[shaders.toml] [options]", help: "Build many shaders, with a cache, on every core", options: Some(build::OPTIONS), run: build::run },
+    Command { name: "run", arguments: "<input> [options] [flags]", help: "Run a compute shader on the CPU", options: Some(run::OPTIONS), run: run::run },
+    Command { name: "test", arguments: "<input> [options] [flags]", help: "Run the functions marked [test]", options: Some(run::OPTIONS), run: run::test },
+    Command { name: "bindgen", arguments: "rust|c <input> [flags]", help: "Print structs that match a shader's buffers", options: Some(&[]), run: bindgen::run },
+    #[cfg(not(target_family = "wasm"))]
+    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },
+    Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", options: Some(&[]), run: manual::explain },
+    Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", options: Some(&[]), run: rootsig::run },
+    Command { name: "fxc", arguments: "<flags>", help: "Take FXC's flags and language, and write DXBC", options: None, run: |it| compile::run(CommandLine::parse_fxc(it)?, options::fxc_help) },
+    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", options: None, run: |it| compile::run(CommandLine::parse_glslang(it)?, options::glslang_help) },
+    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", options: None, run: |it| compile::run(CommandLine::parse_glslc(it)?, options::glslc_help) },
+    Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", options: Some(&[]), run: manual::completions },
+    Command { name: "man", arguments: "", help: "Print the manual page", options: Some(&[]), run: manual::page },
+];
+
+fn failure(message: impl Into<String>) -> Box<Diagnostic> {
+    Diagnostic::file_error(message.into()).into()
+}
+
+/// The first word is the program's name. Says whether it succeeded.
+pub fn main(words: impl Iterator<Item = OsString>) -> bool {
+    start(words).unwrap_or_else(|error| {
+        output::report(&[*error], &CommandLine::default());
+        false
+    })
+}
+
+fn start(mut words: impl Iterator<Item = OsString>) -> Result<bool> {
+    // Under another compiler's name, the program is that compiler.
+    let mut arguments = match words.next().as_ref().and_then(|it| Path::new(it).file_stem()?.to_str()) {
+        Some("glslang" | "glslangValidator") => vec!["glslang".to_owned()],
+        Some(name @ ("glslc" | "fxc")) => vec![name.to_owned()],
+        _ => Vec::new(),
+    };
+    for word in words {
+        arguments.push(word.into_string().map_err(|word| failure(format!("the argument {word:?} is not Unicode")))?);
+    }
+    match COMMANDS.iter().find(|it| arguments.first().is_some_and(|first| first == it.name)) {
+        Some(command @ Command { options: Some(options), .. })
+            if arguments.iter().any(|it| it == "--help" || it == "-h") =>
+        {
+            output::print(manual::command_help(command, options)).map(|()| true)
+        }
+        Some(command) => (command.run)(&arguments[1..]),
+        None if arguments.first().is_some_and(|it| it == "build" || it == "lsp") => {
+            Err(failure(format!("'{}' is not implemented in WebAssembly; install the native program", arguments[0])))
+        }
+        None => compile::run(files::command_line(arguments)?, manual::help),
+    }
+}
