@@ -28,3 +28,10 @@ fn portability_is_warned_of_only_on_request() {
     let uniform = format!("{}if (fixed) return all[fixed].Sample(s, at); return 0; }}", head.replace("float b;", ""));
     assert!(!Folder::with(&[("a.hlsl", &uniform)]).run("-Tps_6_0 a.hlsl -Fo a -Wportability").2.contains("a.hlsl:3"));
 }
+
+#[test]
+fn a_wrong_call_of_a_method_lists_its_signatures() {
+    let source = "Texture2D t; float4 main(float2 at : A) : SV_Target { return t.Sample(at); }";
+    let (_, _, messages) = Folder::with(&[("a.hlsl", source)]).run("-Tps_6_0 a.hlsl");
+    assert!(messages.contains("note: it is declared as 'float4 Sample(SamplerState sampler, float2 "), "{messages}");
+}

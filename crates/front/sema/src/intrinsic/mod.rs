@@ -319,7 +319,13 @@ impl Checker<'_> {
             let call = self.add(ExprKind::Intrinsic(row, list), fit.returns, span);
             return Ok(if object.is_none() && segment.args.is_none() { self.without_half(call) } else { call });
         }
-        Err(self.no_overload(segment.name, args, span))
+        let mut problem = self.no_overload(segment.name, args, span);
+        for row in rows.iter().filter(|row| owner.is_some_and(row.owner) && !matches!(row.returns.kind, Kind::Special))
+        {
+            let (returns, params) = row.signature(owner, &self.show(owner.map_or(Type::VOID, |it| it.element)));
+            problem = problem.note(format!("it is declared as '{returns} {}({})'", row.name, params.join(", ")));
+        }
+        Err(problem)
     }
 
     /// Where `half` has 32 bits, DXC's functions return `float` for it. Only overloads can tell.
