@@ -8,6 +8,7 @@ mod direct3d9;
 mod files;
 mod fingerprint;
 mod front;
+mod origins;
 mod predefined;
 pub mod reflection;
 mod sharing;
@@ -29,6 +30,7 @@ pub use files::{Bytes, tidy};
 use files::{Cache, Loader};
 pub use fingerprint::{Digest, Hash};
 use options::{Goal, Options, Read, Target, profile};
+pub use origins::origins;
 use report::{Diagnostic, Severity};
 pub use stack::reserve as reserve_stacks;
 pub use syntax::Inclusion;
@@ -120,16 +122,18 @@ struct Job<'a> {
 
 struct Clock {
     timings: Vec<(&'static str, Duration)>,
-    phase_start: Instant,
+    /// `None` in WebAssembly, which has no clock.
+    phase_start: Option<Instant>,
 }
 
 impl Clock {
     /// Records the time since the last phase ended. `tools/bench phases` looks for this function by its name.
     #[inline(never)]
     fn end_phase(&mut self, name: &'static str) {
+        let Some(start) = &mut self.phase_start else { return };
         let now = Instant::now();
-        self.timings.push((name, now - self.phase_start));
-        self.phase_start = now;
+        self.timings.push((name, now - *start));
+        *start = now;
     }
 }
 
@@ -147,7 +151,7 @@ impl<'a> Job<'a> {
             module: None,
             tokens: Vec::new(),
             shared: None,
-            clock: Clock { timings: Vec::new(), phase_start: Instant::now() },
+            clock: Clock { timings: Vec::new(), phase_start: cfg!(not(target_family = "wasm")).then(Instant::now) },
         }
     }
 

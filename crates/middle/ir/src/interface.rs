@@ -387,4 +387,6 @@ pub struct Placements {
     /// If it is not the source's.
     pub entry_name: Option<String>,
     pub bindings: Vec<Binding>,
+    /// Of each instruction of DXBC, or of DXIL with debug information.
+    pub origins: Vec<Span>,
 }

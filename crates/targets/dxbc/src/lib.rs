@@ -81,7 +81,8 @@ impl Shader<'_> {
     }
 
     fn placements(&self) -> ir::Placements {
-        let mut placements = ir::Placements::default();
+        let origins = self.instructions().map(|it| it.span).collect();
+        let mut placements = ir::Placements { origins, ..Default::default() };
         self.bindings.all.iter().for_each(|it| placements.resources[it.resource] = Some((it.space, it.first)));
         for (&global, &(side, element, _)) in &self.signatures.of_global {
             placements.locations[global] = self.signatures.sides[side as usize][element as usize].place.map(|it| it.0);

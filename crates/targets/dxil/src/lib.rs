@@ -106,6 +106,7 @@ pub fn write(module: &mut Module, options: &Options, debug: Option<&DebugOptions
     program.code.named.clear();
     let reflector = reflection::Reflector::new(module, &program);
     metadata::describe(module, &mut program, options, Some(reflector));
+    let origins = debug.map_or(Vec::new(), |_| debug::origins(module, &program.code));
     let debug_program = debug.map(|debug| {
         let named = program.code.named.len();
         debug::describe(module, &mut program, debug, !options.unoptimised);
@@ -118,5 +119,8 @@ pub fn write(module: &mut Module, options: &Options, debug: Option<&DebugOptions
     program.code.forget_code();
     let reflection = program_part(&program.code.bitcode(), options.profile);
 
-    Ok(parts::assemble(&program, &parts::Modules { bitcode, reflection, debug_program, runtime_data }, options, debug))
+    let modules = parts::Modules { bitcode, reflection, debug_program, runtime_data };
+    let mut output = parts::assemble(&program, &modules, options, debug);
+    output.placements.origins = origins;
+    Ok(output)
 }

@@ -33,6 +33,8 @@ pub struct Options {
     pub io_blocks: bool,
     /// The hull shader's attributes, which OpenGL wants in the domain shader.
     pub tessellation: Option<(Partitioning, Topology)>,
+    /// For finding where lines come from. Such text is no longer GLSL.
+    pub marks_lines: bool,
 }
 
 /// Writes a module's entry point. The text means nothing if an error was added to `diagnostics`.
@@ -56,6 +58,7 @@ pub fn write(
         notes: String::new(),
         is_storing: false,
     };
+    writer.unit.marks_lines = options.marks_lines;
     let [entry] = &module.entries[..] else {
         return writer.unit.lacks("libraries; give one entry point").to_string();
     };

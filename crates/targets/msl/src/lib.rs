@@ -34,6 +34,7 @@ use base::{Code, Diagnostic, Diagnostics, HashMap, Severity, SourceMap, Span};
 use ir::{FunctionId, Module};
 use source::{Expr, Hints, Names, Tree};
 
+pub use crate::lines::quoted;
 pub use crate::tessellation::Indices;
 pub use crate::versions::{FEATURES, Version};
 

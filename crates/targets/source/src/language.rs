@@ -12,6 +12,9 @@ use crate::{Expr, letters};
 /// Deeper blocks are indented no further, so that the text stays in proportion to the program.
 const MOST_INDENTS: usize = 16;
 
+/// Starts a line that gives the location of the next, as a number.
+pub const LOCATION_MARK: &str = "#location ";
+
 /// The statements of one function.
 #[derive(Default)]
 pub struct Lines {

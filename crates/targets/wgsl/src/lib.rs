@@ -20,6 +20,8 @@ use source::{Declared, Demands, Expr, Hints, Level, Speller, Syntax, Tree, Unit}
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub shifts: Vec<bind::Shift>,
+    /// For finding where lines come from. Such text is no longer WGSL.
+    pub marks_lines: bool,
 }
 
 pub const LACKS: Lacks = Lacks::TEXTURES_1D.union(Lacks::DOUBLES).union(Lacks::HELPER_QUERY);
@@ -65,6 +67,7 @@ pub fn write(
         atomic_globals: HashSet::default(),
         ports: entry::Ports::default(),
     };
+    writer.unit.marks_lines = options.marks_lines;
     let [entry] = &module.entries[..] else {
         return writer.unit.lacks("libraries; give one entry point").to_string();
     };

@@ -77,6 +77,24 @@ pub fn describe(ir: &ir::Module, program: &mut Program, options: &DebugOptions, 
     add_sources(&mut program.code, options);
 }
 
+/// Of each instruction that the listing shows.
+pub fn origins(module: &ir::Module, code: &llvm::Module) -> Vec<Span> {
+    let mut all = Vec::new();
+    for body in code.functions.iter().filter_map(|it| it.body.as_ref()) {
+        let marks = body.marks.iter().filter(|it| it.scalar.is_none() && !module[it.source].span.is_none());
+        let (mut marks, mut span) = (marks.peekable(), Span::NONE);
+        for (at, inst) in body.insts.iter().enumerate() {
+            while let Some(mark) = marks.next_if(|mark| mark.at as usize <= at) {
+                span = module[mark.source].span;
+            }
+            if !matches!(inst.op, llvm::Op::Label | llvm::Op::Parameter) {
+                all.push(span);
+            }
+        }
+    }
+    all
+}
+
 fn add_sources(code: &mut llvm::Module, options: &DebugOptions) {
     const WARN_IF_DIFFERENT: u64 = 2;
     let flags = [("Dwarf Version", 4), ("Debug Info Version", 3)].map(|(name, version)| {

@@ -25,6 +25,8 @@ pub struct Unit<'a> {
     pub lines: Lines,
     /// Of the statement or declaration being written.
     pub span: Span,
+    /// Puts a [`LOCATION_MARK`](crate::LOCATION_MARK) before each statement.
+    pub marks_lines: bool,
     /// What stands for each global.
     pub globals: HashMap<GlobalId, Expr>,
     pub diagnostics: &'a mut Diagnostics,
@@ -56,6 +58,7 @@ impl<'a> Unit<'a> {
             declarations,
             lines,
             span,
+            marks_lines: false,
             globals,
             diagnostics,
             target,
@@ -194,6 +197,10 @@ impl<'a, T: Speller<'a>> Language<'a> for T {
     }
 
     fn line(&mut self, text: impl Display) {
+        if self.unit().marks_lines {
+            let mark = format!("{}{}\n", crate::LOCATION_MARK, self.unit().span.start.0);
+            self.lines().text += &mark;
+        }
         self.lines().push(text);
     }
 
