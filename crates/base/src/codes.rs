@@ -139,6 +139,7 @@ codes! {
     513 DroppedAttribute "the target has nothing that an attribute could become", "dropped-attributes" advice;
     514 MisplacedAttribute "a library's function has an entry point's attribute but no stage", "misplaced-attributes";
     515 OlderSemantic "a vertex shader returns Direct3D 9's POSITION", "dx9-deprecation";
+    516 Varying "two stages of a pipeline disagree about a varying";
 
     600 ResourceChoice "a resource variable does not lead to one global resource";
     601 Unroll "a loop cannot be unrolled";
@@ -161,6 +162,7 @@ codes! {
     802 Race "two threads use one group-shared value without a barrier between";
     803 DivergentBarrier "only some threads of a group reach a barrier";
     804 Assertion "an assert is false";
+    805 NotANumber "a running shader makes a NaN";
 }
 
 impl std::fmt::Display for Code {

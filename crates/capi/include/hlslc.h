@@ -43,6 +43,11 @@
 #define HLSLC_ROOT_SIGNATURE 6
 
 /**
+ * For a stage of a pipeline, the bindings of the whole, as JSON.
+ */
+#define HLSLC_LAYOUT_JSON 7
+
+/**
  * Keeps what compiles can share. Any number of threads may use one at once.
  */
 typedef struct hlslc_compiler hlslc_compiler;
@@ -57,6 +62,14 @@ typedef struct hlslc_result hlslc_result;
  * before the next call.
  */
 typedef const void *(*hlslc_reader)(void *user, const char *path, size_t *size);
+
+/**
+ * A list of strings in UTF-8.
+ */
+typedef struct {
+  const char *const *items;
+  size_t count;
+} hlslc_strings;
 
 #ifdef __cplusplus
 extern "C" {
@@ -86,6 +99,34 @@ hlslc_result *hlslc_compile(const hlslc_compiler *compiler,
                             size_t count,
                             hlslc_reader reader,
                             void *user);
+
+/**
+ * Compiles stages that run together, each given as for hlslc_compile. Each permutation lists macros for all the stages,
+ * as "NAME" or "NAME=text"; with none, there is one without macros. `results` gets one for each stage of each
+ * permutation in turn, to be freed one by one. Says whether all succeeded.
+ *
+ * # Safety
+ * The arrays are as long as the counts say, and the reader is as for hlslc_compile.
+ */
+bool hlslc_compile_pipeline(const hlslc_compiler *compiler,
+                            const hlslc_strings *stages,
+                            size_t stage_count,
+                            const hlslc_strings *permutations,
+                            size_t permutation_count,
+                            hlslc_reader reader,
+                            void *user,
+                            hlslc_result **results);
+
+/**
+ * Reads a buffer that shaders compiled with -printf have written. Each shader is the text of its HLSLC_REFLECTION_JSON.
+ * The lines are the result's HLSLC_TEXT.
+ *
+ * # Safety
+ * The strings and the buffer are as long as the counts say.
+ */
+hlslc_result *hlslc_decode_printf(hlslc_strings shaders,
+                                  const void *buffer,
+                                  size_t size);
 
 bool hlslc_result_succeeded(const hlslc_result *result);
 

@@ -5,7 +5,8 @@
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::{io, ptr, slice};
 
-use hlslc::{CommandLine, Compiler, DiagnosticFormat, Output};
+use hlslc::reflection::{Reflection, decode_printf};
+use hlslc::{CommandLine, Compiler, DiagnosticFormat, Output, Pipeline};
 
 /// Keeps what compiles can share. Any number of threads may use one at once.
 pub struct hlslc_compiler(Compiler);
@@ -14,7 +15,14 @@ pub struct hlslc_compiler(Compiler);
 pub struct hlslc_result {
     succeeded: bool,
     /// Each with a NUL after it.
-    parts: [Option<Vec<u8>>; 7],
+    parts: [Option<Vec<u8>>; 8],
+}
+
+/// A list of strings in UTF-8.
+#[repr(C)]
+pub struct hlslc_strings {
+    pub items: *const *const c_char,
+    pub count: usize,
 }
 
 /// The compiled shader.
@@ -31,6 +39,8 @@ pub const HLSLC_REFLECTION_JSON: u32 = 4;
 pub const HLSLC_DEPENDENCIES: u32 = 5;
 /// A DXIL shader's root signature, in a container of its own.
 pub const HLSLC_ROOT_SIGNATURE: u32 = 6;
+/// For a stage of a pipeline, the bindings of the whole, as JSON.
+pub const HLSLC_LAYOUT_JSON: u32 = 7;
 
 /// Gives the bytes of a file and stores their count, or gives NULL if there is no such file. The bytes are copied
 /// before the next call.
@@ -68,9 +78,104 @@ pub unsafe extern "C" fn hlslc_compile(
     reader: hlslc_reader,
     user: *mut c_void,
 ) -> Box<hlslc_result> {
+    // SAFETY: the caller vouches for the array and for the reader.
+    let (line, read) =
+        unsafe { (command_line(&hlslc_strings { items: arguments, count }), &mut reading(reader, user)) };
+    line.map_or_else(hlslc_result::failure, |line| {
+        let output = compiler.0.compile(&line.input.unwrap_or_default(), &line.options.with_reflection(true), read);
+        hlslc_result::new(output, line.diagnostic_format, None)
+    })
+}
+
+/// Compiles stages that run together, each given as for hlslc_compile. Each permutation lists macros for all the stages,
+/// as "NAME" or "NAME=text"; with none, there is one without macros. `results` gets one for each stage of each
+/// permutation in turn, to be freed one by one. Says whether all succeeded.
+///
+/// # Safety
+/// The arrays are as long as the counts say, and the reader is as for hlslc_compile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hlslc_compile_pipeline(
+    compiler: &hlslc_compiler,
+    stages: *const hlslc_strings,
+    stage_count: usize,
+    permutations: *const hlslc_strings,
+    permutation_count: usize,
+    reader: hlslc_reader,
+    user: *mut c_void,
+    results: *mut *mut hlslc_result,
+) -> bool {
+    // SAFETY: the caller vouches for the arrays and for the reader.
+    let (lines, permutations, read) = unsafe {
+        let lines: Result<Vec<_>, _> = (0..stage_count).map(|at| command_line(&*stages.add(at))).collect();
+        (
+            lines,
+            Vec::from_iter((0..permutation_count).map(|at| strings(&*permutations.add(at)))),
+            &mut reading(reader, user),
+        )
+    };
+    let all: Vec<Box<hlslc_result>> = match lines {
+        Ok(lines) => {
+            let stage = |it: Pipeline, line: &CommandLine| {
+                it.with_stage(line.input.as_deref().unwrap_or(""), line.options.clone())
+            };
+            let permutation = |it: Pipeline, defines: &Vec<String>| {
+                it.with_permutation(&Vec::from_iter(defines.iter().map(|it| it.split_once('=').unwrap_or((it, "1")))))
+            };
+            let pipeline = permutations.iter().fold(lines.iter().fold(Pipeline::new(), stage), permutation);
+            let output = compiler.0.compile_pipeline(&pipeline, read);
+            let layout = output.layout.map(|it| it.to_json());
+            let outputs = output.permutations.into_iter().flat_map(|stages| stages.into_iter().zip(&lines));
+            let finish = |mut result: Box<hlslc_result>| {
+                result.succeeded = layout.is_some();
+                result
+            };
+            outputs.map(|(it, line)| finish(hlslc_result::new(it, line.diagnostic_format, layout.clone()))).collect()
+        }
+        Err(problem) => {
+            (0..stage_count * permutation_count.max(1)).map(|_| hlslc_result::failure(problem.clone())).collect()
+        }
+    };
+    let succeeded = all.iter().all(|result| result.succeeded);
+    // SAFETY: the caller vouches for the room.
+    all.into_iter().enumerate().for_each(|(at, result)| unsafe { results.add(at).write(Box::into_raw(result)) });
+    succeeded
+}
+
+/// Reads a buffer that shaders compiled with -printf have written. Each shader is the text of its HLSLC_REFLECTION_JSON.
+/// The lines are the result's HLSLC_TEXT.
+///
+/// # Safety
+/// The strings and the buffer are as long as the counts say.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hlslc_decode_printf(
+    shaders: hlslc_strings,
+    buffer: *const c_void,
+    size: usize,
+) -> Box<hlslc_result> {
+    // SAFETY: the caller vouches for both.
+    let (shaders, bytes) =
+        unsafe { (strings(&shaders), if size == 0 { &[] } else { slice::from_raw_parts(buffer.cast(), size) }) };
+    let shaders: Result<Vec<_>, _> = shaders.iter().map(|json| Reflection::from_json(json.as_bytes())).collect();
+    shaders.map_or_else(hlslc_result::failure, |shaders| {
+        let mut output = Output::default();
+        output.text = Some(decode_printf(&Vec::from_iter(&shaders), bytes));
+        hlslc_result::new(output, DiagnosticFormat::Human, None)
+    })
+}
+
+unsafe fn strings(list: &hlslc_strings) -> Vec<String> {
     // SAFETY: the caller vouches for the array and its strings.
-    let arguments = (0..count).map(|index| unsafe { CStr::from_ptr(*arguments.add(index)) }.to_string_lossy());
-    let mut read = |path: &str| {
+    (0..list.count).map(|at| unsafe { CStr::from_ptr(*list.items.add(at)) }.to_string_lossy().into_owned()).collect()
+}
+
+unsafe fn command_line(arguments: &hlslc_strings) -> Result<CommandLine, Box<hlslc::Diagnostic>> {
+    // An output's name keeps the command line from asking for a listing.
+    // SAFETY: as for `strings`.
+    Ok(CommandLine::parse(["-Fo-".into()].into_iter().chain(unsafe { strings(arguments) }))?)
+}
+
+unsafe fn reading(reader: hlslc_reader, user: *mut c_void) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
+    move |path| {
         let Some(reader) = reader else { return std::fs::read(path) };
         let (path, mut size) = (CString::new(path)?, 0);
         // SAFETY: the caller vouches for the reader and for its answer.
@@ -79,27 +184,27 @@ pub unsafe extern "C" fn hlslc_compile(
                 .map(|it| slice::from_raw_parts(it.as_ptr().cast::<u8>(), size))
         };
         bytes.map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
-    };
-    // An output's name keeps the command line from asking for a listing.
-    let (output, format) = match CommandLine::parse(["-Fo-".into()].into_iter().chain(arguments)) {
-        Ok(line) => {
-            let input = line.input.unwrap_or_default();
-            (compiler.0.compile(&input, &line.options.with_reflection(true), &mut read), line.diagnostic_format)
-        }
-        Err(problem) => {
-            let mut output = Output::default();
-            output.diagnostics.push(problem);
-            (output, DiagnosticFormat::Human)
-        }
-    };
-    let rendered = |format| Some(output.diagnostics.iter().map(|it| it.render(format)).collect::<String>().into());
-    let (succeeded, plain, json) = (output.succeeded(), rendered(format), rendered(DiagnosticFormat::Json));
-    let dependencies = Some(output.dependencies.iter().flat_map(|path| [path, "\n"]).collect::<String>().into());
-    let reflection = output.reflection.map(|it| it.to_json().into());
-    let mut parts =
-        [output.code, output.text.map(Vec::from), plain, json, reflection, dependencies, output.root_signature];
-    parts.iter_mut().flatten().for_each(|part: &mut Vec<u8>| part.push(0));
-    Box::new(hlslc_result { succeeded, parts })
+    }
+}
+
+impl hlslc_result {
+    fn new(output: Output, format: DiagnosticFormat, layout: Option<String>) -> Box<Self> {
+        let rendered = |format| Some(output.diagnostics.iter().map(|it| it.render(format)).collect::<String>().into());
+        let (succeeded, plain, json) = (output.succeeded(), rendered(format), rendered(DiagnosticFormat::Json));
+        let files = Some(output.dependencies.iter().flat_map(|path| [path, "\n"]).collect::<String>().into());
+        let (text, reflection) = (output.text.map(Vec::from), output.reflection.map(|it| it.to_json().into()));
+        let mut parts =
+            [output.code, text, plain, json, reflection, files, output.root_signature, layout.map(Vec::from)];
+        parts.iter_mut().flatten().for_each(|part: &mut Vec<u8>| part.push(0));
+        Box::new(hlslc_result { succeeded, parts })
+    }
+
+    #[expect(clippy::boxed_local, reason = "diagnostics travel boxed")]
+    fn failure(problem: Box<hlslc::Diagnostic>) -> Box<Self> {
+        let mut output = Output::default();
+        output.diagnostics.push(*problem);
+        Self::new(output, DiagnosticFormat::Human, None)
+    }
 }
 
 #[unsafe(no_mangle)]

@@ -7,10 +7,13 @@ mod build;
 mod compile;
 mod files;
 mod formats;
+#[cfg(not(target_family = "wasm"))]
+mod header;
 mod host;
 mod manual;
 mod output;
 mod paths;
+mod printf;
 mod rootsig;
 mod run;
 
@@ -38,8 +41,9 @@ struct Command {
 const COMMANDS: &[Command] = &[
     #[cfg(not(target_family = "wasm"))]
     Command { name: "build", arguments: "[shaders.toml] [options]", help: "Build many shaders, with a cache, on every core", options: Some(build::OPTIONS), run: build::run },
-    Command { name: "run", arguments: "<input> [options] [flags]", help: "Run a compute shader on the CPU", options: Some(run::OPTIONS), run: run::run },
+    Command { name: "run", arguments: "<input> [options] [flags]", help: "Run a compute shader, or draw with a pixel shader, on the CPU", options: Some(run::OPTIONS), run: run::run },
     Command { name: "test", arguments: "<input> [options] [flags]", help: "Run the functions marked [test]", options: Some(run::OPTIONS), run: run::test },
+    Command { name: "printf", arguments: "<buffer> <reflection>...", help: "Print what shaders built with -printf have written", options: Some(&[]), run: printf::run },
     Command { name: "bindgen", arguments: "rust|c <input> [flags]", help: "Print structs that match a shader's buffers", options: Some(&[]), run: bindgen::run },
     #[cfg(not(target_family = "wasm"))]
     Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },

@@ -12,6 +12,10 @@ impl Job<'_> {
     pub(crate) fn back_end(&mut self, module: &mut Module, profile: Profile) -> Result<()> {
         let options = self.options;
         self.show_ir("as lowered", module);
+        if let Some(register) = options.printf {
+            self.messages = printf::to_buffer(module, register, &self.context.sources)?;
+        }
+        self.join_stages(module);
         lint::portability(module, options.spirv.layout, &mut self.context.diagnostics);
         let glslang = options.glslang.as_ref().map(|mapping| (mapping, Mapping::live_resources(module)));
         let is_text = matches!(options.target, Target::Metal | Target::Glsl | Target::Wgsl);
@@ -26,6 +30,12 @@ impl Job<'_> {
         policy.wants_fixed_handles = legal.model < ir::Model(5, 1);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
         if !self.failed() {
+            if options.link.is_some() {
+                self.note_inputs(module);
+            }
+            if options.reflection {
+                self.used_fields = crate::reflection::usage::used_fields(module);
+            }
             legalise::after_optimiser(module, options.target.into(), &legal)?;
         }
         self.clock.end_phase("optimise");
@@ -69,6 +79,9 @@ impl Job<'_> {
                 self.set_text(text);
             }
             target => bail!(CommandLine, Span::NONE, "this build of hlslc leaves out the feature for {target:?}"),
+        }
+        if options.link.is_some() && !self.failed() {
+            self.note_claims(module);
         }
         if options.reflection && !self.failed() {
             self.output.reflection = Some(self.reflect(module));

@@ -61,11 +61,12 @@ impl Job<'_> {
             combines_samplers: self.options.combines_samplers,
             named_exports: dxil::exports::mentioned(&self.options.direct3d.exports),
             debug_variables: match self.options.target {
+                _ if self.options.goal == Goal::Module => self.options.debug_info,
                 Target::Dxil => self.options.wants_pdb(),
                 Target::SpirV => self.options.spirv.debug.variables,
                 _ => false,
             },
-            checks_assertions: self.options.goal == Goal::Module,
+            checks_assertions: self.options.goal == Goal::Module || self.options.printf.is_some(),
             runs_tests: self.options.runs_tests,
             external_linkage: self.options.direct3d.external_linkage.unwrap_or(profile.model.1 == 15),
         }

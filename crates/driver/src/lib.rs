@@ -9,6 +9,7 @@ mod files;
 mod fingerprint;
 mod front;
 mod origins;
+pub mod pipeline;
 mod predefined;
 pub mod reflection;
 mod sharing;
@@ -71,6 +72,7 @@ pub struct Output {
     pub dependencies: Vec<String>,
     /// How long each phase took. The names may change between versions.
     pub timings: Vec<(&'static str, Duration)>,
+    findings: pipeline::Findings,
 }
 
 impl Output {
@@ -112,6 +114,9 @@ struct Job<'a> {
     placements: ir::Placements,
     effects: Vec<syntax::ast::Effect>,
     default_values: Vec<reflection::DefaultValue>,
+    enums: Vec<reflection::Enum>,
+    used_fields: reflection::usage::UsedFields,
+    messages: Vec<printf::Message>,
     /// What [`Goal::Module`] asks for.
     module: Option<ir::Module>,
     /// The preprocessed source.
@@ -148,6 +153,9 @@ impl<'a> Job<'a> {
             placements: ir::Placements::default(),
             effects: Vec::new(),
             default_values: Vec::new(),
+            enums: Vec::new(),
+            used_fields: Default::default(),
+            messages: Vec::new(),
             module: None,
             tokens: Vec::new(),
             shared: None,
@@ -197,8 +205,11 @@ impl<'a> Job<'a> {
         loader: &mut Loader,
     ) -> Result<()> {
         self.clock.end_phase("check");
-        self.effects.clone_from(&ast.effects);
-        self.default_values = reflection::gather::default_values(program, &self.context.names);
+        if self.options.reflection {
+            self.effects.clone_from(&ast.effects);
+            self.default_values = reflection::gather::default_values(program, &self.context.names);
+            self.enums = reflection::gather::enums(program, &self.context.names);
+        }
         if self.failed() {
             return Ok(());
         }
@@ -235,6 +246,15 @@ impl<'a> Job<'a> {
             problem.labels.extend(calls.map(|span| base::Label { span, message: "reached through this call".into() }));
         }
         Ok(())
+    }
+
+    /// For a diagnostic that is not the compile's own.
+    fn resolve(&self, diagnostic: base::Diagnostic) -> Diagnostic {
+        let mut all = vec![diagnostic];
+        if self.shared.is_some() {
+            sharing::Places::new(&self.tokens).restore(&mut all);
+        }
+        Diagnostic::resolve(&all[0], &self.context.sources, &self.context.names)
     }
 
     fn failed(&self) -> bool {

@@ -70,6 +70,12 @@ impl Lowered {
         Lowered { module: module.filter(|_| output.succeeded()), diagnostics: output.diagnostics, context }
     }
 
+    /// As `file:line`.
+    pub fn line_of(&self, span: base::Span) -> String {
+        let sources = &self.context.sources;
+        sources.position(sources.outermost(span).start).map(|it| format!("{}:{}", it.name, it.line)).unwrap_or_default()
+    }
+
     pub fn resolve(&self, diagnostic: &base::Diagnostic) -> Diagnostic {
         Diagnostic::resolve(diagnostic, &self.context.sources, &self.context.names)
     }

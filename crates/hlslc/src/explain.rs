@@ -13,7 +13,7 @@ pub fn explain(code: &str) -> Option<&'static str> {
 mod tests {
     use base::Code;
 
-    use crate::{CommandLine, Compiler, Options, Target, explain};
+    use crate::{CommandLine, Compiler, Options, Pipeline, Target, explain};
     use driver::Lowered;
 
     /// The codes that an example gives. Its first line may be a comment with the flags.
@@ -21,12 +21,21 @@ mod tests {
         let flags = example.strip_prefix("// hlslc ").and_then(|rest| rest.lines().next()).unwrap_or("-T ps_6_0");
         let mut read =
             |path: &str| if path == "a.hlsl" { Ok(example.into()) } else { Err(std::io::ErrorKind::NotFound.into()) };
+        if flags == "pipeline" {
+            let stage = |it: Pipeline, name| {
+                it.with_stage("a.hlsl", Options::new(Target::Dxil, &format!("{name}_6_0")).with_entry(name))
+            };
+            let output =
+                Compiler::new().compile_pipeline(&["vs", "ps"].into_iter().fold(Pipeline::new(), stage), &mut read);
+            return output.diagnostics().map(|it| it.code.clone()).collect();
+        }
         if flags == "run" {
             let module =
                 Lowered::new(&Compiler::new(), "a.hlsl", &Options::new(Target::Dxil, "cs_6_0"), false, &mut read)
                     .module
                     .unwrap();
-            let outcome = interp::run(&module, &module.entries[0], &Default::default(), &mut Default::default());
+            let dispatch = interp::Dispatch { traced: Some([0; 3]), ..Default::default() };
+            let outcome = interp::run(&module, &module.entries[0], &dispatch, &mut Default::default());
             return outcome.findings.iter().map(|it| it.code.to_string()).collect();
         }
         let diagnostics = match CommandLine::parse(flags.split(' ')) {

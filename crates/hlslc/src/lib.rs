@@ -11,6 +11,7 @@
 
 mod explain;
 
+pub use driver::pipeline::{Pipeline, PipelineOutput};
 pub use driver::{Compiler, Output, propose_root_signature, reflection, root_signature_text};
 pub use explain::explain;
 pub use options::{

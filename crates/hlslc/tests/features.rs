@@ -22,7 +22,7 @@ Factors factors() { return (Factors)1; }
 #define PIXEL void main(float2 uv : UV)
 ";
 
-/// What each row is called, its profile and its shader.
+/// What each row is called, its profile with any flag, and its shader.
 #[rustfmt::skip]
 const STAGES: &[[&str; 3]] = &[
     ["vertex", "vs_6_0", "Vertex main() { return (Vertex)0; }"],
@@ -64,7 +64,7 @@ const FEATURES: &[[&str; 3]] = &[
     ["`GetRenderTargetSampleCount`", "ps_6_0", "PIXEL { Out[0] = GetRenderTargetSampleCount(); }"],
     ["ray queries", "cs_6_5", "COMPUTE { RayQuery<0> q; q.TraceRayInline(Scene, 0, 1, (RayDesc)i); Out[i] = q.Proceed(); }"],
     ["execution reordering", "lib_6_9", "[shader(\"raygeneration\")] void main() { dx::MaybeReorderThread(1, 1); }"],
-    ["`printf`", "cs_6_0", "COMPUTE { printf(\"%u\", i); }"],
+    ["`printf` and `assert`, with `-printf`", "cs_6_0 -printf", "COMPUTE { printf(\"%u\", i); }"],
     ["subpass inputs", "ps_6_0", "[[vk::input_attachment_index(0)]] SubpassInput S; PIXEL { Out[0] = S.SubpassLoad().x; }"],
     ["buffer addresses", "cs_6_0", "COMPUTE { Out[i] = vk::RawBufferLoad<float>(i); }"],
     ["inline SPIR-V", "cs_6_0", "[[vk::ext_instruction(127)]] float negate(float); COMPUTE { Out[i] = negate(i); }"],
@@ -80,10 +80,12 @@ const POINTS: [(Point, &str, &str, &str); 5] = [
 ];
 
 fn cell(target: &[&str], profile: &str, source: &str) -> String {
+    let (profile, flag) = profile.split_once(' ').map_or((profile, None), |(own, flag)| (own, Some(flag)));
     let older = format!("{}_5_1", &profile[..2]);
     let profile = if target == ["-dxbc"] && !profile.starts_with("lib") { &older } else { profile };
     let narrow = source.contains("half").then_some("-enable-16bit-types");
-    let line = CommandLine::parse(target.iter().copied().chain(["-T", profile, "row.hlsl"]).chain(narrow)).unwrap();
+    let line = CommandLine::parse(target.iter().copied().chain(["-T", profile, "row.hlsl"]).chain(narrow).chain(flag))
+        .unwrap();
     let output = Compiler::new().compile_source("row.hlsl", &[PRELUDE, source].concat(), &line.options);
     let code = output.code.unwrap_or_default();
     match output.diagnostics.iter().find(|it| it.severity == Severity::Error) {

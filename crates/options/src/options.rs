@@ -53,6 +53,10 @@ pub struct Options {
     /// Also describe the shader's interface, in the output's `reflection`.
     pub reflection: bool,
     pub runs_tests: bool,
+    /// `Some` for a stage of a pipeline.
+    pub link: Option<link::Link>,
+    /// `Some` if `printf` and `assert` write to a buffer. It may hold that one's register and space.
+    pub printf: Option<Option<(u32, u32)>>,
 
     pub goal: Goal,
     pub undefines: Vec<String>,
@@ -154,7 +158,7 @@ impl Options {
 
     /// Whether the output names the source's files or lines.
     pub fn records_sources(&self) -> bool {
-        self.wants_pdb() || self.spirv.debug != Default::default()
+        self.wants_pdb() || self.spirv.debug != Default::default() || self.printf.is_some()
     }
 
     /// A path, or a flag that holds one, as debug information has it.

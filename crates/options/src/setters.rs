@@ -129,6 +129,11 @@ impl Options {
         Options { debug_info: on, ..self }
     }
 
+    /// `-printf`, or with the index and the space of a `u` register, `-printf-register`.
+    pub fn with_printf(self, register: Option<(u32, u32)>) -> Options {
+        Options { printf: Some(register), ..self }
+    }
+
     /// `-enable-16bit-types`
     pub fn with_16_bit_types(self, on: bool) -> Options {
         Options { native_16_bit: on, ..self }

@@ -2,37 +2,19 @@
 
 mod names;
 mod print;
-
-use std::collections::HashMap;
+mod structs;
 
 use hlslc::Compiler;
-use hlslc::reflection::{BitField, Member, Reflection, Struct, Type};
+use hlslc::reflection::Reflection;
 
-use self::names::Scope;
-use self::print::Definition;
+pub use self::names::Scope;
+pub use self::structs::{Structs, scalar_name};
 use crate::files::read;
 use crate::output::{print, report};
 use crate::{Result, failure};
 
-/// As HLSL, Rust and C spell them, with their bytes.
-const SCALARS: &[(&str, &str, &str, u32)] = &[
-    ("uint", "u32", "uint32_t", 4),
-    ("bool", "u32", "uint32_t", 4),
-    ("min16uint", "u32", "uint32_t", 4),
-    ("int", "i32", "int32_t", 4),
-    ("min16int", "i32", "int32_t", 4),
-    ("float", "f32", "float", 4),
-    ("min16float", "f32", "float", 4),
-    ("half", "u16", "uint16_t", 2),
-    ("uint16_t", "u16", "uint16_t", 2),
-    ("int16_t", "i16", "int16_t", 2),
-    ("double", "f64", "double", 8),
-    ("uint64_t", "u64", "uint64_t", 8),
-    ("int64_t", "i64", "int64_t", 8),
-];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Language {
+pub enum Language {
     Rust,
     C,
 }
@@ -56,156 +38,7 @@ pub fn run(arguments: &[String]) -> Result<bool> {
             reflection
         }
     };
-    let mut writer = Writer {
-        structs: &reflection.structs,
-        language,
-        text: print::preamble(language).into(),
-        written: HashMap::new(),
-        names: Scope::of_types(language),
-    };
-    for resource in &reflection.resources {
-        let Some(Type { struct_index: Some(index), size, .. }) = resource.contents else { continue };
-        writer.declare(index, resource.stride.unwrap_or(size), reflection.structs.len())?;
-    }
-    print(writer.text).map(|()| true)
-}
-
-struct Field {
-    name: String,
-    offset: u32,
-    element: Element,
-    lengths: Vec<u32>,
-    /// In order, and within the element.
-    bit_fields: Vec<BitField>,
-    is_padding: bool,
-}
-
-impl Field {
-    fn new(name: String, offset: u32, element: Element, lengths: Vec<u32>) -> Field {
-        Field { name, offset, element, lengths, bit_fields: Vec::new(), is_padding: false }
-    }
-
-    fn size(&self) -> u32 {
-        self.lengths.iter().fold(self.element.size, |all, &it| all.saturating_mul(it))
-    }
-}
-
-#[derive(Clone)]
-struct Element {
-    name: String,
-    size: u32,
-    alignment: u32,
-    is_struct: bool,
-}
-
-struct Writer<'a> {
-    structs: &'a [Struct],
-    language: Language,
-    text: String,
-    /// By index and size: an array's element may be padded.
-    written: HashMap<(usize, u32), Element>,
-    names: Scope,
-}
-
-impl Writer<'_> {
-    /// Writes a struct after those that it holds, which all come before `holder`.
-    fn declare(&mut self, index: usize, size: u32, holder: usize) -> Result<Element> {
-        if let Some(known) = self.written.get(&(index, size)) {
-            return Ok(known.clone());
-        }
-        let definition =
-            self.structs[..holder].get(index).ok_or_else(|| failure("the reflection names a struct out of order"))?;
-        let mut members: Vec<_> = definition.members.iter().filter(|it| it.ty.size > 0).collect();
-        members.sort_by_key(|it| it.offset);
-        let mut fields = Vec::new();
-        for (position, member) in members.iter().enumerate() {
-            let room = members.get(position + 1).map_or(size, |next| next.offset).saturating_sub(member.offset);
-            match member.ty.struct_index {
-                Some(inner) => fields.extend(self.struct_fields(member, inner, room, index)?),
-                None => fields.push(self.number_field(member, room)?),
-            }
-        }
-        let name = self.names.take(&definition.name);
-        let element = self.write(name, size, fields)?;
-        self.written.insert((index, size), element.clone());
-        Ok(element)
-    }
-
-    /// Direct3D lets the next member use the padding of an array's last element. Where one does, the last struct is a
-    /// field of its own.
-    fn struct_fields(&mut self, member: &Member, index: usize, room: u32, holder: usize) -> Result<Vec<Field>> {
-        let Member { name, offset, ty, .. } = member;
-        let lengths: Vec<_> = ty.dimensions.iter().map(|it| it.length).collect();
-        let count = lengths.iter().fold(1u32, |all, &it| all.saturating_mul(it));
-        let element = self.declare(index, ty.dimensions.last().map_or(ty.size, |it| it.stride), holder)?;
-        let whole = Field::new(name.clone(), *offset, element, lengths);
-        if whole.size() <= room {
-            return Ok(vec![whole]);
-        }
-        let (others, last) =
-            (Field { lengths: vec![count - 1], ..whole }, self.declare(index, self.structs[index].size, holder)?);
-        let last = Field::new(format!("{name}_last"), offset.saturating_add(others.size()), last, Vec::new());
-        Ok([others, last].into_iter().filter(|it| it.lengths != [0]).collect())
-    }
-
-    /// Where the next member uses the padding, numbers become one flat array.
-    fn number_field(&self, member: &Member, room: u32) -> Result<Field> {
-        let Member { name, offset, ty, bit_fields, .. } = member;
-        let scalar = SCALARS.iter().find(|it| Some(it.0) == ty.scalar.as_deref());
-        let &(_, rust, c, bytes) = scalar.ok_or_else(|| failure(format!("'{name}' has an unknown type")))?;
-        let mut lengths: Vec<_> = ty.dimensions.iter().map(|it| it.length).collect();
-        match ty.matrix_stride {
-            Some(stride) => lengths.extend([if ty.is_row_major { ty.rows } else { ty.columns }, stride / bytes]),
-            None => {
-                let scalars = ty.dimensions.last().map_or(ty.size, |it| it.stride) / bytes;
-                lengths.extend((scalars > 1).then_some(scalars));
-            }
-        }
-        let mut field = Field::new(name.clone(), *offset, self.scalar(rust, c, bytes), lengths);
-        if field.size() > room {
-            field.lengths = vec![ty.size / bytes];
-        }
-        if !bit_fields.is_empty() {
-            let follow =
-                |end, it: &BitField| it.first_bit.checked_add(it.width).filter(|_| it.first_bit >= end && it.width > 0);
-            let is_word = field.lengths.is_empty() && !rust.starts_with('f');
-            if !is_word || bit_fields.iter().try_fold(0, follow).is_none_or(|end| end > bytes * 8) {
-                return Err(failure(format!("the bit-fields of '{name}' do not fit in it")));
-            }
-            (field.name, field.bit_fields) = (format!("bits_{offset}"), bit_fields.clone());
-        }
-        Ok(field)
-    }
-
-    fn scalar(&self, rust: &str, c: &str, bytes: u32) -> Element {
-        let name = if self.language == Language::Rust { rust } else { c };
-        Element { name: name.into(), size: bytes, alignment: bytes, is_struct: false }
-    }
-
-    fn write(&mut self, name: String, size: u32, mut fields: Vec<Field>) -> Result<Element> {
-        let natural = fields.iter().map(|it| it.element.alignment).max().unwrap_or(1);
-        let is_packed =
-            !size.is_multiple_of(natural) || fields.iter().any(|it| !it.offset.is_multiple_of(it.element.alignment));
-        let mut scope = Scope::of_members(self.language);
-        for field in &mut fields {
-            field.name = scope.take(&field.name);
-            // In Rust they are methods, which have names of their own.
-            let members = field.bit_fields.iter_mut().filter(|_| self.language == Language::C);
-            members.for_each(|it| it.name = scope.take(&it.name));
-        }
-        let (mut padded, mut end) = (Vec::new(), 0);
-        for field in fields.into_iter().map(Some).chain([None]) {
-            let offset = field.as_ref().map_or(size, |it| it.offset);
-            let gap = offset.checked_sub(end).ok_or_else(|| failure(format!("members of '{name}' overlap")))?;
-            if gap > 0 {
-                let (name, byte) = (scope.take(&format!("_padding_{end}")), self.scalar("u8", "uint8_t", 1));
-                padded.push(Field { is_padding: true, ..Field::new(name, end, byte, vec![gap]) });
-            }
-            end = offset.saturating_add(field.as_ref().map_or(0, Field::size));
-            padded.extend(field);
-        }
-        let definition = Definition { name: &name, size, is_packed, fields: &padded };
-        self.text += &if self.language == Language::Rust { definition.rust() } else { definition.c() };
-        Ok(Element { name, size, alignment: if is_packed { 1 } else { natural }, is_struct: true })
-    }
+    let mut structs = Structs::new(language);
+    structs.add(&reflection, None)?;
+    print(structs.finish(&mut Scope::of_types(language))).map(|()| true)
 }

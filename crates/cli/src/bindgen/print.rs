@@ -1,7 +1,8 @@
 //! A struct as Rust or C spells it.
 
+use super::Language;
 use super::names::Scope;
-use super::{Field, Language};
+use super::structs::Field;
 
 pub fn preamble(language: Language) -> &'static str {
     match language {
@@ -13,16 +14,17 @@ pub fn preamble(language: Language) -> &'static str {
 }
 
 /// Its fields leave no gaps.
-pub struct Definition<'a> {
-    pub name: &'a str,
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Definition {
+    pub name: String,
     pub size: u32,
     pub is_packed: bool,
-    pub fields: &'a [Field],
+    pub fields: Vec<Field>,
 }
 
-impl Definition<'_> {
+impl Definition {
     pub fn rust(&self) -> String {
-        let Definition { name, size, is_packed, fields } = *self;
+        let &Definition { ref name, size, is_packed, ref fields } = self;
         let (mut body, mut methods, mut scope) = (String::new(), String::new(), Scope::of_members(Language::Rust));
         let mut checks = format!("const _: () = assert!(size_of::<{name}>() == {size});\n");
         for field @ Field { name: member, offset, .. } in fields {
@@ -44,7 +46,7 @@ impl Definition<'_> {
     }
 
     pub fn c(&self) -> String {
-        let Definition { name, size, is_packed, fields } = *self;
+        let &Definition { ref name, size, is_packed, ref fields } = self;
         let check = |what: String, bytes| format!("static_assert({what} == {bytes}, \"the shader's layout\");\n");
         let (mut body, mut checks) = (String::new(), check(format!("sizeof({name})"), size));
         for field @ Field { name: member, element, .. } in fields {
@@ -53,7 +55,7 @@ impl Definition<'_> {
                 continue;
             }
             // With the tag, C++ lets a member have the name of a struct.
-            let tag = if element.is_struct { "struct " } else { "" };
+            let tag = if element.definition.is_some() { "struct " } else { "" };
             let lengths: String = field.lengths.iter().map(|len| format!("[{len}]")).collect();
             body += &format!("    {tag}{} {member}{lengths};\n", element.name);
             if !field.is_padding {
@@ -61,7 +63,11 @@ impl Definition<'_> {
             }
         }
         let (push, pop) = if is_packed { ("#pragma pack(push, 1)\n", "#pragma pack(pop)\n") } else { ("", "") };
-        format!("\n{push}typedef struct {name} {{\n{body}}} {name};\n{pop}{checks}")
+        let text = format!("{push}typedef struct {name} {{\n{body}}} {name};\n{pop}{checks}");
+        // Two headers may both have the struct. If they disagree about it, the guards differ and the compiler says so.
+        let step = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+        let guard = format!("HLSLC_{name}_{:08X}", text.bytes().fold(0, step));
+        format!("\n#ifndef {guard}\n#define {guard}\n{text}#endif\n")
     }
 }
 

@@ -1,92 +1,26 @@
-//! The two ways to list shaders: `shaders.toml`, and a file with one command line a row.
+//! `shaders.toml`
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Component, MAIN_SEPARATOR, Path};
+use std::path::Path;
 use std::sync::Arc;
 
 use base::Source;
-use hlslc::CommandLine;
 use serde::Deserialize;
+
+use super::job::{Command, Group, Job, NAME, Origin, Target, out_folder, stem};
+use super::matrix::{Exclusion, Matrix, OneOrMore, Permutation};
+use super::sources::hash;
 
 const VERSION: u32 = 1;
 const MOST_JOBS: usize = 1_000_000;
-/// Stands in a command for the name of each job's output. No argument can hold it.
-const NAME: &str = "\0";
+/// Bytes in a file's name, on all the usual file systems.
+const LONGEST_NAME: usize = 255;
 
-/// What the permutations of one entry point have in common.
-pub struct Command {
-    pub words: Vec<String>,
-    pub source: String,
-    /// `None` if its own flags name one.
-    output: Option<String>,
-}
-
-impl Command {
-    fn new(mut words: Vec<String>, source: String, out: Option<&str>) -> Arc<Command> {
-        let output = out.map(|out| format!("{out}/{NAME}"));
-        words.extend(output.iter().flat_map(|path| ["-Fo".into(), path.clone()]));
-        Arc::new(Command { words, source, output })
-    }
-}
-
-/// One compile.
-pub struct Job {
-    pub command: Arc<Command>,
-    defines: Box<str>,
-    /// Of its output, within the output folder.
-    name: Box<str>,
-}
-
-impl Job {
-    /// Whether it differs from another only in its entry point and profile.
-    pub fn is_sibling(&self, other: &Job) -> bool {
-        let (own, others) = (&self.command.words, &other.command.words);
-        let is_alike = |at: usize| own[at] == others[at] || at > 0 && matches!(&*own[at - 1], "-T" | "-E");
-        (&self.defines, own.len()) == (&other.defines, others.len()) && (0..own.len()).all(is_alike)
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        self.command
-            .words
-            .iter()
-            .map(|word| self.expand(word))
-            .chain(self.defines.split_terminator('\0').map(Cow::from))
-    }
-
-    /// A word of its command, with its own name put in.
-    pub fn expand<'a>(&self, word: &'a str) -> Cow<'a, str> {
-        if word.contains('\0') { word.replace(NAME, &self.name).into() } else { word.into() }
-    }
-
-    /// What messages call it.
-    pub fn title(&self) -> Cow<'_, str> {
-        self.expand(self.command.output.as_ref().unwrap_or(&self.command.source))
-    }
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(rename_all = "lowercase")]
-enum Target {
-    Dxil,
-    Spirv,
-    Msl,
-    Glsl,
-    Wgsl,
-    Dxbc,
-}
-
-impl Target {
-    fn flag_and_extension(self) -> (&'static str, &'static str) {
-        match self {
-            Target::Dxil => ("", "dxil"),
-            Target::Spirv => ("-spirv", "spv"),
-            Target::Msl => ("-msl", "metal"),
-            Target::Glsl => ("-glsl", "glsl"),
-            Target::Wgsl => ("-wgsl", "wgsl"),
-            Target::Dxbc => ("-dxbc", "dxbc"),
-        }
-    }
+#[derive(Default)]
+pub struct Project {
+    pub jobs: Vec<Job>,
+    /// The files that describe all of the jobs to C or Rust.
+    pub headers: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -94,141 +28,223 @@ impl Target {
 struct Manifest {
     version: Option<u32>,
     out: Option<String>,
+    header: Option<OneOrMore<String>>,
     targets: Option<Vec<Target>>,
     include: Vec<String>,
     defines: Vec<String>,
     flags: Vec<String>,
     target_flags: BTreeMap<Target, Vec<String>>,
+    reflect: bool,
+    c_array: bool,
     shader: Vec<Shader>,
+    pipeline: Vec<Shader>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Shader {
     source: String,
+    /// Of its outputs. By default, the source's.
+    name: Option<String>,
     /// For an entry point called `main`.
     profile: Option<String>,
     /// The profile of each entry point.
     entries: BTreeMap<String, String>,
+    /// In place of those three, where each has its own file.
+    stages: Vec<Stage>,
+    pipeline: bool,
     targets: Option<Vec<Target>>,
     defines: Vec<String>,
     flags: Vec<String>,
-    matrix: BTreeMap<String, Vec<Choice>>,
+    target_flags: BTreeMap<Target, Vec<String>>,
+    reflect: Option<bool>,
+    c_array: Option<bool>,
+    matrix: Matrix,
+    exclude: Vec<Exclusion>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a matrix holds booleans, whole numbers and strings")]
-enum Choice {
-    /// Whether the macro is defined.
-    Defined(bool),
-    Number(i64),
-    Text(String),
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stage {
+    source: String,
+    profile: String,
+    entry: Option<String>,
+    #[serde(default)]
+    flags: Vec<String>,
 }
 
-/// The defines of each combination, each closed by a zero, and what they add to a file's name.
-fn permutations(matrix: &BTreeMap<String, Vec<Choice>>) -> Vec<(String, String)> {
-    matrix.iter().fold(vec![Default::default()], |all, (name, choices)| {
-        let extend = |(defines, suffix): &(String, String), choice: &Choice| {
-            let define = match choice {
-                Choice::Defined(false) => return (defines.clone(), suffix.clone()),
-                Choice::Defined(true) => name.clone(),
-                Choice::Number(number) => format!("{name}={number}"),
-                Choice::Text(text) => format!("{name}={text}"),
-            };
-            let spelled = define.replace(|it: char| !it.is_alphanumeric() && !"=_-+".contains(it), "_");
-            (format!("{defines}-D{define}\0"), format!("{suffix}.{spelled}"))
-        };
-        all.iter().flat_map(|start| choices.iter().map(|choice| extend(start, choice))).collect()
-    })
-}
+/// A name for outputs, and the stages under it, each with its own part of that name.
+type Listed = (String, Vec<(String, Stage)>);
 
-/// A source's path without its extension, and without what would lead out of the output folder.
-fn stem(source: &str) -> String {
-    let path = Path::new(&source.replace('\\', "/")).with_extension("");
-    let parts = path.components().filter(|part| matches!(part, Component::Normal(_)));
-    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
-}
-
-/// With forward slashes, as the names within it have. Windows takes those even after `//?/`, but not after `\\?\`.
-fn out_folder(named: Option<&str>) -> String {
-    named.map_or("build", |name| if name.is_empty() { "." } else { name }).replace(MAIN_SEPARATOR, "/")
-}
-
-pub fn from_toml(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
-    let manifest: Manifest = toml::from_str(Source::decode(bytes).text()).map_err(|why| why.to_string())?;
+/// `folder` is the manifest's, in which a pattern looks for sources.
+pub fn read(bytes: &[u8], folder: &Path, out: Option<&str>) -> Result<Project, String> {
+    let mut manifest: Manifest = toml::from_str(Source::decode(bytes).text()).map_err(|why| why.to_string())?;
     if let Some(version) = manifest.version.filter(|&version| version != VERSION) {
         return Err(format!("its version is {version}, and this release reads {VERSION}"));
     }
-    let (out, mut jobs) = (&*out_folder(out.or(manifest.out.as_deref())), Vec::new());
-    for shader in &manifest.shader {
-        let main = shader.profile.iter().map(|profile| ("main", profile));
-        let entries: Vec<_> = main.chain(shader.entries.iter().map(|(name, profile)| (&**name, profile))).collect();
+    manifest.pipeline.iter_mut().for_each(|it| it.pipeline = true);
+    let out = out_folder(out.or(manifest.out.as_deref()));
+    let headers = manifest.header.iter().flat_map(OneOrMore::as_slice);
+    let headers = headers.map(|path| path.replace('\\', "/").replace("{out}", &out)).collect();
+    let mut project = Project { jobs: Vec::new(), headers };
+    for shader in manifest.shader.iter().chain(&manifest.pipeline) {
+        let (all, matrix) = (shader.list(folder)?, Arc::new(shader.matrix.clone()));
         let targets = shader.targets.as_deref().or(manifest.targets.as_deref()).unwrap_or(&[Target::Dxil]);
-        let sizes = shader.matrix.values().map(Vec::len).chain([entries.len(), targets.len()]);
-        match sizes.fold(1, usize::saturating_mul) {
-            _ if shader.source.is_empty() => return Err("a [[shader]] has no 'source'".into()),
-            _ if shader.matrix.contains_key("") => return Err("a matrix has a define without a name".into()),
+        let title = shader.name.as_ref().unwrap_or(&shader.source);
+        let stages = all.iter().map(|it| it.1.len()).sum();
+        match [matrix.len(), stages, targets.len()].into_iter().fold(1, usize::saturating_mul) {
+            _ if matrix.0.contains_key("") => return Err("a matrix has a define without a name".into()),
             0 => {
-                return Err(format!(
-                    "'{}' needs a 'profile' or 'entries', a target, and a value for each define",
-                    shader.source
-                ));
+                return Err(format!("'{title}' needs a 'profile' or 'entries', a target, and a value for each define"));
             }
-            count if count > MOST_JOBS - jobs.len() => return Err(format!("it lists more than {MOST_JOBS} shaders")),
+            count if count > MOST_JOBS - project.jobs.len() => {
+                return Err(format!("it lists more than {MOST_JOBS} shaders"));
+            }
             _ => {}
         }
-        // A name is never a flag or a response file.
-        let prefix = if shader.source.starts_with(['-', '@']) { "./" } else { "" };
-        let (source, stem) = (prefix.to_owned() + &shader.source.replace('\\', "/"), stem(&shader.source));
-        for &target in targets {
-            let (flag, extension) = target.flag_and_extension();
-            // Without its value, a flag would take the next word.
-            let joined = |flag: &str, value: &str| (!value.trim().is_empty()).then(|| [flag, value].concat());
-            let includes = manifest.include.iter().filter_map(|folder| joined("-I", &folder.replace('\\', "/")));
-            let defines = manifest.defines.iter().chain(&shader.defines).filter_map(|define| joined("-D", define));
-            let flags = manifest.flags.iter().chain(manifest.target_flags.get(&target).into_iter().flatten());
-            let flags = flags.chain(&shader.flags).map(|word| word.replace("{name}", NAME).replace("{out}", out));
-            let common = includes.chain(defines).chain(flags);
-            let command = |&(name, profile): &(&str, &String)| {
-                let words = [&source, flag, "-T", profile, "-E", name].map(String::from);
-                Command::new(words.into_iter().chain(common.clone()).collect(), source.clone(), Some(out))
-            };
-            let commands: Vec<_> = entries.iter().map(command).collect();
-            // The entry points of one permutation go together, so that they can share its front end.
-            for (defines, suffix) in permutations(&shader.matrix) {
-                jobs.extend(entries.iter().zip(&commands).map(|((name, _), command)| Job {
-                    command: command.clone(),
-                    defines: defines.as_str().into(),
-                    name: format!("{stem}.{name}{suffix}.{extension}").into(),
-                }));
-            }
+        let permutations = matrix.permutations(&shader.exclude).map_err(|why| format!("in '{title}', {why}"))?;
+        let lister = Lister { manifest: &manifest, shader, out: &out, matrix, permutations };
+        for listed in &all {
+            targets.iter().for_each(|&target| lister.add_jobs(listed, target, &mut project));
         }
     }
-    Ok(jobs)
+    Ok(project)
 }
 
-/// A row that names no output gets one in `out`, after its source and its line.
-pub fn from_rows(bytes: &[u8], out: Option<&str>) -> Result<Vec<Job>, String> {
-    let out = out_folder(out);
-    let job = |(number, words): (u32, Vec<String>)| {
-        // A wrong row is reported when its job runs.
-        let line = CommandLine::parse(&words).ok();
-        let source = line.as_ref().and_then(|it| it.input.as_ref()).or(words.last()).cloned().unwrap_or_default();
-        let line = line.filter(|it| it.code_file.is_none() && it.header_file.is_none() && !it.only_preprocesses());
-        let target = match line.as_ref().map(|it| it.options.target) {
-            Some(hlslc::Target::SpirV) => Target::Spirv,
-            Some(hlslc::Target::Metal) => Target::Msl,
-            Some(hlslc::Target::Glsl) => Target::Glsl,
-            Some(hlslc::Target::Wgsl) => Target::Wgsl,
-            Some(hlslc::Target::Dxbc) => Target::Dxbc,
-            _ => Target::Dxil,
-        };
-        let (stem, extension) = (stem(&source), target.flag_and_extension().1);
-        Job {
-            command: Command::new(words, source, line.map(|_| &*out)),
-            defines: "".into(),
-            name: format!("{}.{number}.{extension}", stem.rsplit('/').next().unwrap_or("")).into(),
+impl Shader {
+    fn list(&self, folder: &Path) -> Result<Vec<Listed>, String> {
+        if !self.stages.is_empty() {
+            let is_alone = self.source.is_empty() && self.profile.is_none() && self.entries.is_empty();
+            let name = self
+                .name
+                .as_ref()
+                .filter(|_| is_alone)
+                .ok_or("'stages' needs a 'name', and no 'source', 'profile' or 'entries'")?;
+            let labelled = |it: &Stage| (it.profile.split('_').next().unwrap_or("").to_owned(), it.clone());
+            return Ok(vec![(own_name(name), self.stages.iter().map(labelled).collect())]);
         }
-    };
-    Ok(options::split_rows(bytes)?.into_iter().map(job).collect())
+        let sources = match &*self.source {
+            "" => return Err("a [[shader]] has no 'source'".into()),
+            source => matches(&source.replace('\\', "/"), folder)?,
+        };
+        if sources.len() > 1 && self.name.is_some() {
+            return Err(format!("'{}' matches several files, which cannot share a 'name'", self.source));
+        }
+        let main = self.profile.iter().map(|profile| ("main", profile));
+        let entries: Vec<_> = main.chain(self.entries.iter().map(|(name, profile)| (&**name, profile))).collect();
+        let list = |source: String| {
+            let stage = |&(entry, profile): &(&str, &String)| {
+                let stage = Stage {
+                    source: source.clone(),
+                    profile: profile.clone(),
+                    entry: Some(entry.into()),
+                    flags: Vec::new(),
+                };
+                (entry.to_owned(), stage)
+            };
+            (self.name.as_deref().map_or_else(|| stem(&source), own_name), entries.iter().map(stage).collect())
+        };
+        Ok(sources.into_iter().map(list).collect())
+    }
+}
+
+/// Unlike a source's, it keeps what follows a dot.
+fn own_name(name: &str) -> String {
+    stem(&format!("{name}.hlsl"))
+}
+
+/// In order. A file that has the pattern's very name stands for itself.
+fn matches(pattern: &str, folder: &Path) -> Result<Vec<String>, String> {
+    if !pattern.contains(['*', '?']) || folder.join(pattern).exists() {
+        return Ok(vec![pattern.into()]);
+    }
+    let within = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let found =
+        glob::glob_with(&within.to_string_lossy(), options).map_err(|why| format!("in '{pattern}', {}", why.msg))?;
+    let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace('\\', "/");
+    let found = found.collect::<Result<Vec<_>, _>>().map_err(|why| why.to_string())?;
+    let files: Vec<_> = found.iter().filter(|path| path.is_file()).map(|path| relative(path)).collect();
+    if files.is_empty() { Err(format!("'{pattern}' matches no file")) } else { Ok(files) }
+}
+
+struct Lister<'a> {
+    manifest: &'a Manifest,
+    shader: &'a Shader,
+    out: &'a str,
+    matrix: Arc<Matrix>,
+    permutations: Vec<Permutation>,
+}
+
+impl Lister<'_> {
+    fn add_jobs(&self, (name, stages): &Listed, target: Target, project: &mut Project) {
+        let lines: Vec<_> = stages.iter().map(|it| self.words(&it.1, target)).collect();
+        let defines = self.permutations.iter().map(|it| &it.defines);
+        let extension = target.flag_and_extension().1;
+        let group = Arc::new(Group {
+            name: name.clone(),
+            target,
+            matrix: self.matrix.clone(),
+            pipeline: self.shader.pipeline.then(|| hash(format!("{lines:?}{:?}", Vec::from_iter(defines)).as_bytes())),
+            layout_file: format!("{}/{name}.{extension}.layout.json", self.out),
+            wants_reflection: self.shader.pipeline || !project.headers.is_empty(),
+        });
+        let added = |word: &String| Some(word.rsplit_once(NAME)?.1.len()).filter(|_| word.starts_with(self.out));
+        let room = LONGEST_NAME.saturating_sub(lines.iter().flatten().filter_map(added).max().unwrap_or(0));
+        let command = |(words, (label, _)): (Vec<String>, &(String, Stage))| {
+            let (source, origin) = (words[0].clone(), Origin { group: group.clone(), label: label.clone() });
+            Command::new(words, source, Some(self.out), Some(origin))
+        };
+        let commands: Vec<_> = lines.into_iter().zip(stages).map(command).collect();
+        // The entry points of one permutation go together, so that they can share its front end.
+        for Permutation { number, defines, suffix } in &self.permutations {
+            project.jobs.extend(stages.iter().zip(&commands).map(|((label, _), command)| Job {
+                command: command.clone(),
+                defines: defines.as_str().into(),
+                permutation: *number,
+                name: shortened(format!("{name}.{label}{suffix}"), extension, room).into(),
+            }));
+        }
+    }
+
+    /// The source comes first.
+    fn words(&self, stage: &Stage, target: Target) -> Vec<String> {
+        let Lister { manifest, shader, out, .. } = *self;
+        // A name is never a flag or a response file.
+        let prefix = if stage.source.starts_with(['-', '@']) { "./" } else { "" };
+        let (source, entry) = (prefix.to_owned() + &stage.source.replace('\\', "/"), stage.entry.as_deref());
+        let first = [&source, target.flag_and_extension().0, "-T", &stage.profile, "-E", entry.unwrap_or("main")];
+        // Without its value, a flag would take the next word.
+        let joined = |flag: &str, value: &str| (!value.trim().is_empty()).then(|| [flag, value].concat());
+        let includes = manifest.include.iter().filter_map(|folder| joined("-I", &folder.replace('\\', "/")));
+        let defines = manifest.defines.iter().chain(&shader.defines).filter_map(|define| joined("-D", define));
+        let mut flags: Vec<&str> = Vec::new();
+        if shader.reflect.unwrap_or(manifest.reflect) {
+            flags.extend(["--reflect", "{out}/{name}.json"]);
+        }
+        if shader.c_array.unwrap_or(manifest.c_array) {
+            flags.extend(["-Fh", "{out}/{name}.h", "-Vn", "g_{name}"]);
+        }
+        let lists = [
+            Some(&manifest.flags),
+            manifest.target_flags.get(&target),
+            Some(&shader.flags),
+            shader.target_flags.get(&target),
+        ];
+        flags.extend(lists.into_iter().flatten().flatten().chain(&stage.flags).map(String::as_str));
+        let flags = flags.into_iter().map(|word| word.replace("{name}", NAME).replace("{out}", out));
+        first.map(String::from).into_iter().chain(includes).chain(defines).chain(flags).collect()
+    }
+}
+
+/// A file's name that would pass so many bytes ends with a hash of itself instead.
+fn shortened(path: String, extension: &str, most: usize) -> String {
+    let start = path.rfind('/').map_or(0, |slash| slash + 1);
+    if path.len() - start + 1 + extension.len() <= most {
+        return format!("{path}.{extension}");
+    }
+    // Short enough to leave room for folders within Windows's usual limit on a whole path.
+    const KEPT: usize = 80;
+    let digest = blake3::Hash::from(hash(path.as_bytes())).to_hex();
+    format!("{}~{}.{extension}", &path[..path.floor_char_boundary(start + KEPT)], &digest[..16])
 }

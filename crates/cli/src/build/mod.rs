@@ -1,12 +1,16 @@
 //! `hlslc build`: many shaders, on every core, with nothing done twice.
 
 mod cache;
+mod job;
 mod manifest;
+mod matrix;
 mod outputs;
+mod pipelines;
 mod record;
 mod report;
 mod schedule;
 mod sources;
+mod summaries;
 mod watch;
 mod worker;
 
@@ -22,7 +26,8 @@ use driver::{hashing_compiler, reserve_stacks};
 use hlslc::Compiler;
 
 use self::cache::Cache;
-use self::manifest::Job;
+use self::job::Job;
+use self::manifest::Project;
 use self::outputs::Outputs;
 use self::record::Records;
 use self::report::Report;
@@ -56,7 +61,7 @@ struct Build {
 
 /// The command line of each shader in a manifest.
 pub fn command_lines(manifest: &[u8]) -> std::result::Result<Vec<Vec<String>>, String> {
-    let mut jobs = manifest::from_toml(manifest, None)?;
+    let mut jobs = manifest::read(manifest, Path::new(""), None)?.jobs;
     jobs.dedup_by(|later, first| later.command.source == first.command.source);
     Ok(jobs.iter().map(|job| job.words().map(String::from).collect()).collect())
 }
@@ -117,14 +122,17 @@ impl Build {
     }
 
     /// Also tells `sources` what the jobs write.
-    fn jobs(&self, sources: &mut Sources) -> Result<Vec<Job>> {
-        let jobs = match sources.get(&self.list, 0, |_| true).and_then(|file| file.read()) {
-            Ok(bytes) if self.has_rows => manifest::from_rows(&bytes, self.out.as_deref()),
-            Ok(bytes) => manifest::from_toml(&bytes, self.out.as_deref()),
+    fn project(&self, sources: &mut Sources) -> Result<Project> {
+        let project = match sources.get(&self.list, 0, |_| true).and_then(|file| file.read()) {
+            Ok(bytes) if self.has_rows => {
+                job::from_rows(&bytes, self.out.as_deref()).map(|jobs| Project { jobs, headers: Vec::new() })
+            }
+            Ok(bytes) => manifest::read(&bytes, Path::new(""), self.out.as_deref()),
             Err(why) => Err(why.to_string()),
         };
-        let jobs = jobs.map_err(|why| failure(format!("cannot read '{}': {}", self.list, why.trim_end())))?;
-        sources.outputs = Outputs::new(&jobs);
+        let project = project.map_err(|why| failure(format!("cannot read '{}': {}", self.list, why.trim_end())))?;
+        let jobs = &project.jobs;
+        sources.outputs = Outputs::new(jobs);
         if let Some(shared) = sources.outputs.rewrites.first().filter(|_| !self.has_rows) {
             let is_main_output = |job: usize| jobs[job].title() == shared.path;
             let advice = match (is_main_output(shared.job), is_main_output(shared.earlier)) {
@@ -134,37 +142,44 @@ impl Build {
             };
             return Err(failure(format!("two shaders would be written to '{}'{advice}", shared.path)));
         }
-        Ok(jobs)
+        Ok(project)
     }
 
     fn once(&self, sources: &mut Sources) -> Result<bool> {
-        let (start, jobs, cache) = (Instant::now(), self.jobs(sources)?, self.cache.as_ref());
+        let (start, project, cache) = (Instant::now(), self.project(sources)?, self.cache.as_ref());
+        let jobs = &project.jobs;
         let identity = (env::current_exe().map(record::stamp), env::current_dir(), &self.list, &self.out);
         let key = hash(format!("{identity:?}").as_bytes());
         let before: &Records = &cache.and_then(|cache| cache.get(&key)).unwrap_or_default();
         // One thread takes all the entry points of a file, and checks it once.
         let schedule = &Schedule::new(jobs.chunk_by(Job::is_sibling).map(<[Job]>::len));
-        let worker = Worker { compiler: &self.compiler, cache, sources, before, schedule, recent: Default::default() };
-        let (done, bar) =
-            (Mutex::new((Report::default(), Records::default())), indicatif::ProgressBar::new(jobs.len() as u64));
+        let (recent, reflections) = Default::default();
+        let worker = Worker { compiler: &self.compiler, cache, sources, before, schedule, recent, reflections };
+        let plans = worker.link_pipelines(jobs, self.threads);
+        let done = Mutex::new((Report::default(), Records::default(), base::HashMap::default()));
+        let bar = indicatif::ProgressBar::new(jobs.len() as u64);
         let write = |index, mut built: Built| {
             worker.write(index, &mut built);
-            let (report, records) = &mut *done.lock().unwrap_or_else(PoisonError::into_inner);
+            let (report, records, reflections) = &mut *done.lock().unwrap_or_else(PoisonError::into_inner);
             let has_succeeded = built.outcome != Outcome::Failed;
             report.add(index, built.outcome, &built.record.messages);
+            reflections.extend(built.record.reflection.filter(|_| has_succeeded).map(|key| (index, key)));
             records.shaders.extend((has_succeeded && cache.is_some()).then_some((built.command, built.record)));
             bar.inc(1);
             has_succeeded
         };
-        on_threads(self.threads.min(jobs.len()), || schedule.work(|index| worker.build(index, &jobs[index]), write));
+        on_threads(self.threads.min(jobs.len()), || {
+            schedule.work(|index| worker.build(index, &jobs[index], plans.get(&index)), write)
+        });
         bar.finish_and_clear();
-        let (report, records) = done.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (report, records, reflections) = done.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let summarised = worker.write_summaries(&project, &reflections);
         if let Some(cache) = cache.filter(|_| report.count(Outcome::UpToDate) < jobs.len()) {
             cache.put(&key, &Records { files: sources.list(), ..records });
             cache.trim();
         }
-        _ = anstream::stderr().write_all(report.text(&jobs, start.elapsed()).as_bytes());
-        Ok(report.count(Outcome::Failed) == 0)
+        _ = anstream::stderr().write_all(report.text(jobs, start.elapsed()).as_bytes());
+        summarised.map(|()| report.count(Outcome::Failed) == 0)
     }
 }
 

@@ -6,7 +6,7 @@ use base::HashMap;
 use driver::Digest;
 use hlslc::CommandLine;
 
-use super::manifest::Job;
+use super::job::Job;
 use super::sources::hash;
 use crate::paths::{Resolver, is_stream};
 

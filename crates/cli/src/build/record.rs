@@ -23,6 +23,8 @@ pub struct Record {
     pub inputs: Vec<u32>,
     pub outputs: Vec<(Box<str>, Option<Stamp>)>,
     pub messages: Vec<String>,
+    /// The key of its reflection, if a layout or a header needs that.
+    pub reflection: Option<Digest>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::manifest::Job;
+use super::job::Job;
 use super::worker::Outcome;
 
 #[derive(Default)]

@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::cache::Cache;
-use super::manifest::Job;
+use super::job::Job;
+use super::pipelines::Plan;
 use super::record::{Record, Records, stamp};
 use super::schedule::Schedule;
 use super::sources::{File, Sources, hash};
+use super::summaries::Reflections;
 use crate::files::{self, Product};
 use crate::{Result, compile, failure};
 
@@ -46,14 +48,16 @@ struct Stored {
     reflection: Option<hlslc::reflection::Reflection>,
 }
 
+/// With colours, which the report strips where they are not wanted.
+pub fn message(it: &hlslc::Diagnostic, format: DiagnosticFormat) -> String {
+    if format == DiagnosticFormat::Human { format!("{it:#}") } else { it.render(format) }
+}
+
 impl Stored {
     fn new(output: Output, format: DiagnosticFormat) -> Stored {
-        let show = |it: &hlslc::Diagnostic| {
-            if format == DiagnosticFormat::Human { format!("{it:#}") } else { it.render(format) }
-        };
         Stored {
             has_succeeded: output.succeeded(),
-            messages: output.diagnostics.iter().map(show).collect(),
+            messages: output.diagnostics.iter().map(|it| message(it, format)).collect(),
             parts: [output.code, output.root_signature, output.reflection_part, output.shader_hash]
                 .map(|it| it.map(ByteBuf::from)),
             pdb: output.pdb.map(|(name, bytes)| (name, bytes.into())),
@@ -96,37 +100,52 @@ pub struct Worker<'a> {
     pub before: &'a Records,
     pub schedule: &'a Schedule<Built>,
     pub recent: Recent,
+    pub reflections: Reflections,
 }
 
 #[derive(Default)]
 pub struct Recent(Mutex<VecDeque<(Digest, Arc<Stored>)>>);
 
 impl Worker<'_> {
-    pub fn build(&self, index: usize, job: &Job) -> Built {
-        let command = hash(job.words().fold(String::new(), |all, word| all + &word + "\0").as_bytes());
-        let mut built = Built { command, outcome: Outcome::UpToDate, record: Record::default(), unwritten: None };
+    /// A stage of a pipeline has a plan.
+    pub fn build(&self, index: usize, job: &Job, plan: Option<&Plan>) -> Built {
+        let mut built =
+            Built { command: job.key(), outcome: Outcome::UpToDate, record: Record::default(), unwritten: None };
         // An earlier job may yet write over an output that is as this one left it.
-        let may_skip = self.sources.outputs.rewrites_by(index).is_empty();
-        match may_skip.then(|| self.before.up_to_date(&command, |path| self.source(index, path).ok())).flatten() {
-            Some(record) => built.record = record,
-            None => self.make(index, job, &mut built).unwrap_or_else(|problem| built.fail(&problem)),
+        let may_skip = plan.is_none() && self.sources.outputs.rewrites_by(index).is_empty();
+        match (plan, may_skip.then(|| self.up_to_date(index, job)).flatten()) {
+            (Some(Plan::UpToDate(record)), _) => built.record = record.clone(),
+            (Some(Plan::Fail(messages)), _) => {
+                (built.outcome, built.record.messages) = (Outcome::Failed, messages.clone())
+            }
+            (_, Some(record)) => built.record = record,
+            _ => self.make(index, job, plan, &mut built).unwrap_or_else(|problem| built.fail(&problem)),
         }
         built
+    }
+
+    pub fn up_to_date(&self, index: usize, job: &Job) -> Option<Record> {
+        let record = self.before.up_to_date(&job.key(), |path| self.source(index, path).ok())?;
+        record.reflection.is_none_or(|key| self.reflections.get(&key, self.cache).is_some()).then_some(record)
     }
 
     fn source(&self, index: usize, path: &str) -> io::Result<File> {
         self.sources.get(path, index, |earlier| self.schedule.wait_for(earlier))
     }
 
-    fn make(&self, index: usize, job: &Job, built: &mut Built) -> Result<()> {
+    fn make(&self, index: usize, job: &Job, plan: Option<&Plan>, built: &mut Built) -> Result<()> {
         let record = &mut built.record;
         let mut read = |path: &str| {
             let file = self.source(index, path)?;
             record.inputs.push(file.index);
             file.read()
         };
-        let line = hlslc::CommandLine::parse_with(job.words(), &mut |path| read(path).map(Arc::unwrap_or_clone))?
-            .with_native_paths();
+        let mut line = job.command_line(&mut read)?;
+        if let Some(Plan::Compile(options)) = plan {
+            line.options.clone_from(options);
+        }
+        let wants_reflection = job.group().is_some_and(|group| group.wants_reflection);
+        line.options.reflection |= wants_reflection;
         let input = line.input.as_deref().ok_or_else(|| failure("a command line must name its source"))?;
         // So that it is protected even from a compile that fails before reading it.
         _ = self.source(index, input);
@@ -160,6 +179,8 @@ impl Worker<'_> {
             |path: &String| compile::text(path, anstream::adapter::strip_str(&record.messages.concat()).to_string());
         let mut products: Vec<_> = line.diagnostics_file.iter().map(log).collect();
         if stored.has_succeeded {
+            let reflection = stored.reflection.as_ref().filter(|_| wants_reflection);
+            record.reflection = reflection.map(|it| self.reflections.keep(it, self.cache));
             let output = stored.output(dependencies);
             let own = |(path, bytes): Product| (path, bytes.into_owned().into());
             products.extend(compile::products(input, &line, &output)?.into_iter().map(own));
@@ -183,7 +204,7 @@ impl Worker<'_> {
         }
     }
 
-    fn save(&self, line: &CommandLine, products: &[Product]) -> Result<()> {
+    pub fn save(&self, line: &CommandLine, products: &[Product]) -> Result<()> {
         files::require_distinct(products)?;
         // A file that already holds the bytes keeps its time, so that nothing is built from it again.
         let changed: Vec<_> = products.iter().filter(|(path, bytes)| !holds(path, bytes)).collect();

@@ -66,7 +66,13 @@ impl Shape {
 }
 
 impl<'a> Bound<'a> {
-    pub fn new(module: &'a Module, dispatch: Dispatch, arguments: &Arguments) -> Result<Self> {
+    /// An option may name what this shader lacks, if that `is_foreign`.
+    pub fn new(
+        module: &'a Module,
+        dispatch: Dispatch,
+        arguments: &Arguments,
+        is_foreign: &dyn Fn(&str) -> bool,
+    ) -> Result<Self> {
         let mut bound = Bound { module, dispatch, resources: Resources::default() };
         // A block starts as zeros, and a buffer that is written has an element for each thread.
         let threads = module.entries.iter().map(|it| it.modes.threads).max().unwrap_or([1; 3]);
@@ -88,10 +94,25 @@ impl<'a> Bound<'a> {
             for assignment in arguments.all(option) {
                 let (name, text) =
                     assignment.split_once('=').ok_or_else(|| failure(format!("{option} takes name=value")))?;
+                if is_foreign(name) && !Bound::knows(module, name) {
+                    continue;
+                }
                 bound.apply(option, name, text).map_err(|why| failure(format!("{option} {name}: {}", why.message)))?;
             }
         }
         Ok(bound)
+    }
+
+    /// Whether an option can have this name.
+    pub fn knows(module: &Module, name: &str) -> bool {
+        let bound = Bound { module, dispatch: Dispatch::default(), resources: Resources::default() };
+        bound.named(name).is_ok()
+            || bound.member(name).is_some()
+            || module.spec_constants.iter().any(|it| it.name == name)
+    }
+
+    pub fn shader(&mut self) -> interp::Shader<'_> {
+        interp::Shader { module: self.module, dispatch: &self.dispatch, resources: &mut self.resources }
     }
 
     pub fn shape(&self, descriptor: Descriptor) -> Result<Shape> {
@@ -192,23 +213,32 @@ impl<'a> Bound<'a> {
 
     /// A member of a block, or a specialisation constant. `None` if there is none of that name.
     fn set_constant(&mut self, name: &str, text: &str) -> Option<Result<()>> {
-        let (module, types) = (self.module, &self.module.types);
+        let module = self.module;
         if let Some(constant) = module.spec_constants.iter().find(|it| it.name == name) {
             let bits = numbers::parse(module.ty(constant.default).component(), text);
             return Some(bits.map(|bits| self.dispatch.constants.push((constant.id, bits))));
         }
+        let (shape, leaves) = self.member(name)?;
+        Some(values::from_argument(text).and_then(|values| self.fill(&shape, &shape.leaves[leaves], &values)))
+    }
+
+    /// The block that has a member, and which of its scalars that is. The name may lead through structs, and may leave
+    /// out the block's own.
+    fn member(&self, name: &str) -> Option<(Shape, std::ops::Range<usize>)> {
+        let (module, types) = (self.module, &self.module.types);
+        let follow = |(ty, first): (Ty, u64), part: &str| {
+            let fields = &types.as_struct(ty)?.fields;
+            let index = fields.iter().position(|it| it.name == part)?;
+            Some((fields[index].ty, first + fields[..index].iter().map(|it| types.leaf_count(it.ty)).sum::<u64>()))
+        };
         let mut blocks = module.resources.keys().filter_map(|id| self.shape((id, 0)).ok()).filter(Shape::is_block);
-        let (shape, first, count) = blocks.find_map(|shape| {
-            let (fields, owner) = (&types.as_struct(shape.element)?.fields, &module.resources[shape.descriptor.0].name);
-            let index = fields.iter().position(|it| it.name == name || format!("{owner}.{}", it.name) == name)?;
-            Some((
-                shape,
-                fields[..index].iter().map(|it| types.leaf_count(it.ty)).sum::<u64>(),
-                types.leaf_count(fields[index].ty),
-            ))
-        })?;
-        let leaves = &shape.leaves[first as usize..][..count as usize];
-        Some(values::from_argument(text).and_then(|values| self.fill(&shape, leaves, &values)))
+        blocks.find_map(|shape| {
+            let within =
+                name.strip_prefix(&module.resources[shape.descriptor.0].name).and_then(|it| it.strip_prefix('.'));
+            let mut paths = [name].into_iter().chain(within);
+            let (ty, first) = paths.find_map(|path| path.split('.').try_fold((shape.element, 0), follow))?;
+            Some((shape, first as usize..(first + types.leaf_count(ty)) as usize))
+        })
     }
 
     /// The values go to these scalars of one element after another.
@@ -252,6 +282,7 @@ impl<'a> Bound<'a> {
         let (image, [width, height, _]) = (&mut self.contents(shape).image, picture.size);
         if image.levels > 0 && [image.size[0], image.size[1].saturating_mul(image.size[2])] == [width, height] {
             image.texels[..picture.texels.len()].copy_from_slice(&picture.texels);
+            picture::fill_levels(image, shape.object.dim(), shape.element.component());
         } else if image.levels <= 1 && image.size[2] <= 1 {
             *image = picture;
         } else {

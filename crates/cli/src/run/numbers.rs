@@ -12,6 +12,14 @@ pub fn extent(text: &str) -> Result<[u32; 3]> {
     }
 }
 
+/// `4`, `4,2` or `4,2,3`, counted from 0.
+pub fn place(text: &str) -> Result<[u32; 3]> {
+    match text.split(',').map(|it| it.trim().parse()).collect::<std::result::Result<Vec<u32>, _>>() {
+        Ok(all) if all.len() <= 3 => Ok([0, 1, 2].map(|axis| all.get(axis).copied().unwrap_or(0))),
+        _ => Err(failure(format!("'{text}' is not a place such as 8,4"))),
+    }
+}
+
 /// Hexadecimal gives the bits themselves.
 pub fn parse(scalar: Scalar, word: &str) -> Result<u64> {
     let fits = |number: &i128| fold::to_integer(scalar, fold::truncate(scalar, *number as u64)) == *number;
@@ -23,15 +31,6 @@ pub fn parse(scalar: Scalar, word: &str) -> Result<u64> {
         None => word.parse().ok().filter(fits).map(|number| fold::truncate(scalar, number as u64)),
     };
     bits.ok_or_else(|| failure(format!("'{word}' is not a value of type {}", scalar.name())))
-}
-
-pub fn show(scalar: Scalar, bits: u64) -> String {
-    match scalar {
-        Scalar::Bool => (bits != 0).to_string(),
-        Scalar::F64 => format!("{:?}", f64::from_bits(bits)),
-        _ if scalar.is_float() => format!("{:?}", fold::to_float(scalar, bits) as f32),
-        _ => fold::to_integer(scalar, bits).to_string(),
-    }
 }
 
 pub fn from_bytes(bytes: &[u8]) -> u64 {

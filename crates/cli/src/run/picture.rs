@@ -22,6 +22,30 @@ pub fn decode(bytes: &[u8], scalar: Scalar) -> Result<Image, png::DecodingError>
     Ok(Image { size: [frame.width, frame.height, 1], levels: 1, texels })
 }
 
+/// Makes each later mip level from the one before, by averaging.
+pub fn fill_levels(image: &mut Image, dim: Option<ir::Dim>, scalar: Scalar) {
+    for level in (1..image.levels).filter(|_| !dim.is_some_and(ir::Dim::is_multisampled)) {
+        let [from, to] =
+            [level - 1, level].map(|it| (image.texels_before(dim, it), image.size_at(dim, it).map(|it| it as usize)));
+        let ([width, height, depth], steps) = (to.1, [0, 1, 2].map(|axis| (from.1[axis] / to.1[axis]).min(2)));
+        for at in 0..width * height * depth {
+            let (first, count) =
+                ([at % width, at / width % height, at / width / height], steps.iter().product::<usize>());
+            let source = |corner: usize| {
+                let offsets = [corner % steps[0], corner / steps[0] % steps[1], corner / steps[0] / steps[1]];
+                let [x, y, z] = [0, 1, 2].map(|axis| first[axis] * steps[axis] + offsets[axis]);
+                image.texels[from.0 + (z * from.1[1] + y) * from.1[0] + x]
+            };
+            let mean = |channel: usize| {
+                let numbers = (0..count)
+                    .map(|corner| f64::from_bits(fold::convert(scalar, Scalar::F64, source(corner)[channel])));
+                fold::convert(Scalar::F64, scalar, (numbers.sum::<f64>() / count as f64).to_bits())
+            };
+            image.texels[to.0 + at] = [0, 1, 2, 3].map(mean);
+        }
+    }
+}
+
 /// The first level, with its layers one below another. One channel is grey.
 pub fn encode(image: &Image, texel: Ty) -> Result<Vec<u8>, png::EncodingError> {
     let (scalar, [width, height, depth], mut file) = (texel.component(), image.size, Vec::new());

@@ -18,7 +18,18 @@ fn bytes_of(shape: &Shape, contents: &Contents) -> Vec<u8> {
     contents.bytes.iter().copied().chain(texels).collect()
 }
 
-fn value(types: &Types, ty: Ty, scalars: &mut impl Iterator<Item = String>) -> String {
+/// A line for each step.
+pub fn trace(shader: &driver::Lowered, outcome: &interp::Outcome) -> String {
+    let Some(module) = &shader.module else { return String::new() };
+    let line = |step: &interp::Step| {
+        let mut scalars = step.scalars.iter().map(|&(scalar, bits)| ::printf::number(scalar, bits));
+        let sign = if step.name == "return" { "" } else { " =" };
+        format!("{}: {}{sign} {}\n", shader.line_of(step.span), step.name, value(&module.types, step.ty, &mut scalars))
+    };
+    outcome.trace.iter().map(line).chain(outcome.is_trace_cut.then(|| "(the trace is cut here)\n".into())).collect()
+}
+
+pub fn value(types: &Types, ty: Ty, scalars: &mut impl Iterator<Item = String>) -> String {
     let fields = types.as_struct(ty).map_or(&[][..], |it| &it.fields);
     let label = |index: u32| {
         fields.get(index as usize).filter(|it| !it.is_base).map(|it| format!("{}: ", it.name)).unwrap_or_default()
@@ -34,11 +45,15 @@ fn value(types: &Types, ty: Ty, scalars: &mut impl Iterator<Item = String>) -> S
 }
 
 impl Bound<'_> {
-    /// The files that `--save` names, and the other writable resources as text for standard output.
-    pub fn products(mut self, arguments: &Arguments) -> Result<Vec<Product<'static>>> {
+    /// The files that `--save` names, and the other writable resources as text for standard output. A name that
+    /// `is_foreign` is saved by the caller.
+    pub fn products(mut self, arguments: &Arguments, is_foreign: fn(&str) -> bool) -> Result<Vec<Product<'static>>> {
         let (mut saved, mut products) = (Vec::new(), Vec::new());
         for assignment in arguments.all("--save") {
             let (name, path) = assignment.split_once('=').ok_or_else(|| failure("--save takes name=file"))?;
+            if is_foreign(name) {
+                continue;
+            }
             let shape = self.named(name)?;
             let contents = self.resources.entry(shape.descriptor).or_default();
             let bytes = match path.to_ascii_lowercase().ends_with(".png") {
@@ -61,7 +76,10 @@ impl Bound<'_> {
                 (0u32..).zip(bytes_of(&shape, contents).chunks_exact(shape.stride)).filter(|_| is_shown)
             {
                 let scalar = |it: &interp::Leaf| {
-                    numbers::show(it.scalar, numbers::from_bytes(&element[it.offset..][..it.scalar.bytes() as usize]))
+                    ::printf::number(
+                        it.scalar,
+                        numbers::from_bytes(&element[it.offset..][..it.scalar.bytes() as usize]),
+                    )
                 };
                 let ([width, height, depth], axes) = (
                     contents.image.size.map(|it| it.max(1)),

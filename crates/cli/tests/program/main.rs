@@ -3,6 +3,7 @@
 mod bindgen;
 mod build;
 mod dialects;
+mod draw;
 mod editor;
 mod files;
 mod flags;
@@ -11,6 +12,7 @@ mod includes;
 mod limits;
 mod messages;
 mod order;
+mod pipelines;
 mod run;
 mod watch;
 

@@ -27,6 +27,8 @@ pub struct Case {
     pub level: Option<&'static str>,
     /// For GLSL, unless the test's own flags hold one.
     pub version: Option<&'static str>,
+    /// Whether its stages are built together, as a pipeline.
+    pub is_linked: bool,
 }
 
 impl Case {
@@ -46,10 +48,13 @@ impl Case {
             };
             let case = |level, version| {
                 let test = if target == Target::Dxbc { for_model_5(&test, level) } else { test.clone() };
-                Case { path: path.into(), test, target, level, version }
+                Case { path: path.into(), test, target, level, version, is_linked: false }
             };
             let needs_version = target == Target::Glsl && !test.flags.iter().any(|it| it.starts_with("-glsl-version"));
             cases.extend(levels.iter().map(|&level| case(level, needs_version.then_some(GLSL_VERSIONS[0]))));
+            if test.runs() && test.entries.len() > 1 && !test.is_refused() {
+                cases.push(Case { is_linked: true, ..case(levels[0], needs_version.then_some(GLSL_VERSIONS[0])) });
+            }
             if needs_version && !test.is_refused() {
                 cases.push(case(levels[0], Some(GLSL_VERSIONS[1])));
             }
@@ -59,7 +64,8 @@ impl Case {
 
     pub fn name(&self) -> String {
         let version = self.version.map(|version| format!("-{version}")).unwrap_or_default();
-        format!("{}{version}{}", self.target.name(), self.level.unwrap_or_default())
+        let linked = if self.is_linked { "-linked" } else { "" };
+        format!("{}{version}{}{linked}", self.target.name(), self.level.unwrap_or_default())
     }
 
     /// All flags but the profile, the entry point and the files.
@@ -79,7 +85,7 @@ impl Case {
     pub fn check(&self, lab: &Lab, compiler: &Compiler) -> Result<()> {
         let commands: Vec<_> = self.test.entries.iter().map(|entry| self.command(compiler, entry)).collect();
         let spelled: String = commands.iter().map(|command| format!("\n$ {}", tools::spell(command))).collect();
-        self.check_commands(lab, commands, compiler.prints_codes)
+        self.check_commands(lab, commands, compiler)
             .map_err(|error| error.map_failure(|message| message.trim_end().to_owned() + &spelled))
     }
 
@@ -99,9 +105,12 @@ impl Case {
         command
     }
 
-    fn check_commands(&self, lab: &Lab, commands: Vec<Command>, codes: bool) -> Result<()> {
+    fn check_commands(&self, lab: &Lab, commands: Vec<Command>, compiler: &Compiler) -> Result<()> {
         let (test, target) = (&self.test, self.target);
-        let shaders = self.compile(commands, codes)?;
+        let mut shaders = self.compile(commands, compiler.prints_codes)?;
+        if self.is_linked && compiler.prints_codes {
+            shaders = self.link(compiler)?;
+        }
         let has_validator = self.has_validator();
         for shader in shaders.iter().filter(|_| has_validator) {
             let entry = test.entries.iter().find(|it| it.name == shader.entry && it.stage == shader.stage);
@@ -112,7 +121,7 @@ impl Case {
                 verdict => verdict?,
             }
         }
-        if !test.needles.is_empty() && self.level != Some("-Od") {
+        if !test.needles.is_empty() && self.level != Some("-Od") && !self.is_linked {
             let listing = |it: &Shader| match has_validator {
                 true => lab.disassemble(target, &it.code),
                 false => Ok(String::from_utf8(it.code.clone())?),
@@ -127,7 +136,9 @@ impl Case {
             return Err(Error::Unsupported("DXC 1.8 cannot validate a shader model after 6.8".into()));
         }
         if test.runs() && !test.is_refused() {
-            test.check_results(&lab.run(target, &shaders, &test.job)?)?;
+            let results = lab.run(target, &shaders, &test.job)?;
+            test.check_results(&results)?;
+            self.check_prints(compiler, &results)?;
         }
         Ok(())
     }

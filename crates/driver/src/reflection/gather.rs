@@ -1,8 +1,8 @@
 //! Reflection from a module that has been written.
 
+use ::layout::{Layouts, Rule};
 use base::HashMap;
 use ir::{Module, ObjectKind, Origin, Placements, ResourceId, Space, Ty};
-use layout::{Layouts, Rule};
 
 use super::*;
 use crate::{Job, Options, Target};
@@ -16,6 +16,7 @@ impl Job<'_> {
             module,
             options,
             placements,
+            used_fields: &self.used_fields,
             layouts: Layouts::default(),
             structs: Vec::new(),
             known: HashMap::default(),
@@ -42,6 +43,8 @@ impl Job<'_> {
             buffer_sizes_slot: placements.sizes,
             effects: self.effects.iter().map(effect).collect(),
             default_values: self.default_values.clone(),
+            enums: self.enums.clone(),
+            messages: self.messages.iter().map(Message::from).collect(),
         }
     }
 }
@@ -69,6 +72,22 @@ pub(crate) fn default_values(program: &sema::Program, names: &base::Interner) ->
         .collect()
 }
 
+pub(crate) fn enums(program: &sema::Program, names: &base::Interner) -> Vec<Enum> {
+    let describe = |it: &sema::Enum| {
+        let scalar = it.underlying.scalar();
+        let value =
+            |(&name, &bits): (&base::Symbol, &u64)| (names[name].into(), ir::fold::to_integer(scalar, bits) as i64);
+        let values = it.names.iter().zip(&it.values).map(value).collect();
+        Enum { name: names[it.name].into(), scalar: scalar.name().into(), values }
+    };
+    program.types.enums.values().filter(|it| !names[it.name].is_empty()).map(describe).collect()
+}
+
+fn attributes(all: &[ir::UserAttribute]) -> Vec<Attribute> {
+    let parts = all.iter().filter_map(|it| it.split_first());
+    parts.map(|(name, arguments)| Attribute { name: name.clone(), arguments: arguments.to_vec() }).collect()
+}
+
 fn effect(source: &syntax::ast::Effect) -> Effect {
     let syntax::ast::Effect { name, is_technique, annotations, states, passes, .. } = source.clone();
     Effect { name, is_technique, annotations, states, passes: passes.iter().map(effect).collect() }
@@ -88,6 +107,7 @@ struct Gatherer<'a> {
     module: &'a Module,
     options: &'a Options,
     placements: &'a Placements,
+    used_fields: &'a usage::UsedFields,
     layouts: Layouts,
     structs: Vec<Struct>,
     known: HashMap<(Ty, Rule), usize>,
@@ -156,10 +176,17 @@ impl Gatherer<'_> {
             slot: self.placements.resources[id].map(slot),
             counter_slot: self.placements.counters[id].map(slot),
             size_index: self.placements.size_indices[id],
+            image_format: resource.image_format.clone().or_else(|| self.declared_format(id)),
+            attributes: attributes(&resource.user_attributes),
             contents: has_contents.then(|| self.describe(object.element, object.row_major, rule)),
             stride: (kind == ResourceKind::StructuredBuffer)
                 .then(|| self.layouts.stride(types, object.element, object.row_major, rule)),
         })
+    }
+
+    fn declared_format(&self, id: ResourceId) -> Option<String> {
+        let mut own = self.placements.bindings.iter().filter(|it| it.resource.0 == id).flat_map(|it| &it.layout);
+        self.placements.formats[id].map(String::from).or_else(|| Some(own.find(|it| it.0 == "format")?.1.clone()))
     }
 
     fn rule(&self, kind: ResourceKind, origin: Origin) -> Rule {
@@ -198,13 +225,16 @@ impl Gatherer<'_> {
                 self.layouts.offsets(types, ty, rule).to_vec(),
                 if rule == Rule::DxilBlock { Rule::Dxil } else { rule },
             );
-            let member = |(field, offset): (&ir::Field, u32)| Member {
+            let member = |((field, offset), index): ((&ir::Field, u32), u32)| Member {
+                is_used: Some(self.used_fields.contains(&(ty, index))),
+                enum_name: field.enum_name.clone(),
+                attributes: attributes(&field.user_attributes),
                 name: field.name.clone(),
                 offset,
                 ty: self.describe(field.ty, field.row_major, inner),
                 bit_fields: bit_fields(field),
             };
-            let members = definition.fields.iter().zip(offsets).map(member).collect();
+            let members = definition.fields.iter().zip(offsets).zip(0..).map(member).collect();
             let whole =
                 Struct { name: definition.name.clone(), size: self.layouts.of(types, ty, false, rule).size, members };
             let index = self.structs.iter().position(|it| *it == whole).unwrap_or(self.structs.len());

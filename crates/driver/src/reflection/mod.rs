@@ -3,11 +3,16 @@
 //! Offsets and sizes are in bytes, under the layout that the target and the flags give.
 
 pub(crate) mod gather;
+mod layout;
+mod messages;
 #[cfg(test)]
 mod tests;
+pub(crate) mod usage;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::layout::{LayoutBinding, PipelineLayout};
+pub use self::messages::decode_printf;
 use crate::Diagnostic;
 
 /// The version of the JSON form. A field may be added without a new one.
@@ -38,6 +43,50 @@ pub struct Reflection {
     pub default_values: Vec<DefaultValue>,
     /// For GLSL and WGSL, the variables of the text that the application binds.
     pub bindings: Vec<Binding>,
+    /// Every enum that has a name, used or not.
+    pub enums: Vec<Enum>,
+    /// With `-printf`, what the shader may write to the buffer `hlslc_printf`.
+    pub messages: Vec<Message>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Enum {
+    pub name: String,
+    /// Its underlying type.
+    pub scalar: String,
+    /// Each name with its value. A `uint64_t` above the range wraps.
+    pub values: Vec<(String, i64)>,
+}
+
+/// One call of `printf` or `assert`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Message {
+    pub id: u32,
+    /// For an assertion, the operator between its two arguments, if it has them.
+    pub format: String,
+    pub is_assertion: bool,
+    /// The scalar of each, and how many it has.
+    pub arguments: Vec<(String, u32)>,
+    pub file: String,
+    pub line: u32,
+}
+
+/// One that the compiler does not know, such as `[[user::Range(0, 1)]]`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Attribute {
+    /// Without `user::`.
+    pub name: String,
+    /// A string's contents, or the text of a literal, a name or a call of those. Any other expression is empty.
+    pub arguments: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -150,6 +199,9 @@ pub struct Resource {
     pub contents: Option<Type>,
     /// From one element of a structured buffer to the next.
     pub stride: Option<u32>,
+    /// Of a storage image or a typed buffer: what `vk::image_format` says, or else what the output declares.
+    pub image_format: Option<String>,
+    pub attributes: Vec<Attribute>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -215,9 +267,14 @@ pub struct Member {
     pub ty: Type,
     /// If it is a word that holds bit-fields, those that have names, lowest first. The word has the first one's name.
     pub bit_fields: Vec<BitField>,
+    /// Whether the shader reads or writes it, in any buffer. Absent from what earlier releases wrote.
+    pub is_used: Option<bool>,
+    /// The enum that it is declared as, or that its elements are.
+    pub enum_name: Option<String>,
+    pub attributes: Vec<Attribute>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[non_exhaustive]

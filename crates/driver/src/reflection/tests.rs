@@ -74,7 +74,11 @@ fn webgpu_bindings_hold_what_a_layout_needs() {
 #[test]
 fn the_first_format_still_opens_whole() {
     let stored = include_bytes!("../../../hlslc/tests/stored/reflection-1.json");
-    assert_eq!(Reflection::from_json(stored).unwrap(), reflect(Target::SpirV, "cs_6_0"));
+    let mut today = reflect(Target::SpirV, "cs_6_0");
+    // What that release did not write.
+    today.structs.iter_mut().flat_map(|it| &mut it.members).for_each(|it| it.is_used = None);
+    today.resources.iter_mut().for_each(|it| it.image_format = None);
+    assert_eq!(Reflection::from_json(stored).unwrap(), today);
     assert!(Reflection::from_json(br#"{"version": 99}"#).unwrap_err().message.contains("version is 99"));
 }
 

@@ -20,14 +20,6 @@ impl Lowerer<'_> {
         let (args, ty) = (&call.inputs[..], self.ty(call.returns));
         let number = |l: &Self, index: usize| args.get(index).and_then(|&arg| l.b.bits(arg));
         match action {
-            Action::Assert if self.options.checks_assertions => {
-                let holds = self.reduce_rows(args[0], Op::And, |l, row| l.truth(Op::All, row));
-                self.branch(holds, Hint::None, |l, truth| {
-                    if !truth {
-                        l.b.push(Op::DebugBreak, Ty::VOID, &[], 1);
-                    }
-                });
-            }
             Action::Nothing | Action::Assert => {}
             Action::Clip => {
                 let is_clipped = self.reduce_rows(args[0], Op::Or, |l, row| {

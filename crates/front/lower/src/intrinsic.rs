@@ -23,6 +23,10 @@ pub struct Call<'a> {
 
 impl Lowerer<'_> {
     pub fn intrinsic(&mut self, row: &Intrinsic, args: &[ExprId], returns: Type) -> Value {
+        if row.how == How::Action(sema::intrinsic::Action::Assert) && self.options.checks_assertions {
+            self.assertion(args[0]);
+            return Value::NONE;
+        }
         let (mut call, span) = (Call { args, inputs: Values::new(), outputs: SmallVec::new(), returns }, self.b.span);
         let takes_payload = row.how == How::Action(sema::intrinsic::Action::DispatchMesh);
         // A method's object comes first either way.

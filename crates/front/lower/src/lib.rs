@@ -2,6 +2,7 @@
 
 mod action;
 mod aliases;
+mod assertion;
 mod call;
 mod clip_planes;
 mod convert;

@@ -11,6 +11,11 @@ pub fn numeric(ty: Type) -> Ty {
     if ty.is_matrix() { Ty::matrix(scalar, ty.rows(), ty.columns()) } else { Ty::vector(scalar, ty.columns()) }
 }
 
+pub fn user_attributes(attributes: &Attributes) -> Vec<ir::UserAttribute> {
+    let own = attributes.0.iter().filter(|it| it.kind == AttributeKind::User);
+    own.map(|it| it.strings.iter().map(|string| string.text.clone()).collect()).collect()
+}
+
 pub fn decorations(attributes: &Attributes) -> Vec<Decoration> {
     let decoration = |attribute: &sema::Attribute| {
         let is_string = attribute.kind == AttributeKind::DecorateString;
@@ -103,6 +108,11 @@ impl Lowerer<'_> {
         self.note_requirements(&details.attributes);
         let inner = self.program.types.innermost(declared);
         ir::Field {
+            enum_name: match self.program.types.kind(inner.bare()) {
+                sema::TypeKind::Enum(id) => Some(self.names[self.program.types.enums[id].name].into()),
+                _ => None,
+            },
+            user_attributes: user_attributes(&details.attributes),
             is_short_vector: inner.is_vector() && inner.columns() == 1,
             row_major: self.is_row_major(declared),
             payload_access: details.payload_access.filter(|_| self.options.payload_qualifiers),

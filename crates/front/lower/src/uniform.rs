@@ -202,6 +202,7 @@ impl Lowerer<'_> {
             image_format: attributes.text(AttributeKind::ImageFormat).map(str::to_owned),
             input_attachment: attributes.number(AttributeKind::InputAttachmentIndex),
             is_combined: attributes.has(AttributeKind::CombinedImageSampler),
+            user_attributes: crate::types::user_attributes(attributes),
             decorations: decorations(attributes),
             ..resource
         })

@@ -79,6 +79,7 @@ attributes! {
     NoInline "noinline" FUNCTION "",
     Test "test" FUNCTION "",
     Experimental "experimental" FUNCTION "ss",
+    User "user::" ANY "",
     WaveOpsIncludeHelperLanes "waveopsincludehelperlanes" FUNCTION "",
     WaveSensitive "wavesensitive" ANY "",
     RayPayload "raypayload" RECORD "",
@@ -281,8 +282,12 @@ impl Checker<'_> {
             row.name == name || self.allows(Leniency::GlslAttributes) && row.name.eq_ignore_ascii_case(&name)
         }) else {
             let problem = warning!(UnknownAttribute, span, "unknown attribute '{name}' ignored");
-            self.report(problem.suggest(closest(&name, ROWS.iter().map(|row| row.name))));
-            return Ok(None);
+            if !name.starts_with(crate::user_attribute::USER_SCOPE) {
+                let known = ROWS.iter().filter(|row| row.kind != AttributeKind::User);
+                self.report(problem.suggest(closest(&name, known.map(|row| row.name))));
+            }
+            let is_reflected = subject.intersects(Subject::BOUND | Subject::FIELD) && !is_vulkan;
+            return Ok(is_reflected.then(|| self.user_attribute(attribute)));
         };
         let is_pushed_block = row.kind == AttributeKind::PushConstant
             && subject == Subject::BLOCK

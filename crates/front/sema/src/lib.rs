@@ -46,6 +46,7 @@ mod template;
 mod tree;
 mod types;
 mod unset;
+mod user_attribute;
 mod variable;
 mod vulkan;
 mod walk;

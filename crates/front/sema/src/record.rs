@@ -307,7 +307,14 @@ impl Checker<'_> {
             }
             _ => {
                 let scope = self.scopes.add(self.scope, Some(name.symbol));
-                let it = Enum { name: name.symbol, underlying, is_scoped: source.scoped, scope, values: Vec::new() };
+                let it = Enum {
+                    name: name.symbol,
+                    underlying,
+                    is_scoped: source.scoped,
+                    scope,
+                    values: Vec::new(),
+                    names: Vec::new(),
+                };
                 let id = self.types.enums.push(it);
                 let ty = self.types.intern(TypeKind::Enum(id));
                 self.declare(name, Entity::Type(ty));
@@ -336,6 +343,7 @@ impl Checker<'_> {
                 ));
             }
             self.types.enums[id].values.push(bits);
+            self.types.enums[id].names.push(enumerator.name.symbol);
             // Until the list ends, its names are plain integers.
             self.scopes.set(scope, enumerator.name, Entity::Constant(Type::scalar(underlying), bits));
             next = value.wrapping_add(1);

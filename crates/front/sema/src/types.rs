@@ -275,7 +275,9 @@ pub struct Enum {
     pub underlying: Elem,
     pub(crate) is_scoped: bool,
     pub(crate) scope: ScopeId,
-    pub(crate) values: Vec<u64>,
+    pub values: Vec<u64>,
+    /// Of each value.
+    pub names: Vec<Symbol>,
 }
 
 /// What a type holds, at any depth.

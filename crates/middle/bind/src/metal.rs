@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use base::{OrderBy, Result, Span, bail};
-use ir::{Module, ObjectKind, Origin, ResourceId};
+use ir::{Claim, Module, ObjectKind, Origin, Owner, Resource, ResourceId};
 
 use crate::{RegisterBinding, Shift};
 
@@ -23,6 +23,10 @@ impl Table {
     fn len(self) -> u32 {
         [31, 128, 16][self as usize]
     }
+
+    pub fn claim(self, owner: Owner, first: u32, count: u32) -> Claim {
+        Claim { table: self as u8, limit: self.len(), ..Claim::new(owner, (0, first), count) }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,6 +41,13 @@ pub struct MetalOptions {
 }
 
 impl MetalOptions {
+    /// Whether a flag decides a resource's slot.
+    pub fn places(&self, resource: &Resource) -> bool {
+        let is_chosen =
+            |(class, index): (u8, u32)| self.chosen(class.into(), index, resource.space.unwrap_or(0)).is_some();
+        self.sdl_order || !self.argument_buffers && resource.register.is_some_and(is_chosen)
+    }
+
     /// The slot that a flag gives a register.
     fn chosen(&self, class: char, index: u32, space: u32) -> Option<u32> {
         let mapped = self.registers.iter().rfind(|it| (it.class, it.index, it.space) == (class, index, space));

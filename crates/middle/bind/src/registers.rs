@@ -39,6 +39,10 @@ impl Registers {
     /// Gives out the lowest registers that are free, and returns the first.
     pub fn allocate(&mut self, module: &Module, id: ResourceId, bank: Bank, count: u32) -> Result<u32> {
         let (ranges, resource) = (self.taken.entry(bank).or_default(), &module.resources[id]);
+        if let Some(first) = module.pinned(ir::Owner::Resource(id)) {
+            ranges.push((range(first, count), Some(id)));
+            return Ok(first);
+        }
         ranges.order_by(|it| it.0);
         let mut first = 0u64;
         for &((start, end), _) in ranges.iter() {

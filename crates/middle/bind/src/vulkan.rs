@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use base::{HashMap, OrderBy, Result, Table, bail, error};
-use ir::{Module, Object, ObjectKind, Op, Origin, Resource, ResourceId, Value};
+use ir::{Claim, Module, Object, ObjectKind, Op, Origin, Owner, Placements, Resource, ResourceId, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Slot {
@@ -65,7 +65,11 @@ pub struct VulkanOptions {
     pub counter_heap: Option<Slot>,
 }
 
-pub fn vulkan_bindings(module: &Module, options: &VulkanOptions) -> Result<Table<ResourceId, Binding>> {
+pub fn vulkan_bindings(
+    module: &Module,
+    options: &VulkanOptions,
+    placements: &mut Placements,
+) -> Result<Table<ResourceId, Binding>> {
     // DXC flattens a struct of resources, and then makes room for the elements of every array.
     let counts_elements = options.flatten_arrays || module.resources.values().any(|it| it.first_member.is_some());
     let (mut widths, mut offsets) = (Table::<ResourceId, u32>::new(), Table::<ResourceId, u32>::new());
@@ -115,6 +119,19 @@ pub fn vulkan_bindings(module: &Module, options: &VulkanOptions) -> Result<Table
         }
     }
     binder.bind_heaps();
+    for (id, resource) in module.resources.iter() {
+        let count = if counts_elements { module.types.innermost(resource.ty).1.max(1) } else { 1 };
+        let mut settle = |owner, Slot { set, binding }| Slot {
+            set,
+            binding: placements.claim(module, Claim::new(owner, (set, binding), count)),
+        };
+        let Binding { slot, counter } = binder.bindings[id];
+        let slot = slot.map(|slot| settle(Owner::Resource(id), slot));
+        let counter = counter.map(|slot| settle(Owner::Counter((id, None)), slot));
+        binder.bindings[id] = Binding { slot, counter };
+        [placements.resources[id], placements.counters[id]] =
+            [slot, counter].map(|it| it.map(|it| (it.set, it.binding)));
+    }
     Ok(binder.bindings)
 }
 

@@ -82,7 +82,12 @@ impl Machine<'_> {
             Op::WaveLaneCount => self.wave_size.into(),
             Op::GroupWaveIndex => (lane / self.wave_size).into(),
             Op::GroupWaveCount => self.lanes.div_ceil(self.wave_size).into(),
-            Op::IsHelperLane => false.into(),
+            Op::IsHelperLane => self.is_helper(lane).into(),
+            Op::DebugValue => Val::Bits(0),
+            // A pixel has one sample, at its centre.
+            Op::RenderTargetSamples => 1.into(),
+            Op::SamplePosition => Val::Bits(0),
+            Op::AttributeCentroid | Op::AttributeAtSample => self.attribute(value, &args[0], lane)?,
             Op::Status | Op::IsMapped | Op::OpaqueTrue => true.into(),
             Op::ReadClock => Val::Bits(self.steps),
             Op::Printf => self.printf(value, lane)?,

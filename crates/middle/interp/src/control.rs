@@ -1,23 +1,41 @@
 //! Regions, constructs and calls.
 
 use base::{Code, Result, bail, limits};
-use ir::{Effect, Entry, Fence, FunctionId, Hint, Op, Quirks, Region, Value};
+use ir::{Effect, Fence, FunctionId, Hint, Op, Quirks, Region, Value};
 use smallvec::SmallVec;
 
-use crate::{Lanes, Machine};
+use crate::value::Val;
+use crate::{Lanes, Machine, Place};
 
 /// Direct3D's limit, which bounds the memory of a run.
 const MOST_THREADS: u32 = 1024;
 
 impl Machine<'_> {
-    pub fn run_group(&mut self, entry: &Entry, group: [u32; 3]) -> Result<()> {
+    pub fn run_group(&mut self, group: [u32; 3]) -> Result<()> {
         if self.lanes > MOST_THREADS {
-            bail!(Limit, entry.span, "a group has more than {MOST_THREADS} threads");
+            bail!(Limit, self.entry.span, "a group has more than {MOST_THREADS} threads");
         }
-        (self.group, self.steps) = (group, 0);
+        let is_traced = |&lane: &u32| Some(self.dispatch_thread_id(group, lane)) == self.dispatch.traced;
+        self.traced = self.dispatch.traced.and_then(|_| (0..self.lanes).find(is_traced));
+        self.begin(Place::Group(group));
+        let ended = self.run_entry(self.lanes);
+        self.traced.into_iter().for_each(|lane| self.report_nan(lane));
+        ended
+    }
+
+    /// Forgets the lanes that ran before.
+    pub fn begin(&mut self, place: Place) {
+        // A NaN in a buffer may be meant, so a compute shader's are looked for only on request.
+        let is_watched = self.traced.is_some() || !matches!(place, Place::Group(_));
+        self.first_nans = vec![None; if is_watched { self.lanes as usize } else { 0 }];
+        (self.place, self.steps) = (place, 0);
         self.variables.clear();
         self.accesses.clear();
-        self.call(Value::NONE, entry.function, (0..self.lanes).collect()).map(drop)
+    }
+
+    /// On the first lanes.
+    pub fn run_entry(&mut self, count: u32) -> Result<()> {
+        self.call(Value::NONE, self.entry.function, (0..count).collect()).map(drop)
     }
 
     fn call(&mut self, call: Value, function: FunctionId, lanes: Lanes) -> Result<Lanes> {
@@ -68,27 +86,41 @@ impl Machine<'_> {
                     self.left.entry(inst.construct()).or_default().append(&mut lanes);
                 }
                 Op::Return => {
+                    self.traced
+                        .filter(|lane| lanes.contains(lane))
+                        .into_iter()
+                        .for_each(|lane| self.trace(value, lane));
                     let depth = self.calls.len() - 1;
                     self.pass(args, &[self.calls[depth].0], &lanes);
                     self.calls[depth].1.append(&mut lanes);
                 }
-                Op::DebugBreak if inst.imm == 1 => {
-                    return Err(self.problem(
-                        Code::Assertion,
-                        self.span,
-                        first,
-                        format_args!("this assertion is false"),
-                    ));
+                Op::DebugBreak => {
+                    if let Some(&lane) = lanes.iter().find(|&&lane| inst.imm != 0 && !self.is_helper(lane)) {
+                        let message = self.assertion(value, lane);
+                        return Err(self.problem(Code::Assertion, self.span, lane, format_args!("{message}")));
+                    }
                 }
-                Op::DebugBreak => {}
+                Op::Discard if !self.helpers.is_empty() => {
+                    lanes.iter().for_each(|&lane| self.helpers[lane as usize] = true);
+                    lanes.retain(|&lane| !self.helpers[lane as usize & !3..][..4].iter().all(|&it| it));
+                }
                 Op::Barrier => self.barrier(value, &lanes),
                 op if op.effect() == Effect::Nested => {
                     lanes = stacker::maybe_grow(1 << 17, 1 << 22, || self.nested(value, lanes))?
                 }
+                // Helpers are no part of the wave, but need answers that let their loops end.
+                op if op.effect() == Effect::Convergent && !op.needs_quad() && !self.helpers.is_empty() => {
+                    let (helpers, others): (Lanes, Lanes) = lanes.iter().partition(|&&lane| self.is_helper(lane));
+                    [helpers, others].iter().try_for_each(|lanes| self.wave_operation(value, lanes))?
+                }
                 op if op.effect() == Effect::Convergent => self.wave_operation(value, &lanes)?,
                 _ => {
                     for &lane in &lanes {
-                        let result = self.evaluate(value, lane)?;
+                        let is_dropped = self.is_helper(lane) && module.is_seen_outside(value);
+                        let result = if is_dropped { Val::Bits(0) } else { self.evaluate(value, lane)? };
+                        if !self.first_nans.is_empty() {
+                            self.watch(value, &result, lane);
+                        }
                         self.set(value, lane, result);
                     }
                 }

@@ -12,11 +12,22 @@ pub struct Dispatch {
     pub steps: u64,
     /// The id and the bits of each specialisation constant that is not at its default.
     pub constants: Vec<(u32, u64)>,
+    /// Whether reading outside a texture, which gives zeros, is a fault.
+    pub checks_texture_reads: bool,
+    /// The `SV_DispatchThreadID` of a thread to trace.
+    pub traced: Option<[u32; 3]>,
 }
 
 impl Default for Dispatch {
     fn default() -> Self {
-        Self { groups: [1; 3], wave_size: None, steps: 100_000_000, constants: Vec::new() }
+        Self {
+            groups: [1; 3],
+            wave_size: None,
+            steps: 100_000_000,
+            constants: Vec::new(),
+            checks_texture_reads: false,
+            traced: None,
+        }
     }
 }
 
@@ -70,4 +81,16 @@ pub struct Outcome {
     /// From `printf`.
     pub printed: String,
     pub findings: Vec<Diagnostic>,
+    /// A module that was lowered without debug information names only the variables that change.
+    pub trace: Vec<Step>,
+    pub is_trace_cut: bool,
+}
+
+/// A value that the traced lane gives a variable, or returns.
+#[derive(Debug)]
+pub struct Step {
+    pub span: base::Span,
+    pub name: String,
+    pub ty: ir::Ty,
+    pub scalars: Vec<(ir::Scalar, u64)>,
 }

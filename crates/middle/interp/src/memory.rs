@@ -74,6 +74,14 @@ impl Machine<'_> {
         })
     }
 
+    /// An input, given as a value or as a pointer.
+    pub fn attribute(&mut self, value: Value, input: &Val, lane: u32) -> Result<Val> {
+        match input {
+            Val::Pointer(_) => self.load(input, self.module.ty(value), lane, Access::Read),
+            _ => Ok(input.clone()),
+        }
+    }
+
     /// `None` for an index outside the type.
     pub fn index(&mut self, index: Value, ty: Ty, lane: u32) -> Option<u32> {
         let (number, count) = (
@@ -190,14 +198,12 @@ impl Machine<'_> {
     }
 
     fn input(&self, global: &ir::Global, lane: u32) -> Result<Val> {
-        let id = self.thread_id(lane);
+        let crate::Place::Group(group) = self.place else { return self.not_implemented(&global.name) };
         let numbers = match global.io.as_ref().map(|io| io.system) {
             Some(SystemValue::GroupIndex) => [lane; 3],
-            Some(SystemValue::GroupId) => self.group,
-            Some(SystemValue::GroupThreadId) => id,
-            Some(SystemValue::DispatchThreadId) => {
-                [0, 1, 2].map(|axis| self.group[axis].wrapping_mul(self.threads[axis]).wrapping_add(id[axis]))
-            }
+            Some(SystemValue::GroupId) => group,
+            Some(SystemValue::GroupThreadId) => self.thread_id(lane),
+            Some(SystemValue::DispatchThreadId) => self.dispatch_thread_id(group, lane),
             _ => return self.not_implemented(&global.name),
         };
         let scalar = self.module.types.innermost(global.ty).0.component();

@@ -52,7 +52,8 @@ impl Machine<'_> {
                 Val::build(inst.ty, |axis| size[axis as usize].into())
             }
             (Op::TexelLoad, _) => {
-                let at = self.locate(descriptor, dim, [args[1], args[2], args[3]], lane);
+                let at =
+                    self.locate(descriptor, dim, [args[1], args[2], args[3]], lane, self.dispatch.checks_texture_reads);
                 let texel = at.map_or([0; 4], |at| self.contents(descriptor).image.texels[at]);
                 Val::build(inst.ty, |channel| Val::Bits(texel[channel as usize]))
             }
@@ -61,6 +62,7 @@ impl Machine<'_> {
                 dim,
                 [args[1], args.get(3).copied().unwrap_or(Value::NONE), Value::NONE],
                 lane,
+                true,
             ) {
                 None => Pointer::Nowhere.into(),
                 Some(at) if op == Op::TexelAddress => Pointer::Texel(descriptor, at).into(),
@@ -73,13 +75,21 @@ impl Machine<'_> {
         })
     }
 
-    fn locate(&mut self, descriptor: Descriptor, dim: Option<Dim>, operands: [Value; 3], lane: u32) -> Option<usize> {
+    fn locate(
+        &mut self,
+        descriptor: Descriptor,
+        dim: Option<Dim>,
+        operands: [Value; 3],
+        lane: u32,
+        is_checked: bool,
+    ) -> Option<usize> {
         let [at, level, offset] = operands.map(|operand| self.numbers(operand, lane));
         let (at, level) = ([0, 1, 2].map(|axis| (at[axis] + offset[axis]) as i64), level[0] as i64 as u32);
         let (name, image) = (&self.module.resources[descriptor.0].name, &self.contents(descriptor).image);
         let (position, size, axes) =
             (image.position(dim, at, level), image.size_at(dim, level), dim.map_or(1, Dim::coordinates) as usize);
-        if position.is_none() {
+        // A texture that nobody has filled is an oversight, whatever Direct3D makes of it.
+        if position.is_none() && (is_checked || image.texels.is_empty()) {
             let part = if dim.is_some_and(Dim::is_multisampled) { "sample" } else { "level" };
             self.out_of_bounds(
                 lane,

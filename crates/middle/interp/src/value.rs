@@ -125,7 +125,9 @@ impl Machine<'_> {
     /// A scalar that the shader's behaviour now depends on.
     #[inline]
     pub fn observe(&mut self, scalar: &Val, lane: u32) -> u64 {
-        if let &Val::Undefined(read, _) = scalar {
+        if let &Val::Undefined(read, _) = scalar
+            && !self.is_helper(lane)
+        {
             let place = if read.is_none() { self.span } else { read };
             let finding = self.problem(
                 Code::Uninitialised,

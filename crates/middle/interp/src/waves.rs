@@ -97,7 +97,12 @@ impl Machine<'_> {
     pub fn difference(&mut self, operand: Value, lane: u32, axis: usize, is_fine: bool) -> [f64; 4] {
         let (quad, own) = self.quad(lane);
         let near = if is_fine { own & !axis } else { 0 };
-        let [from, to] = [near, near | axis].map(|index| self.numbers(operand, quad[index]));
+        // A neighbour that took another branch has no value, which is no fault of this lane's.
+        let scalar = self.module.ty(operand).component();
+        let [from, to] = [near, near | axis].map(|index| {
+            let value = self.get(operand, quad[index]);
+            [0, 1, 2, 3].map(|at| fold::to_float(scalar, value.member(at).bits()))
+        });
         std::array::from_fn(|index| to[index] - from[index])
     }
 

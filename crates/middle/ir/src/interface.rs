@@ -39,6 +39,7 @@ pub struct Resource {
     pub is_coherent: bool,
     /// `reordercoherent`
     pub is_reorder_coherent: bool,
+    pub user_attributes: Vec<crate::UserAttribute>,
     pub decorations: Vec<Decoration>,
     /// The `cbuffer` or `tbuffer` that it is declared in.
     pub block: Option<ResourceId>,
@@ -67,6 +68,7 @@ impl Resource {
             is_combined: false,
             is_coherent: false,
             is_reorder_coherent: false,
+            user_attributes: Vec::new(),
             block: None,
             first_member: None,
             decorations: Vec::new(),
@@ -389,4 +391,7 @@ pub struct Placements {
     pub bindings: Vec<Binding>,
     /// Of each instruction of DXBC, or of DXIL with debug information.
     pub origins: Vec<Span>,
+    pub claims: Vec<crate::Claim>,
+    /// The format that the output declares for an image, as `vk::image_format` spells it.
+    pub formats: base::Table<ResourceId, Option<&'static str>>,
 }

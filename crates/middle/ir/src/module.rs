@@ -175,6 +175,8 @@ pub struct Module {
     /// Whether any instruction is a `NonUniform`.
     pub has_non_uniform: bool,
     pub quirks: crate::Quirks,
+    /// The first slots that a pipeline has chosen.
+    pub pins: Vec<(crate::Owner, u32)>,
     /// Present when the options ask for it.
     pub debug: Option<Box<crate::debug::Debug>>,
     pub(crate) constants: Constants,
@@ -226,6 +228,7 @@ impl Module {
             has_precise: false,
             has_non_uniform: false,
             quirks: crate::Quirks::empty(),
+            pins: Vec::new(),
             debug: None,
             constants: Constants::default(),
         };

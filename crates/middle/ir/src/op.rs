@@ -338,7 +338,8 @@ ops! {
         NodeFinishSharing,
         /// `imm` indexes `Module::names` for the format.
         Printf,
-        /// With `imm` 1, an `assert` has failed.
+        /// Unless `imm` is 0, an `assert` has failed. Any operands are those of its comparison, whose operator `imm`
+        /// names as for `Printf`.
         DebugBreak,
         /// `imm` indexes `Module::spirv.instructions`.
         InlineSpirv,
@@ -373,6 +374,13 @@ ops! {
         Return,
         Unreachable,
         IgnoreHit, AcceptHit,
+    }
+}
+
+impl Op {
+    /// Whether it reads the other lanes of its quad, helpers too.
+    pub fn needs_quad(self) -> bool {
+        self.effect() == Effect::Derivative || matches!(self, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
     }
 }
 

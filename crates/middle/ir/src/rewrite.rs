@@ -22,6 +22,14 @@ impl Module {
         self.any(region, &|value| self[value].op == op)
     }
 
+    /// Whether an instruction writes what outlasts its lane, which a helper lane must not.
+    pub fn is_seen_outside(&self, value: Value) -> bool {
+        match self[value].op {
+            Op::Store | Op::StoreBack => self[self.args(value)[0]].space == crate::Space::WriteBuffer,
+            op => matches!(op, Op::RawStore | Op::TexelStore | Op::Atomic | Op::Increment | Op::Decrement | Op::Printf),
+        }
+    }
+
     pub fn final_yield(&self, region: Region) -> Option<Value> {
         self.lists[region].last().copied().filter(|&last| self[last].op == Op::Yield)
     }

@@ -228,8 +228,14 @@ pub struct Field {
     /// The stages that read and that write a ray payload's field, a bit each: caller, closest hit, miss, any hit.
     pub payload_access: Option<(u8, u8)>,
     pub decorations: Vec<Decoration>,
+    /// The enum that it is declared as, or that its elements are. Only reflection tells, as of the attributes.
+    pub enum_name: Option<String>,
+    pub user_attributes: Vec<UserAttribute>,
     pub span: Span,
 }
+
+/// An attribute that the compiler does not know: its name, and then the text of each argument.
+pub type UserAttribute = Vec<String>;
 
 impl Field {
     pub fn new(name: impl Into<String>, ty: Ty) -> Self {
@@ -246,6 +252,8 @@ impl Field {
             vk_offset: None,
             default: crate::Value::NONE,
             payload_access: None,
+            enum_name: None,
+            user_attributes: Vec::new(),
             decorations,
             span,
         }

@@ -1,13 +1,13 @@
 //! Keeps a discarded lane from writing memory, and tells it that it is a helper. Some of Apple's GPUs do neither.
 
 use base::{HashSet, Span};
-use ir::{Builder, Effect, Global, Module, Op, Space, Ty, Value};
+use ir::{Builder, Global, Module, Op, Space, Ty, Value};
 
 /// `ends_lane` says that the target stops a lane at once. Where a quad still needs the lane, it then stops at the end.
 pub fn guard(module: &mut Module, ends_lane: bool) {
     let late = module.after(&|value| module[value].op == Op::Discard);
-    let is_deferred = ends_lane && late.iter().any(|&value| needs_quad(module[value].op));
-    let is_affected = |&value: &Value| writes_memory(module, value) || module[value].op == Op::IsHelperLane;
+    let is_deferred = ends_lane && late.iter().any(|&value| module[value].op.needs_quad());
+    let is_affected = |&value: &Value| module.is_seen_outside(value) || module[value].op == Op::IsHelperLane;
     if is_deferred || late.iter().any(is_affected) {
         track(module, &late, is_deferred);
     }
@@ -16,7 +16,7 @@ pub fn guard(module: &mut Module, ends_lane: bool) {
 /// For a target whose `discard` does stop the lane: puts it off to the end, if a quad still needs the lane.
 pub fn defer(module: &mut Module) {
     let late = module.after(&|value| module[value].op == Op::Discard);
-    if late.iter().any(|&value| needs_quad(module[value].op)) {
+    if late.iter().any(|&value| module[value].op.needs_quad()) {
         track(module, &late, true);
     }
 }
@@ -44,23 +44,12 @@ fn track(module: &mut Module, late: &HashSet<Value>, is_deferred: bool) {
                 let either = [b.push(Op::IsHelperLane, Ty::BOOL, &[], 0), b.load(flag)];
                 Some(b.same(Op::Or, &either))
             }
-            _ => writes_memory(b, value).then(|| {
+            _ => b.is_seen_outside(value).then(|| {
                 let has_discarded = b.load(flag);
                 let is_alive = b.same(Op::Not, &[has_discarded]);
                 only_if(b, is_alive, value)
             }),
         });
-    }
-}
-
-pub(crate) fn needs_quad(op: Op) -> bool {
-    op.effect() == Effect::Derivative || matches!(op, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
-}
-
-fn writes_memory(module: &Module, value: Value) -> bool {
-    match module[value].op {
-        Op::Store => module[module.args(value)[0]].space == Space::WriteBuffer,
-        op => matches!(op, Op::RawStore | Op::TexelStore | Op::Atomic | Op::Increment | Op::Decrement),
     }
 }
 

@@ -10,7 +10,7 @@ pub fn renumber(module: &mut Module) -> Result<()> {
     if !entry.stage.has_thread_groups() || width % 2 != 0 || height % 2 != 0 {
         return Ok(());
     }
-    module.walk_all(&mut |value| has_quads |= crate::discards::needs_quad(module[value].op));
+    module.walk_all(&mut |value| has_quads |= module[value].op.needs_quad());
     if !has_quads {
         return Ok(());
     } else if entry.modes.thread_constants != [None; 3] {

@@ -57,14 +57,13 @@ impl Writer<'_> {
             let (resource, object) = (&module.resources[id], module.object_of(id));
             self.unit.span = resource.span;
             let Some((table, (_, first))) = GlTable::of(object).zip(numbers.resources[id]) else { continue };
-            // Stages share what they write, in Direct3D too.
-            let place = |w: &Self, number| if object.is_writable() { number } else { w.own_slot(table, number) };
-            self.placements.resources[id] = Some((0, place(self, first)));
             let is_ordered = object.access == Access::RasterizerOrdered && self.stage == ir::Stage::Pixel;
             self.resources.is_ordered |= is_ordered;
             // Only a coherent variable shows another thread's writes after a barrier.
             let is_coherent = object.is_writable() && (resource.is_coherent || is_ordered || has_fence);
-            let (slot, memory) = (place(self, first + index.unwrap_or(0)), if is_coherent { "coherent " } else { "" });
+            let (number, memory) = (first + index.unwrap_or(0), if is_coherent { "coherent " } else { "" });
+            let owner = ir::Owner::Element(element);
+            let mut slot = if table == GlTable::Texture { 0 } else { self.claim(owner, table, number) };
             match table {
                 GlTable::UniformBlock => self.uniform_block(element, slot),
                 GlTable::StorageBlock => self.storage_block(element, slot, memory, usage, &mut numbers),
@@ -77,10 +76,14 @@ impl Writer<'_> {
                         own.push((element, None, false));
                     }
                     for (at, &pair) in own.iter().enumerate() {
-                        self.texture(pair, if at == 0 { slot } else { place(self, numbers.next(table as u32, 0, 1)) });
+                        let number = if at == 0 { number } else { numbers.next(table as u32, 0, 1) };
+                        let unit = self.claim(ir::Owner::Pair(element, pair.1), table, number);
+                        slot = if at == 0 { unit } else { slot };
+                        self.texture(pair, unit);
                     }
                 }
             }
+            self.placements.resources[id].get_or_insert((0, slot.saturating_sub(index.unwrap_or(0))));
         }
     }
 
@@ -164,7 +167,11 @@ impl Writer<'_> {
         let name = block(self, module.resources[element.0].stored.unwrap_or(ir::Ty::UINT), false, slot);
         self.resources.names.insert(element, name);
         if usage.counts {
-            let slot = self.own_slot(GlTable::StorageBlock, numbers.next(GlTable::StorageBlock as u32, 0, 1));
+            let slot = self.claim(
+                ir::Owner::Counter(element),
+                GlTable::StorageBlock,
+                numbers.next(GlTable::StorageBlock as u32, 0, 1),
+            );
             self.placements.counters[element.0].get_or_insert((0, slot));
             let counter = block(self, ir::Ty::UINT, true, slot);
             self.resources.counters.insert(element, counter);

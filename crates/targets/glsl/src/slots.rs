@@ -2,7 +2,7 @@
 //! their uniforms by name. So each stage gets a range of the slots, and an ending for its names.
 
 use bind::GlTable;
-use ir::Stage;
+use ir::{Claim, Owner, Stage};
 
 use crate::Writer;
 
@@ -21,13 +21,22 @@ impl Writer<'_> {
     }
 
     /// The slot of a number that is the stage's own. One too high for its range goes after all the ranges.
-    pub(crate) fn own_slot(&self, table: GlTable, number: u32) -> u32 {
+    fn own_slot(&self, table: GlTable, number: u32) -> u32 {
         let len = table.per_stage();
         match self.range() {
             Some(range) if number < len => range as u32 * len + number,
             Some(range) => (STAGES.len() + range) as u32 * len + number - len,
             None => number,
         }
+    }
+
+    /// The slot for a number. A pipeline gives its stages one set of slots.
+    pub(crate) fn claim(&mut self, owner: Owner, table: GlTable, number: u32) -> u32 {
+        let module = self.unit.module;
+        self.placements.claims.push(Claim { table: table as u8, ..Claim::new(owner, (0, number), 1) });
+        // Stages share what they write, in Direct3D too.
+        let is_shared = matches!(owner, Owner::Element((id, _)) if module.object_of(id).is_writable());
+        module.pinned(owner).unwrap_or(if is_shared { number } else { self.own_slot(table, number) })
     }
 
     pub(crate) fn own_suffix(&self, suffix: &str) -> String {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use base::OrderBy;
 use base::{Code, HashMap};
 use bind::{MetalSlots, Table};
-use ir::{Access, GlobalId, Origin, ResourceId, Space, Stage};
+use ir::{Access, Claim, GlobalId, Origin, Owner, ResourceId, Space, Stage};
 
 use crate::Writer;
 use crate::needs::Need;
@@ -39,6 +40,19 @@ fn holds_matrix(types: &ir::Types, ty: ir::Ty) -> bool {
     let leaf = types.innermost(ty).0;
     is_native_matrix(leaf)
         || types.as_struct(leaf).is_some_and(|it| it.fields.iter().any(|field| holds_matrix(types, field.ty)))
+}
+
+/// The table of an argument buffer's entries, after Metal's three.
+const ARGUMENTS: u8 = 3;
+
+impl Need {
+    fn owner(self) -> Option<Owner> {
+        match self {
+            Need::Resource(id) => Some(Owner::Resource(id)),
+            Need::Counter(id) => Some(Owner::Counter((id, None))),
+            _ => None,
+        }
+    }
 }
 
 impl Writer<'_> {
@@ -82,6 +96,7 @@ impl Writer<'_> {
         self.provide_sizes(&mut it, &mut slots, if is_measured { &sized } else { &[] }, &sizes);
         for (parameter, what) in std::mem::take(&mut self.ports.buffers) {
             if let Some(slot) = self.diagnostics.take(slots.next(Table::Buffer, 1, self.span)) {
+                let slot = self.added_buffer(&what, slot);
                 it.parameters.push(format!("{parameter} [[buffer({slot})]]"));
                 it.list(Table::Buffer, slot, "", 1, &what);
             }
@@ -105,6 +120,7 @@ impl Writer<'_> {
             let why = "no buffer slot is left for the sizes of buffers; free one, or pass -msl-no-bounds-checks";
             return drop(self.fail(Code::Metal, format_args!("{why}")));
         };
+        let slot = self.added_buffer("buffer sizes", slot);
         self.placements.sizes = Some(slot);
         it.list(Table::Buffer, slot, "", 1, "buffer sizes");
         it.parameters.push(format!("{} [[buffer({slot})]]", self.parameter(Need::Sizes)));
@@ -201,6 +217,7 @@ impl Writer<'_> {
             _ => return None,
         };
         let first = self.diagnostics.take(first)?;
+        let first = self.placements.claim(self.module, table.claim(need.owner()?, first, count));
         self.record_place(need, (0, first));
         it.list(table, first, "", count, &self.describe(need));
         let is_array =
@@ -235,6 +252,7 @@ impl Writer<'_> {
             else {
                 continue;
             };
+            let slot = self.added_buffer(heap, slot);
             let name = self.names.global(if is_sampler { "sampler_heap" } else { "resource_heap" });
             it.parameters.push(format!("const device void* {name} [[buffer({slot})]]"));
             let ids = views.iter().filter_map(|(need, _)| if let Need::Resource(id) = *need { Some(id) } else { None });
@@ -267,10 +285,13 @@ impl Writer<'_> {
             }
             self.require(Feature::ArgumentBuffers);
             let Some(slot) = self.diagnostics.take(slots.of_space(space, self.span)) else { continue };
-            let (buffer, mut fields, mut entry) = (self.names.global(&format!("space{space}")), Vec::new(), 0u32);
-            for need in members {
+            let slot = self.added_buffer(&format!("space {space}"), slot);
+            let (buffer, mut fields, mut end) = (self.names.global(&format!("space{space}")), Vec::new(), 0u32);
+            for (entry, count, need) in self.entries(slots, space, &members) {
                 let (Need::Resource(id) | Need::Counter(id)) = need else { continue };
-                let count = slots.needs(id).1;
+                if entry > end {
+                    fields.push(format!("ulong {}[{}];", self.names.global("unused"), entry - end));
+                }
                 if let Some(name) = needed.remove(&need) {
                     let (ty, ordering) = (self.need_type(need), self.ordering(need).map(|it| format!(" [[{it}]]")));
                     let (held, read) =
@@ -287,11 +308,29 @@ impl Writer<'_> {
                     let name = self.names.global(&format!("unused_{}", self.module.resources[id].name));
                     fields.push(if count > 1 { format!("ulong {name}[{count}];") } else { format!("ulong {name};") });
                 }
-                entry = entry.saturating_add(count);
+                end = entry.saturating_add(count);
             }
             let record = self.declare_struct(&buffer, &fields);
             it.parameters.push(format!("constant {record}& {buffer} [[buffer({slot})]]"));
         }
+    }
+
+    /// The first entry of each member of an argument buffer, and how many it takes, in order.
+    fn entries(&mut self, slots: &MetalSlots, space: u32, members: &[Need]) -> Vec<(u32, u32, Need)> {
+        let (mut entries, mut next) = (Vec::new(), 0u32);
+        for &need in members {
+            let (Need::Resource(id) | Need::Counter(id), Some(owner)) = (need, need.owner()) else { continue };
+            let count = slots.needs(id).1;
+            let claim = Claim { table: ARGUMENTS, ..Claim::new(owner, (space, next), count) };
+            entries.push((self.placements.claim(self.module, claim), count, need));
+            next = next.saturating_add(count);
+        }
+        entries.order_by(|it| it.0);
+        entries
+    }
+
+    fn added_buffer(&mut self, name: &str, slot: u32) -> u32 {
+        self.placements.claim(self.module, Table::Buffer.claim(Owner::named(name), slot, 1))
     }
 
     fn record_place(&mut self, need: Need, place: (u32, u32)) {

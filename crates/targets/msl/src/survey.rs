@@ -1,7 +1,7 @@
 //! What is learnt of the whole module before any of it is written.
 
 use base::{HashMap, HashSet};
-use ir::{Effect, Flags, GlobalId, Module, Op, ResourceId};
+use ir::{Flags, GlobalId, Module, Op, ResourceId};
 use source::compares;
 
 #[derive(Default)]
@@ -51,12 +51,8 @@ impl Survey {
         });
         if discards {
             let late = module.after(&|value| module[value].op == Op::Discard);
-            it.has_quads_after_discard = late.iter().any(|&value| needs_quad(module[value].op));
+            it.has_quads_after_discard = late.iter().any(|&value| module[value].op.needs_quad());
         }
         it
     }
-}
-
-fn needs_quad(op: Op) -> bool {
-    op.effect() == Effect::Derivative || matches!(op, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
 }

@@ -6,7 +6,7 @@ use ir::{Dim, Object, ObjectKind, Resource, Scalar, Ty};
 use spirv::{Capability, ImageFormat, Op as Spv};
 
 #[rustfmt::skip]
-const FORMATS: [&str; 42] = [
+pub const FORMATS: [&str; 42] = [
     "unknown", "rgba32f", "rgba16f", "r32f", "rgba8", "rgba8snorm", "rg32f", "rg16f", "r11g11b10f", "r16f", "rgba16",
     "rgb10a2", "rg16", "rg8", "r16", "r8", "rgba16snorm", "rg16snorm", "rg8snorm", "r16snorm", "r8snorm", "rgba32i",
     "rgba16i", "rgba8i", "r32i", "rg32i", "rg16i", "rg8i", "r16i", "r8i", "rgba32ui", "rgba16ui", "rgba8ui", "r32ui",

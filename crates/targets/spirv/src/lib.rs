@@ -81,13 +81,9 @@ pub fn write(
     diagnostics: &mut Diagnostics,
     placements: &mut ir::Placements,
 ) -> Vec<u32> {
-    let Some(bindings) = diagnostics.take(bind::vulkan_bindings(module, &options.bindings)) else {
+    let Some(bindings) = diagnostics.take(bind::vulkan_bindings(module, &options.bindings, placements)) else {
         return Vec::new();
     };
-    for (id, binding) in bindings.iter() {
-        [placements.resources[id], placements.counters[id]] =
-            [binding.slot, binding.counter].map(|it| it.map(|it| (it.set, it.binding)));
-    }
     placements.entry_name = options.entry_name.clone();
     let mut writer = Writer {
         module,

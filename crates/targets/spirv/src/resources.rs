@@ -183,7 +183,10 @@ impl Writer<'_> {
         let mut descriptor = if is_block(object.kind) {
             self.block_descriptor(resource, object, view)
         } else {
-            self.opaque(resource, object)
+            let descriptor = self.opaque(resource, object);
+            let format = descriptor.format as usize;
+            self.placements.formats[id] = (format != 0).then(|| crate::images::FORMATS[format]);
+            descriptor
         };
         let ty = match count.filter(|_| element.is_none()) {
             Some(count) => self.array_type(descriptor.ty, count, 0),

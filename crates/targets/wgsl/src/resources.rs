@@ -63,11 +63,15 @@ impl Writer<'_> {
             else {
                 continue;
             };
+            let count = module.types.innermost(resource.ty).1.max(1);
+            let first = self.placements.claim(module, ir::Claim::new(ir::Owner::Resource(id), (group, first), count));
             self.placements.resources[id] = Some((group, first));
             let name = self.bind(element, "", variable, (group, first.saturating_add(index.unwrap_or(0))));
             self.resources.names.insert(element, name);
             if usage.counts {
-                let slot = (group, numbers.next(group, resource.counter_binding.unwrap_or(bind::WEBGPU_COUNTERS), 1));
+                let number = numbers.next(group, resource.counter_binding.unwrap_or(bind::WEBGPU_COUNTERS), 1);
+                let claim = ir::Claim::new(ir::Owner::Counter(element), (group, number), 1);
+                let slot = (group, self.placements.claim(module, claim));
                 self.placements.counters[id].get_or_insert(slot);
                 let counter = self.bind(
                     element,

@@ -16,6 +16,7 @@ use crate::{
 };
 
 const SIDE: u32 = 16;
+const VERTICES: u32 = 48;
 const BUFFER_BYTES: usize = 1 << 15;
 const PUSH_BYTES: usize = 256;
 /// The elements of an unbounded array, and the most of any other.
@@ -38,7 +39,8 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Renumbers the modules' bindings, so that each kind of thing on a binding has a register.
+    /// Renumbers the modules' bindings, so that each kind of thing on a binding has a register. With `Stage::Vertex`,
+    /// the modules are vertex and pixel shaders in turn, whose resources go by their names.
     pub fn fitting(stage: Stage, codes: &mut [Vec<u8>]) -> Result<Self> {
         let mut it = Self {
             entry: String::new(),
@@ -50,20 +52,20 @@ impl Setup {
             unformatted: Vec::new(),
         };
         let mut registers = HashMap::new();
-        for code in codes {
+        for (at, code) in codes.iter_mut().enumerate() {
             let mut words: Vec<u32> = code.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
             let original = words.clone();
             let module = Module::read(&original);
             it.entry = reflect::entry_points(&words).pop().ok_or_else(|| failed!("there is no entry point"))?.1;
-            it.read_interface(&module)?;
+            let is_pair = stage == Stage::Vertex;
+            it.read_interface(&module, is_pair.then_some([StorageClass::Output, StorageClass::Input][at % 2]))?;
             for variable in reflect::variables(&original)? {
                 let ty = module.variables.iter().find(|it| it.0 == variable.id).map_or(0, |it| module.innermost(it.2));
                 let (resource, scalars) = describe(&module, &variable, ty, it.resources.len() as u32)?;
                 let key = format!(
                     "{:?}",
                     (
-                        words[variable.set_at],
-                        words[variable.binding_at],
+                        is_pair.then_some(&variable.name).ok_or((words[variable.set_at], words[variable.binding_at])),
                         variable.descriptor.kind,
                         resource.kind,
                         resource.format
@@ -85,8 +87,9 @@ impl Setup {
         Ok(it)
     }
 
-    fn read_interface(&mut self, module: &Module) -> Result<()> {
-        for &(id, class, ty) in &module.variables {
+    /// `inner` is the side that faces the other stage of a pair.
+    fn read_interface(&mut self, module: &Module, inner: Option<StorageClass>) -> Result<()> {
+        for &(id, class, ty) in module.variables.iter().filter(|it| inner.is_none_or(|inner| it.1 != inner as u32)) {
             if class == StorageClass::PushConstant as u32 && self.push_constants.is_empty() {
                 module.scalars(ty, 0, PUSH_BYTES, &mut self.push_constants);
             }
@@ -151,15 +154,38 @@ impl Setup {
             let (register, format) =
                 (Register { class: Class::Vertex, index: 0, space: 0 }, Format { scalar: Scalar::F32, channels: 4 });
             job.resources.push(Resource { kind: Kind::Typed, format, ..Resource::buffer(register, corners) });
-            for (&index, declared) in &self.targets {
-                job.resources.push(Resource {
-                    format: Format { channels: 4, ..*declared },
-                    ..Resource::target(index, SIDE, SIDE)
-                });
+        }
+        if self.stage == Stage::Vertex {
+            job.work = Work::Draw { vertices: VERTICES, instances: 1 };
+            for (&index, &scalar) in &self.varyings {
+                let all = (0..4 * VERTICES as usize).map(|at| (at * 4, scalar)).collect::<Scalars>();
+                let mut bytes = random.fill(4 * all.len(), &all);
+                // On all sides of the eye, so that some triangles are seen under any matrix.
+                for word in bytes.as_chunks_mut().0.iter_mut().filter(|_| scalar.is_float()) {
+                    *word = (f32::from_le_bytes(*word) * 4.0 - 2.0).to_le_bytes();
+                }
+                let (register, format) =
+                    (Register { class: Class::Vertex, index, space: 0 }, Format { scalar, channels: 4 });
+                job.resources.push(Resource { kind: Kind::Typed, format, ..Resource::buffer(register, bytes) });
             }
+        }
+        let side = if self.stage == Stage::Vertex { 4 * SIDE } else { SIDE };
+        for (&index, declared) in &self.targets {
+            job.resources
+                .push(Resource { format: Format { channels: 4, ..*declared }, ..Resource::target(index, side, side) });
         }
         job
     }
+}
+
+/// The locations that a module writes, and the components in them.
+pub fn outputs(code: &[u8]) -> (u64, u64) {
+    let words: Vec<u32> = code.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    let module = Module::read(&words);
+    let is_located = |id| module.decoration(id, Decoration::Location).is_some();
+    let own = module.variables.iter().filter(|it| it.1 == StorageClass::Output as u32 && is_located(it.0));
+    own.flat_map(|it| module.rows(it.2))
+        .fold((0, 0), |(rows, components), row| (rows + 1, components + u64::from(row.1)))
 }
 
 /// A resource of zeros in a space of its own.

@@ -1,6 +1,7 @@
 //! Gives the pixel and compute shaders of two compilers the same inputs, and compares what they write or cost.
 
 mod inputs;
+mod linking;
 mod module;
 mod outcome;
 
@@ -14,7 +15,8 @@ use outcome::Outcome;
 
 use crate::{Cost, Error, Lab, Result, Shader, Stage, Target, tools};
 
-const USAGE: &str = "usage: compare results|cost HLSLC DXC JOBS [TEXT]";
+const USAGE: &str =
+    "usage: compare results|cost HLSLC DXC JOBS [TEXT]\n       compare linking HLSLC results|cost PAIRS [TEXT]";
 
 pub fn main() -> ExitCode {
     let lab = Lab::start();
@@ -25,8 +27,17 @@ pub fn main() -> ExitCode {
     };
     let run = || {
         let (folder, rows) = (std::path::absolute(jobs)?.with_file_name(""), std::fs::read_to_string(jobs)?);
-        let bench = Bench { lab, ours: std::path::absolute(ours)?, reference: std::path::absolute(reference)?, folder };
         let rows = rows.lines().filter(|row| filter.iter().all(|text| row.contains(text)));
+        if mode == "linking" {
+            return Ok(linking::run(
+                &lab,
+                &std::path::absolute(ours)?,
+                &folder,
+                &Vec::from_iter(rows),
+                reference == "cost",
+            ));
+        }
+        let bench = Bench { lab, ours: std::path::absolute(ours)?, reference: std::path::absolute(reference)?, folder };
         let jobs: Vec<_> = rows
             .filter_map(|row| Some((row, shlex::split(row)?)))
             .filter_map(|(row, flags)| Some((row, stage_of(&flags)?, flags)))

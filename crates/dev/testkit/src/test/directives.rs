@@ -98,6 +98,7 @@ fn apply(directive: &Directive, target: Target, test: &mut Test) -> Result<bool>
             ensure!(!text.is_empty(), "'{name}' needs a reason");
             test.cannot_run = Some(text);
         }
+        ("prints", _) => test.prints.push(text),
         ("snapshot", _) => test.has_snapshot = true,
         ("quiet", _) => _ = test.messages.get_or_insert_default(),
         ("error:" | "warning:", _) => {

@@ -17,6 +17,8 @@ pub struct Test {
     pub job: Job,
     pub expected: Vec<Expected>,
     pub needles: Vec<Needle>,
+    /// The lines of its `printf`s and failed `assert`s, without their files.
+    pub prints: Vec<String>,
     /// Why this target's runner cannot give the expected values. The test is validated, and counts as skipped.
     pub cannot_run: Option<String>,
     /// Whether its output is kept in the repository.
@@ -56,7 +58,7 @@ impl Test {
     }
 
     pub fn runs(&self) -> bool {
-        !self.expected.is_empty()
+        !self.expected.is_empty() || !self.prints.is_empty()
     }
 
     pub fn is_refused(&self) -> bool {

@@ -107,7 +107,7 @@ impl Selector<'_> {
             Pointee | AddressLoad | AddressStore | ReadClock | InlineSpirv | SpecConstant => {
                 bail!(Direct3D, self.span, "only Vulkan has this operation")
             }
-            Printf | DebugBreak => bail!(NotImplemented, self.span, "'printf' and its kin are not implemented for DXBC"),
+            Printf | DebugBreak => bail!(NotImplemented, self.span, "DebugBreak, or printf without -printf, is not implemented for DXBC"),
 
             // The legaliser leaves none of these, and `region` takes the terminators.
             Clamp | Sign | Exp | Log | Pow | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Lerp | Step | Smoothstep

@@ -383,7 +383,8 @@ impl<'a> Emitter<'a> {
             NodePort | NodeAt | NodeAllocate | NodeIncrement | NodeComplete | NodeCount | NodeIsValid
             | NodeFinishSharing | NodeRecursionLevels => self.node(value),
             Call => self.call_function(value),
-            Printf | InlineSpirv | Pointee | AddressLoad | AddressStore | ReadClock => {
+            Printf => bail!(Direct3D, self.span, "DXIL has no printf; -printf makes it write to a buffer"),
+            InlineSpirv | Pointee | AddressLoad | AddressStore | ReadClock => {
                 bail!(Direct3D, self.span, "only Vulkan has this operation")
             }
             GroupWaveIndex | GroupWaveCount | DebugBreak => self.not_implemented(value),
