@@ -13,7 +13,7 @@ from pathlib import Path
 
 from layout import ROOT, install
 
-COMPONENTS = ["program", "library", "dxcompiler", "dxc"]
+COMPONENTS = ["program", "library", "dxcompiler", "dxc", "fxc"]
 WINDOWS_FOLDERS = {"x86_64": "x64", "aarch64": "arm64"}
 VERSION = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
 

@@ -37,12 +37,12 @@ def build_wheel(
 
 
 def build_libraries(maturin_arguments: list[str]) -> Path:
-    """Builds them as maturin builds the program, and gives their folder."""
+    """Builds them as maturin builds the program, and gives their folder. A release's archive takes them from there."""
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--profile", default="release")
     parser.add_argument("--target")
     chosen = vars(parser.parse_known_args(maturin_arguments)[0])
-    command = ["cargo", "build", "--locked", "-phlslc-c", "-phlslc-dxcompiler"]
+    command = ["cargo", "build", "--locked", "-phlslc-c", "-phlslc-dxcompiler", "-phlslc-d3dcompiler"]
     command += [f"--{name}={value}" for name, value in chosen.items() if value]
     lines = subprocess.check_output([*command, "--message-format=json-render-diagnostics"], cwd=ROOT).splitlines()
     artifacts = [message for message in map(json.loads, lines) if message["reason"] == "compiler-artifact"]

@@ -28,6 +28,8 @@ def check_archive(archive: Path, scratch: Path) -> None:
         compile_shader([program.with_stem(name)], scratch)
     for name in ("dxcompiler", "dxil"):
         load(libraries / SHARED.format(name))
+    load(prefix / "fxc" / SHARED.format("d3dcompiler_47"), "D3DCompile")
+    compile_shader([prefix / "fxc" / program.with_stem("fxc").name], scratch, "cs_5_0")
     build_example(prefix, libraries, scratch)
 
 
@@ -54,16 +56,16 @@ def check_wheel(wheel: Path, scratch: Path) -> None:
     build_example(prefix, libraries, scratch)
 
 
-def compile_shader(command: list[Path | str], scratch: Path) -> None:
+def compile_shader(command: list[Path | str], scratch: Path, profile: str = "cs_6_0") -> None:
     shutil.copy(ROOT / "examples/blur.hlsl", scratch)
-    subprocess.check_call([*command, "-Tcs_6_0", "blur.hlsl", "-Fo", "blur.dxil"], cwd=scratch)
+    subprocess.check_call([*command, f"-T{profile}", "blur.hlsl", "-Fo", "blur.dxil"], cwd=scratch)
     assert (scratch / "blur.dxil").read_bytes().startswith(b"DXBC")
     (scratch / "blur.dxil").unlink()
 
 
-def load(library: Path) -> None:
+def load(library: Path, function: str = "DxcCreateInstance") -> None:
     """In another process, since Windows cannot delete a library that is loaded."""
-    subprocess.check_call([sys.executable, "-c", f"import ctypes; ctypes.CDLL({str(library)!r}).DxcCreateInstance"])
+    subprocess.check_call([sys.executable, "-c", f"import ctypes; ctypes.CDLL({str(library)!r}).{function}"])
 
 
 def build_example(prefix: Path, libraries: Path, scratch: Path) -> None:

@@ -1,5 +1,5 @@
 # Installs what `cargo build --release --workspace` built, with package files for CMake and pkg-config.
-# The components that take the names of DXC's files, `dxcompiler` and `dxc`, are installed only when asked for.
+# The components that take the names of Microsoft's files, `dxcompiler`, `dxc` and `fxc`, are installed only when asked for.
 cmake_minimum_required(VERSION 3.21)
 file(STRINGS ../../Cargo.toml version REGEX "^version = ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
@@ -33,6 +33,7 @@ else()
 endif()
 string(REPLACE hlslc_c dxcompiler DXCOMPILER ${SHARED})
 string(REPLACE hlslc_c dxil DXIL ${SHARED})
+string(REPLACE hlslc_c d3dcompiler_47 D3DCOMPILER ${SHARED})
 
 configure_package_config_file(package/hlslcConfig.cmake.in hlslcConfig.cmake INSTALL_DESTINATION ${HLSLC_PACKAGE_DIR}
     PATH_VARS CMAKE_INSTALL_BINDIR CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR SHARED_DIR)
@@ -65,3 +66,8 @@ endif()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME dxc)
 install(PROGRAMS "${HLSLC_BUILT}/hlslc${EXE}" TYPE BIN RENAME dxc${EXE} EXCLUDE_FROM_ALL)
 install(FILES "${HLSLC_BUILT}/${DXCOMPILER}" DESTINATION ${SHARED_DIR} RENAME ${DXIL} EXCLUDE_FROM_ALL)
+
+# Windows loads a DLL from beside the program before the system's, so this one must not lie beside others' programs.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME fxc)
+install(PROGRAMS "${HLSLC_BUILT}/hlslc${EXE}" DESTINATION fxc RENAME fxc${EXE} EXCLUDE_FROM_ALL)
+install(FILES "${HLSLC_BUILT}/${D3DCOMPILER}" DESTINATION fxc EXCLUDE_FROM_ALL)

@@ -1,5 +1,6 @@
 //! COM's objects, references and conventions.
 
+mod module;
 mod part;
 mod text;
 

@@ -20,9 +20,6 @@ mod windows;
 
 use com::{Com, Guid, Out, Status, guid};
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const CLASSES: [(Guid, fn() -> Com); 6] = [
     (guid(0x73e22d93_e6ce_47f3_b5bf_f0664f39c1b0), || Com::new(compiler::Compiler)),
     (guid(0x6245d6af_66e0_48fd_80b4_4d271796748c), || Com::new(utils::Utils)),
