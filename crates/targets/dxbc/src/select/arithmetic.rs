@@ -40,6 +40,11 @@ impl Selector<'_> {
                 self.by_powers_of_two(inst.op, a, b)
             }
             Op::FirstBitHigh => self.highest_bit(a, from),
+            Op::Rem if self.remainder_would_be_folded(a, b) => self.remainder_from_quotient(a, b),
+            Op::Eq | Op::Ne if from.is_integer() && self.compares_position(a, b) => {
+                let difference = self.map(Opcode::Xor, &[a, b]);
+                self.map_with(if inst.op == Op::Eq { Opcode::IEq } else { Opcode::INe }, &difference, 0)
+            }
             op => {
                 let Some(form) = form(op, from, self.model) else { return self.unexpected(op) };
                 self.map(form, &operands.iter().map(|it| &it[..]).collect::<SmallVec<[_; 3]>>())

@@ -55,6 +55,12 @@ impl Selector<'_> {
             });
             to.extend(own);
         }
+        for (to, &from) in to.iter().zip(&from) {
+            to.temp()
+                .and_then(|it| self.merged.get_mut(&it).or(self.carried.get_mut(&it)))
+                .into_iter()
+                .for_each(|arms| arms.push(from));
+        }
         let mut overwritten = HashSet::default();
         let mut copies = Vec::with_capacity(to.len());
         for (to, mut from) in to.into_iter().zip(from).filter(|(to, from)| to != from) {
@@ -74,7 +80,19 @@ impl Selector<'_> {
         for &variable in ir.lists[construct.params].iter().chain(&ir.lists[construct.results]) {
             self.check_type(ir.ty(variable))?;
             let words = self.temps(self.word_count(ir.ty(variable)));
+            // A loop's body reads its parameters before all that they get is known.
+            let unknown = Words::from_elem(Word::UNSET, usize::from(ir[value].op == Op::Loop));
+            if unknown.is_empty() || ir.ty(variable).component() == ir::Scalar::Bool {
+                self.merged.extend(words.iter().filter_map(|it| Some((it.temp()?, unknown.clone()))));
+            } else {
+                self.carried.extend(words.iter().filter_map(|it| Some((it.temp()?, Words::new()))));
+            }
             self.values.insert(variable, words);
+        }
+        if ir[value].op == Op::If
+            && let Some(bits) = self.words(args[0])[0].bits()
+        {
+            return self.region(construct.regions[usize::from(bits == 0)], Some(value));
         }
         let end = match ir[value].op {
             Op::If => {
@@ -99,7 +117,17 @@ impl Selector<'_> {
             }
         };
         self.push(end, Vec::new());
+        ir.lists[construct.params].iter().chain(&ir.lists[construct.results]).for_each(|&it| self.finish_carrying(it));
         Ok(())
+    }
+
+    /// After its loop, a variable that was only given choices between constants is one too.
+    fn finish_carrying(&mut self, variable: Value) {
+        for temp in self.words(variable).iter().filter_map(|it| it.temp()) {
+            if let Some(arms) = self.carried.remove(&temp).filter(|arms| arms.iter().all(|&it| self.is_choice(it))) {
+                self.merged.insert(temp, arms);
+            }
+        }
     }
 
     fn switch(&mut self, value: Value) -> Result<()> {

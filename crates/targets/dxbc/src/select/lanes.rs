@@ -102,8 +102,7 @@ impl Selector<'_> {
         lanes.chunks(4).flat_map(|lanes| self.compute_lanes(form, lanes, operands.len())).collect()
     }
 
-    /// An operation on a choice of constants, as a choice of its results. dxil-spirv miscomputes some remainders of
-    /// such a choice, which FXC never leaves.
+    /// An operation on a choice of constants, as a choice of its results.
     fn fold_choice(&self, form: Form, lane: Lane) -> Option<Lane> {
         let (mut condition, mut arms) = (None, [lane; 2]);
         for (at, word) in lane.into_iter().enumerate().filter(|it| it.1 != Word::UNSET && it.1.bits().is_none()) {
@@ -123,10 +122,20 @@ impl Selector<'_> {
         Some([condition?, yes?, no?])
     }
 
+    /// The constant that an operation gives whichever branch has set its first operand.
+    fn fold_merged(&self, form: Form, [first, second, third]: Lane) -> Option<Word> {
+        let arms = self.merged.get(&first.temp()?).filter(|_| first.modifier == Modifier::None)?;
+        let mut results = arms.iter().map(|arm| fold_lane(form, [Word::literal(arm.bits()?), second, third]));
+        let result = results.next()??;
+        results.all(|it| it == Some(result)).then(|| Word::literal(result))
+    }
+
     fn compute_lanes(&mut self, form: Form, lanes: &[Lane], operands: usize) -> Words {
         let is_precise = self.is_precise;
         let find = |&lane| {
-            simplify(form, lane, is_precise).or_else(|| self.numbering.known.get(&(form, is_precise, lane)).copied())
+            simplify(form, lane, is_precise)
+                .or_else(|| self.fold_merged(form, lane))
+                .or_else(|| self.numbering.known.get(&(form, is_precise, lane)).copied())
         };
         let found: SmallVec<[Option<Word>; 4]> = lanes.iter().map(find).collect();
         // A lane that can ride along with the others is cheaper than one that ends up in another register.
@@ -169,6 +178,7 @@ fn simplify(form: Form, lane: Lane, is_precise: bool) -> Option<Word> {
         Div if !is_precise && b == Word::ONE => Some(a),
         IAdd | Or | Xor => either(Word::ZERO),
         IMul => either(Word::literal(1)).or(either(Word::ZERO).and(Some(Word::ZERO))),
+        IMad if either(Word::ZERO).is_some() => Some(c).filter(|it| it.modifier == Modifier::None),
         And => either(Word::TRUE).or(either(Word::ZERO).and(Some(Word::ZERO))),
         Shl | UShr | IShr if b == Word::ZERO => Some(a),
         Choose if b == c => Some(b),

@@ -8,6 +8,7 @@ mod memory;
 mod products;
 mod stage;
 mod textures;
+mod workarounds;
 
 use base::{HashMap, Result, Span, Table, bail};
 use bind::signature::Signatures;
@@ -34,6 +35,10 @@ pub struct Selector<'a> {
     arrays: HashMap<Value, u32>,
     /// The position of the instruction that computes each temporary, unless it is a construct's.
     writers: Table<Temp, Option<u32>>,
+    /// The temporaries in which branches meet, and the bools of loops, with what each may hold.
+    merged: HashMap<Temp, Words>,
+    /// The other variables of the open loops, with what each has been given so far.
+    carried: HashMap<Temp, Words>,
     numbering: Numbering,
     span: Span,
     is_precise: bool,
@@ -59,6 +64,8 @@ pub fn select(
         ports: HashMap::default(),
         arrays: HashMap::default(),
         writers: Table::new(),
+        merged: HashMap::default(),
+        carried: HashMap::default(),
         numbering: Numbering::default(),
         span: entry.span,
         is_precise: false,
