@@ -158,7 +158,8 @@ impl Options {
 
     /// Whether the output names the source's files or lines.
     pub fn records_sources(&self) -> bool {
-        self.wants_pdb() || self.spirv.debug != Default::default() || self.printf.is_some()
+        let has_debug_info = self.wants_pdb() || self.spirv.debug != Default::default();
+        has_debug_info && self.target != Target::Dxbc || self.printf.is_some()
     }
 
     /// A path, or a flag that holds one, as debug information has it.
