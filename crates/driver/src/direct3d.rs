@@ -8,6 +8,7 @@ use ir::{Module, Profile, RootSignatureText};
 use syntax::{Preprocessor, Tok};
 
 use crate::Goal;
+use crate::direct3d11::needs;
 use crate::files::Loader;
 use crate::{Diagnostic, Job, Target};
 
@@ -158,7 +159,7 @@ impl Job<'_> {
         let stripped: Vec<_> = asked.iter().filter(|part| part.1).map(|part| part.0).collect();
         let input = read(loader, name)?;
         self.output.dependencies = vec![name.to_owned()];
-        match direct3d.edit.apply(input, &stripped, &mut |path| read(loader, path))? {
+        match direct3d.edit.apply(input, &stripped, &mut |path| read(loader, path), needs)? {
             Edited::Container(container, root_signature) => {
                 self.output.root_signature = root_signature;
                 self.set_container(container)?;
@@ -182,7 +183,7 @@ pub fn root_signature_text(container: &[u8]) -> std::result::Result<String, Diag
 /// A small root signature that covers the shaders in all the DXIL containers, as a macro.
 #[expect(clippy::result_large_err, reason = "called once a run")]
 pub fn propose_root_signature(containers: &[Vec<u8>]) -> std::result::Result<String, Diagnostic> {
-    let shaders: Result<Vec<_>> = containers.iter().map(|container| root_signature::needs(container)).collect();
+    let shaders: Result<Vec<_>> = containers.iter().map(|container| needs(container)).collect();
     let shaders = shaders.map_err(|it| Diagnostic::unplaced(it.code, it.message))?;
     Ok(RootSignature::propose(&shaders, Version::default()).to_define("ROOT_SIGNATURE"))
 }

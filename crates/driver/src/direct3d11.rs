@@ -54,6 +54,18 @@ impl Job<'_> {
     }
 }
 
+/// What a root signature must offer the shader in a container of either kind.
+pub(crate) fn needs(container: &[u8]) -> Result<dxil::rootsig::Shader> {
+    let Some(program) = dxbc::parts::program(&dxil::container::Container::read(container)?) else {
+        return root_signature::needs(container);
+    };
+    let Some((stage, bindings)) = dxbc::parts::needs::of(&program) else {
+        bail!(Container, Span::NONE, "the container's code is damaged");
+    };
+    let visibility = root_signature::visibility(stage);
+    Ok(dxil::rootsig::Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false })
+}
+
 /// A DXBC container as text.
 #[expect(clippy::result_large_err, reason = "called once a compile")]
 pub fn dxbc_listing(container: &[u8]) -> std::result::Result<String, Diagnostic> {

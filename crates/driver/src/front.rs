@@ -51,6 +51,7 @@ impl Job<'_> {
             destination: targets::destination(target),
             quirks: ir::Quirks::of(target),
             profile,
+            older_model: crate::profile::older_model(self.options).filter(|_| self.options.dialect.fxc),
             entry: self.options.entry_name().into(),
             native_16_bit: self.options.has_16_bit_types(),
             row_major: self.options.row_major,
@@ -138,6 +139,7 @@ impl Job<'_> {
         let settings = PreprocessOptions {
             include_folders: options.include_folders.clone(),
             legacy_pasting: options.legacy_pasting,
+            dialect: options.dialect,
             keep_pragmas: options.goal == Goal::Preprocessed,
         };
         let vocabulary = self.shared.as_mut().map(|it| std::mem::take(&mut it.vocabulary)).unwrap_or_default();

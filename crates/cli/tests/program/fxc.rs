@@ -45,6 +45,75 @@ fn registers_and_lengths_follow_fxc_s_rules() {
     assert!(listing.contains("cb1[0].x") && listing.contains("-cb0[3].x"), "{messages}{listing}");
 }
 
+/// Compiles declarations, and the body of a pixel shader.
+fn pixel(flags: &str, declarations: &str, body: &str) -> (i32, String, String) {
+    let source = format!("{declarations}\nfloat4 main() : SV_Target {{ {body} }}");
+    Folder::with(&[("a.hlsl", &source)]).run(&format!("fxc {flags} a.hlsl"))
+}
+
+#[test]
+fn resources_get_fxc_s_registers() {
+    let (read, sample) = ("return t.Load(0);", "return tex2D(one, 0) + tex2D(pair[1], 0) + t.Load(0);");
+    let samplers = "Texture2D t; sampler2D one : register(s5); sampler2D pair[3];";
+    for (flags, declarations, body, wanted) in [
+        ("/Tps_5_0", "Texture2D t : register(ps_4_0, t2) : register(t4);", read, " t4 "),
+        ("/Tps_4_0", "Texture2D t : register(ps_4_0, t2) : register(t4);", read, " t2 "),
+        ("/Tps_5_1", "Texture2D t : register(vs, t2) : register(ps, t4);", read, " t2 "),
+        ("/Tps_5_1", "Texture2D t : register(t3x, SPACE2);", read, " t3,space2 "),
+        ("/Tps_5_0", "float a : register(c5[-2]), b : register(bx);", "return a;", "cb0[3].x"),
+        ("/Tps_4_0 /Gec", samplers, sample, "t2.xyzw, s5"),
+        ("/Tps_4_0 /Gec", samplers, sample, "t1.xyzw, s1"),
+        ("/Tps_4_0 /Gec", samplers, sample, "t3.xyzw\n"),
+    ] {
+        let (_, listing, messages) = pixel(flags, declarations, body);
+        assert!(listing.contains(wanted), "{flags} {declarations}: {messages}{listing}");
+    }
+}
+
+#[test]
+fn what_fxc_refuses_is_refused() {
+    for (declarations, body, why) in [
+        ("int n;", "switch (n) { case 0: discard; case 1: return 1; } return 0;", "a case without"),
+        ("int n;", "for (;;) switch (n) { case 0: continue; default: return 1; }", "'continue' inside"),
+        ("", "const int n; return 0;", "without a value"),
+        ("void f(out int n = 1) { n = 2; }", "return 0;", "a default for an output"),
+        ("void f(int all[]) {}", "return 0;", "without a length"),
+        ("void f() {} void g() { return f(); }", "return 0;", "a void function"),
+        ("float a, b = a * 2;", "return b;", "another uniform"),
+        ("bool3 c; float4 v;", "return (c ? v : -v).x;", "another shape"),
+        ("struct S { int i; float f; }; Buffer<S> b;", "return b[0].f;", "several scalar types"),
+        ("", "[loop] [loop] for (;;) return 0;", "an attribute twice"),
+        ("", "return 4294967296;", "32 bits"),
+        ("float2 p;", "return noise(p);", "'noise'"),
+    ] {
+        let (status, _, messages) = pixel("/Tps_4_0", declarations, body);
+        assert!(status == 1 && messages.contains(why), "{declarations} {body}: {messages}");
+    }
+}
+
+#[test]
+fn a_root_signature_is_checked_against_a_compiled_shader() {
+    let source = "#define WHOLE \"CBV(b1), DescriptorTable(UAV(u2))\"\n#define SHORT \"CBV(b0), DescriptorTable(UAV(u2))\"\n\
+        #define DIRECT \"CBV(b1), UAV(u2)\"\n\
+        cbuffer B : register(b1) { uint n; }; AppendStructuredBuffer<uint> list : register(u2);\n\
+        [numthreads(1, 1, 1)] void main() { list.Append(n); }";
+    let folder = Folder::with(&[("a.hlsl", source)]);
+    for name in ["WHOLE", "SHORT", "DIRECT"] {
+        assert_eq!(folder.run(&format!("fxc /Trootsig_1_1 /E{name} /Fo {name}.rs a.hlsl")).0, 0);
+    }
+    for profile in ["cs_5_0", "cs_5_1"] {
+        assert_eq!(folder.run(&format!("fxc /T{profile} /Qstrip_reflect /Fo a.cso a.hlsl")).0, 0);
+        let verify = |name| folder.run(&format!("fxc /dumpbin /verifyrootsignature {name}.rs a.cso"));
+        assert_eq!(verify("WHOLE").0, 0, "{}", verify("WHOLE").2);
+        assert!(verify("SHORT").2.contains("b1 in space 0 is not covered"), "{}", verify("SHORT").2);
+        assert!(verify("DIRECT").2.contains("needs a descriptor table"));
+        assert_eq!(folder.run("fxc /dumpbin /setrootsignature SHORT.rs /Fo b.cso a.cso").0, 1);
+        assert_eq!(folder.run("fxc /dumpbin /setrootsignature WHOLE.rs /Fo b.cso a.cso").0, 0);
+        assert_eq!(folder.run("fxc /dumpbin /extractrootsignature /Fo back.rs b.cso").0, 0);
+        assert_eq!(folder.read("back.rs"), folder.read("WHOLE.rs"));
+    }
+}
+
 #[test]
 fn what_is_not_built_says_so() {
     let classes = "interface I { float f(); }; class C : I { float f() { return 1; } }; I chosen;\n\

@@ -52,7 +52,7 @@ impl Case {
             };
             let needs_version = target == Target::Glsl && !test.flags.iter().any(|it| it.starts_with("-glsl-version"));
             cases.extend(levels.iter().map(|&level| case(level, needs_version.then_some(GLSL_VERSIONS[0]))));
-            if test.runs() && test.entries.len() > 1 && !test.is_refused() {
+            if test.runs() && test.entries.len() > 1 && !test.is_refused() && !test.is_fxc {
                 cases.push(Case { is_linked: true, ..case(levels[0], needs_version.then_some(GLSL_VERSIONS[0])) });
             }
             if needs_version && !test.is_refused() {
@@ -97,7 +97,7 @@ impl Case {
         if self.target == Target::Glsl && self.test.entries.iter().any(is_later) {
             flags.retain(|flag| !self.target.binding_flags().contains(flag));
         }
-        command.args(&compiler.flags).args(flags).args(["-T", &entry.profile]);
+        command.args(self.test.is_fxc.then_some("fxc")).args(&compiler.flags).args(flags).args(["-T", &entry.profile]);
         if entry.stage != Stage::Library {
             command.args(["-E", &entry.name]);
         }

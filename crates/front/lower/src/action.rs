@@ -44,6 +44,7 @@ impl Lowerer<'_> {
             Action::Hit(op) => return self.hit_operation(op, call),
             Action::TessFactors(inside) => self.tess_factors(inside, call),
             Action::Dimensions => self.dimensions(call),
+            Action::Length => return self.b.emit(Op::Size, ty, &[args[0], Value::NONE], 0),
             Action::LoadElement | Action::Append | Action::Consume => return self.structured(action, call),
             Action::RawLoad => {
                 let mut first = Value::NONE;

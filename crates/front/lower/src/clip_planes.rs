@@ -14,7 +14,7 @@ impl Lowerer<'_> {
             attributes.get(AttributeKind::ClipPlanes).filter(|_| self.options.rules.contains(sema::Rules::CLIP_PLANES));
         let Some(planes) = planes else { return };
         let global = match port {
-            Port::Leaf(global) | Port::Legacy(global, _) => *global,
+            Port::Leaf(global) | Port::Legacy(global, _) | Port::Alias(global, _) => *global,
             Port::Parts(_, parts) => {
                 return (0..).zip(parts).for_each(|(index, part)| {
                     let member = self.b.extract(value, index);
@@ -41,6 +41,7 @@ impl Lowerer<'_> {
                 interpretation: Interpretation::ClipCull,
                 interpolation: Default::default(),
                 is_first_field: false,
+                is_coarse: false,
                 inherits: false,
                 ..position.clone()
             };

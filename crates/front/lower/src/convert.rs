@@ -35,6 +35,7 @@ impl Lowerer<'_> {
             (TypeKind::Heap, _) => self.heap_handle(to, value),
             (TypeKind::Record(id), _) if types.records[id].is_opaque() => self.refuse_opaque(to),
             (TypeKind::Object(_), TypeKind::Object(_)) => value,
+            (TypeKind::Array(..), TypeKind::Object(patch)) if patch.is_patch() => value,
             (TypeKind::Object(block), _) if block.is_block() => {
                 let contents = self.contents(value);
                 let contents = self.b.load(contents);
@@ -130,6 +131,20 @@ impl Lowerer<'_> {
 
     /// A value with its first scalars replaced by those of another.
     pub fn overwrite(&mut self, whole: (Value, Type), part: (Value, Type)) -> Value {
+        if whole.1.is_matrix() && part.1.is_matrix() {
+            let row = |l: &mut Self, (value, ty): (Value, Type), at| {
+                (l.b.extract(value, at), Type::vector(ty.elem(), ty.columns()))
+            };
+            let new_row = |at| match row(self, whole, at) {
+                old if at >= part.1.rows() => old.0,
+                old => {
+                    let new = row(self, part, at);
+                    self.overwrite(old, new)
+                }
+            };
+            let rows: Values = (0..whole.1.rows()).map(new_row).collect();
+            return self.b.construct(numeric(whole.1), &rows);
+        }
         let mut feed = Feed::from_slice(&[whole]);
         self.take(&mut feed, part.1);
         feed.push(part);

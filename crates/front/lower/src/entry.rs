@@ -7,6 +7,7 @@ use ir::{
 use sema::{Binding, EntryPoint, Io, Mode, Signature, Type, VariableId};
 
 use crate::Lowerer;
+use crate::place::Place;
 use crate::types::decorations;
 
 /// A parameter or result, as the globals that it is made of.
@@ -15,6 +16,8 @@ pub enum Port {
     Leaf(GlobalId),
     /// Direct3D 9's `VPOS` or `VFACE`, with the type that the shader gives it.
     Legacy(GlobalId, Ty),
+    /// An input that an earlier one declares with another type.
+    Alias(GlobalId, Ty),
     Parts(Ty, Vec<Port>),
 }
 
@@ -125,6 +128,11 @@ impl Lowerer<'_> {
                     }
                 }
             }
+            Binding::Mixed(io, uniform) => {
+                let (port, resources) = (self.port(io, Space::Input, None, interface), self.variable(*uniform));
+                let value = self.mixed_input(&port, resources, variable.ty);
+                self.temporary(value)
+            }
             Binding::MeshOutput(io, count) => {
                 let port = self.port(io, Space::Output, Some(*count), interface);
                 self.port_pointer(&port, Some(*count))
@@ -159,6 +167,30 @@ impl Lowerer<'_> {
         if self.is_by_pointer(param) { pointer } else { self.b.load(pointer) }
     }
 
+    /// An input whose numbers come from a port, and whose resources from a uniform.
+    fn mixed_input(&mut self, port: &Port, resources: Place, ty: Type) -> Value {
+        let types = &self.program.types;
+        let (Port::Parts(lowered, parts), true) = (port, types.summary(ty).objects) else {
+            let pointer = self.port_pointer(port, None);
+            return self.b.load(pointer);
+        };
+        if parts.is_empty() {
+            return self.load(&resources);
+        }
+        let member = |(at, part): (u32, &Port)| {
+            let (place, ty) = match types.as_record(ty) {
+                Some(id) => (self.field_place(resources.clone(), ty, at), types.records[id].fields[at as usize].ty),
+                None => {
+                    let index = self.b.uint(at);
+                    (self.element_place(resources.clone(), index), types.as_array(ty).map_or(ty, |it| it.0))
+                }
+            };
+            self.mixed_input(part, place, ty)
+        };
+        let members: Values = (0..).zip(parts).map(member).collect();
+        self.b.construct(*lowered, &members)
+    }
+
     fn output_port(&mut self, io: &Io, interface: &mut Interface) -> Port {
         let is_control_point = first_leaf(io).is_some_and(|variable| variable.is_arrayed);
         self.port(io, Space::Output, is_control_point.then_some(interface.control_points), interface)
@@ -189,7 +221,11 @@ impl Lowerer<'_> {
                     _ => ty,
                 };
                 let global = self.stage_variable(Global { ty: modern, ..global }, interface);
-                if modern == ty { Port::Leaf(global) } else { Port::Legacy(global, ty) }
+                match self.b.globals[global].ty {
+                    _ if modern != ty => Port::Legacy(global, ty),
+                    declared if declared != ty => Port::Alias(global, ty),
+                    _ => Port::Leaf(global),
+                }
             }
         }
     }
@@ -208,11 +244,14 @@ impl Lowerer<'_> {
 
     /// Adds a stage variable, unless it is one that the entry point already has and is only read here.
     fn stage_variable(&mut self, global: Global, interface: &mut Interface) -> GlobalId {
+        let shares = self.options.dialect.allows(syntax::Leniency::SharedSemantics);
         let point = |it: &StageVariable| if it.point == Point::PatchIn { Point::HullIn } else { it.point };
         let is_same = |other: &Global| match (&global.io, &other.io) {
-            (Some(a), Some(b)) if global.space == Space::Input && other.ty == global.ty && !a.semantic.is_empty() => {
+            (Some(a), Some(b)) if global.space == Space::Input && !a.semantic.is_empty() => {
                 let is_attribute = a.point == Point::VertexIn && a.interpretation == Interpretation::Arbitrary;
-                !is_attribute
+                let leaves = |it: &Global| self.b.types.leaf_count(it.ty);
+                let is_alias = shares && other.space == Space::Input && leaves(other) == leaves(&global);
+                (is_alias || other.ty == global.ty && !is_attribute)
                     && (point(a), a.index) == (point(b), b.index)
                     && a.semantic.eq_ignore_ascii_case(&b.semantic)
             }
@@ -232,7 +271,9 @@ impl Lowerer<'_> {
 
     fn first_variable(&self, port: &Port) -> Option<&StageVariable> {
         match port {
-            Port::Leaf(global) | Port::Legacy(global, _) => self.b.globals[*global].io.as_deref(),
+            Port::Leaf(global) | Port::Legacy(global, _) | Port::Alias(global, _) => {
+                self.b.globals[*global].io.as_deref()
+            }
             Port::Parts(_, parts) => parts.iter().find_map(|part| self.first_variable(part)),
         }
     }
@@ -260,6 +301,12 @@ impl Lowerer<'_> {
     fn port_pointer(&mut self, port: &Port, count: Option<u32>) -> Value {
         match port {
             Port::Leaf(global) => self.b.global_pointer(*global),
+            &Port::Alias(global, ty) => {
+                let pointer = self.b.global_pointer(global);
+                let mut scalars = vec![self.b.load(pointer)];
+                let value = refill(&mut self.b, ty, &mut scalars);
+                self.temporary(value)
+            }
             &Port::Legacy(global, ty) => {
                 let pointer = self.b.global_pointer(global);
                 let modern = self.b.load(pointer);
@@ -281,7 +328,7 @@ impl Lowerer<'_> {
 
     fn write_port(&mut self, port: &Port, control_point: Option<Value>, value: Value) {
         match port {
-            Port::Leaf(global) | Port::Legacy(global, _) => {
+            Port::Leaf(global) | Port::Legacy(global, _) | Port::Alias(global, _) => {
                 let is_precise = self.first_variable(port).is_some_and(|it| it.is_precise);
                 let (pointer, value) = (self.b.global_pointer(*global), self.precise_if(is_precise, value));
                 let pointer = control_point.map_or(pointer, |index| self.b.element(pointer, index));
@@ -311,6 +358,20 @@ impl Lowerer<'_> {
             });
         }
     }
+}
+
+/// A value made of the scalars of others, the next of which is last.
+fn refill(b: &mut ir::Builder, ty: Ty, others: &mut Vec<Value>) -> Value {
+    if !ty.is_scalar() {
+        return b.build(ty, |b, at| refill(b, b.types.member(ty, at), others));
+    }
+    while let Some(next) = others.pop() {
+        if b.ty(next).is_scalar() {
+            return b.convert(next, ty.component());
+        }
+        others.extend((0..b.types.member_count(b.ty(next))).rev().map(|at| b.extract(next, at)));
+    }
+    b.zero(ty)
 }
 
 fn first_leaf(io: &Io) -> Option<&StageVariable> {

@@ -34,6 +34,8 @@ pub fn lower(program: &Program, options: &Options, context: &mut Context, storag
     module.debug = options.debug_variables.then(Box::default);
     module.quirks = options.quirks;
     module.quirks.set(Quirks::WHOLE_POWERS, options.dialect.version == syntax::Version::V2016);
+    module.quirks.set(Quirks::INVERTED_COMPARISONS, options.dialect.allows(syntax::Leniency::InvertedComparisons));
+    module.quirks.set(Quirks::RECIPROCAL_DIVISORS, options.dialect.allows(syntax::Leniency::ReciprocalDivisors));
     let mut lowerer = Lowerer {
         program,
         options,

@@ -103,7 +103,7 @@ impl Lowerer<'_> {
                 Place::Texel { operands, element: expr.ty }
             }
             ExprKind::Assign(..) | ExprKind::Update { gives_old: false, .. } => self.assignment(id).0,
-            ExprKind::Convert(whole) if self.program.is_view(id, whole) => match self.place(whole) {
+            ExprKind::Convert(whole) if self.is_place(id, whole) => match self.place(whole) {
                 Place::Value(value) => Place::Value(self.convert(value, self.program.ty(whole), expr.ty)),
                 place => Place::View(Box::new(place), self.program.ty(whole), expr.ty),
             },
@@ -113,6 +113,12 @@ impl Lowerer<'_> {
             }
             _ => Place::Value(self.value(id)),
         }
+    }
+
+    fn is_place(&self, cast: ExprId, operand: ExprId) -> bool {
+        self.program.is_view(cast, operand)
+            || self.options.dialect.allows(syntax::Leniency::CastsAsPlaces)
+                && self.program.narrows_number(cast, operand)
     }
 
     pub fn split_place(&mut self, ty: Type, data: Option<Value>, resources: &[Value]) -> Place {
@@ -136,7 +142,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn field_place(&mut self, place: Place, ty: Type, index: u32) -> Place {
+    pub fn field_place(&mut self, place: Place, ty: Type, index: u32) -> Place {
         let Some(record) = self.program.types.as_record(ty).map(|id| &self.program.types.records[id]) else {
             return place;
         };
@@ -160,7 +166,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn element_place(&mut self, place: Place, index: Value) -> Place {
+    pub fn element_place(&mut self, place: Place, index: Value) -> Place {
         match place {
             Place::Pointer(pointer) => Place::Pointer(self.b.element(pointer, index)),
             Place::Value(value) => Place::Value(self.member_at(value, index)),

@@ -114,6 +114,7 @@ impl Lowerer<'_> {
             },
             user_attributes: user_attributes(&details.attributes),
             is_short_vector: inner.is_vector() && inner.columns() == 1,
+            is_coarse: inner.is_numeric() && matches!(inner.elem(), sema::Elem::Min10Float | sema::Elem::Min12Int),
             row_major: self.is_row_major(declared),
             payload_access: details.payload_access.filter(|_| self.options.payload_qualifiers),
             vk_offset: details.attributes.number(AttributeKind::Offset),

@@ -42,6 +42,7 @@ impl Lowerer<'_> {
                     self.declare_uniform(id, &mut parameters, PARAMETERS)
                 }
                 Uniform::Variable(id) | Uniform::Parameter(id) => self.declare_uniform(id, &mut globals, "$Globals"),
+                Uniform::Resources(id) => self.homes[id] = Home::Uniform(self.uniform_resources(id, None)),
                 Uniform::Block(id) => {
                     let block = &program.blocks[id];
                     let (kind, class) = if block.is_texture {
@@ -90,10 +91,10 @@ impl Lowerer<'_> {
     /// If the uniform is data and there is no block yet, one named `block_name` is opened.
     fn declare_uniform(&mut self, id: VariableId, block: &mut Option<OpenBlock>, block_name: &str) {
         let variable = &self.program.variables[id];
-        let (name, details, mut home) = (&self.names[variable.name], &variable.details, UniformHome::default());
+        let (name, details, mut data) = (&self.names[variable.name], &variable.details, None);
         if self.has_data(variable.ty) {
             let ty = self.data_ty(variable.ty);
-            home.data = Some(if origin(details).is_some() {
+            data = Some(if origin(details).is_some() {
                 let ty = self.b.types.object(ir::Object::new(ObjectKind::ConstantBuffer, Access::Read, ty));
                 (
                     self.add_resource(Resource::new(name, ty, Origin::Variable, variable.span), details, b'b', (0, 0)),
@@ -122,21 +123,29 @@ impl Lowerer<'_> {
                 (block.resource, Some(block.fields.len() as u32 - 1))
             });
         }
-        let first = self.b.resources.len() as u32;
-        if self.program.types.summary(variable.ty).objects {
-            self.declare_resources(id, name.into(), variable.ty, first);
-        }
-        home.resources = (first, self.b.resources.len() as u32 - first);
         let owner = block.as_ref().map(|it| it.resource).filter(|&it| self.b.resources[it].origin == Origin::Block);
-        let is_struct = self.program.types.as_record(self.program.types.innermost(variable.ty)).is_some();
         if let Some(last) = block.as_mut().and_then(|it| it.fields.last_mut()) {
             // FXC starts a register for a struct even if it holds only resources.
-            last.ends_register |= is_struct && home.data.is_none() && self.options.dialect.fxc;
+            last.ends_register |= self.is_struct(id) && data.is_none() && self.options.dialect.fxc;
         }
+        self.homes[id] = Home::Uniform(UniformHome { data, ..self.uniform_resources(id, owner) });
+    }
+
+    fn is_struct(&self, id: VariableId) -> bool {
+        self.program.types.as_record(self.program.types.innermost(self.program.variables[id].ty)).is_some()
+    }
+
+    /// `owner` is the `cbuffer` or `tbuffer` that the uniform stands in.
+    fn uniform_resources(&mut self, id: VariableId, owner: Option<ResourceId>) -> UniformHome {
+        let (variable, first) = (&self.program.variables[id], self.b.resources.len() as u32);
+        if self.program.types.summary(variable.ty).objects {
+            self.declare_resources(id, self.names[variable.name].into(), variable.ty, first);
+        }
+        let first_member = self.is_struct(id).then_some(ResourceId(first));
         for resource in self.b.resources.values_mut().skip(first as usize) {
-            (resource.block, resource.first_member) = (owner, is_struct.then_some(ResourceId(first)));
+            (resource.block, resource.first_member) = (owner, first_member);
         }
-        self.homes[id] = Home::Uniform(home);
+        UniformHome { data: None, resources: (first, self.b.resources.len() as u32 - first) }
     }
 
     /// Declares each object and each array of objects, inside a uniform.
@@ -182,7 +191,9 @@ impl Lowerer<'_> {
         self.note_requirements(attributes);
         let register = details.registers.iter().find(|it| it.slot.is_none_or(|slot| slot.0 == class));
         let register = register.or(details.registers.first().filter(|it| {
-            self.options.dialect.allows(Leniency::AnyRegisterClass)
+            let is_unplaced =
+                resource.name.ends_with(".image") && self.options.dialect.allows(Leniency::UnplacedImages);
+            self.options.dialect.allows(Leniency::AnyRegisterClass) && !is_unplaced
                 || !resource.name.contains('.') && it.slot.is_some_and(|slot| b"st".contains(&slot.0))
         }));
         let binding = attributes.get(AttributeKind::Binding).map(|it| {

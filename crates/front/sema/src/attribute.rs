@@ -214,6 +214,7 @@ impl Checker<'_> {
             let checked = self.attribute(attribute, subject);
             attributes.extend(self.attempt(checked).flatten());
         }
+        self.check_attributes_for_fxc(list);
         let attributes = Attributes(attributes);
         if attributes.0.len() > 1 && !self.allows(Leniency::MisplacedAttributes) {
             let checked = self.check_together(&attributes);
@@ -303,7 +304,13 @@ impl Checker<'_> {
             self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored, as it cannot take these arguments"));
             return Ok(None);
         }
-        let checked = self.attribute_args(row, attribute.args, span)?;
+        let checked = match self.attribute_args(row, attribute.args, span) {
+            Err(problem) if problem.code == base::Code::NotConstant && self.allows(Leniency::VariablesInAttributes) => {
+                self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored, as its argument is not known"));
+                return Ok(None);
+            }
+            checked => checked?,
+        };
         let destination = self.options.destination;
         if (destination.drops)(row.kind) {
             self.report(warning!(DroppedAttribute, span, "'{name}' has no effect for {}", destination.name));
@@ -339,6 +346,9 @@ impl Checker<'_> {
                     attribute.numbers.push(default.unwrap_or(0) as u32);
                     attribute.spec_constants.push((index, id));
                 }
+                (b'i', ast::ExprKind::Name(_)) if let Some(number) = self.first_value(arg) => {
+                    attribute.numbers.push(number)
+                }
                 (b'i', _) => match self.whole_number(arg)? {
                     ..0 if !matches!(row.kind, AttributeKind::Decorate | AttributeKind::NodeArraySize) => {
                         bail!(Attribute, span, "the argument of '{}' cannot be negative", row.name)
@@ -353,6 +363,14 @@ impl Checker<'_> {
             }
         }
         Ok(attribute)
+    }
+
+    /// The integer that a `static` variable starts with, if an attribute may name one.
+    fn first_value(&mut self, arg: ast::ExprId) -> Option<u32> {
+        let value = self.allows(Leniency::VariablesInAttributes).then(|| self.expr(arg).ok())??;
+        let ExprKind::Variable(id) = self.exprs[value].kind else { return None };
+        let init = self.variables[id].init.filter(|_| self.variables[id].storage == Storage::Static)?;
+        self.integer_value(init).ok()?.try_into().ok()
     }
 
     fn spec_constant_named(&mut self, arg: ast::ExprId) -> Option<VariableId> {
@@ -425,7 +443,9 @@ impl Checker<'_> {
                     bail!(Semantic, name.span, "the index of 'SV_Target' can be at most 7");
                 }
                 // Of several, DXC takes the first, except for a field in a Direct3D signature.
-                let last_wins = subject == Subject::FIELD && self.follows(Rules::DIRECT3D_SIGNATURES) || is_lenient;
+                let last_wins = subject == Subject::FIELD && self.follows(Rules::DIRECT3D_SIGNATURES)
+                    || is_lenient
+                    || self.allows(Leniency::LastSemantic);
                 details.semantic = details.semantic.filter(|_| !last_wins).or(Some(name));
             }
             Annotation::Register(register) if subject.intersects(Subject::LOCAL | Subject::TYPEDEF) && !is_lenient => {
@@ -434,10 +454,9 @@ impl Checker<'_> {
             Annotation::Register(register) => {
                 self.check_new_register(earlier, register, subject)?;
                 let register = self.with_offset(register)?;
-                let stage = self.options.profile.stage.prefix();
+
                 self.depends_on_stage |= register.profile.is_some();
-                if register.profile.is_none_or(|profile| self.text(profile).starts_with(stage)) {
-                    let at = if register.profile.is_some() { 0 } else { details.registers.len() };
+                if let Some(at) = self.register_rank(register, &details.registers) {
                     details.registers.insert(at, register);
                 }
             }

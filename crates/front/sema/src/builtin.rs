@@ -133,6 +133,9 @@ const EFFECT_STATES: &[&str] = &[
     "Texture",
 ];
 
+/// The types whose names FXC reads in any case.
+const CASELESS: &[&str] = &["float", "dword", "vector", "matrix", "string", "texture", "pixelshader", "vertexshader"];
+
 /// Other names of `uint`.
 const FLAG_TYPES: &[&str] = &[
     "RAY_FLAG",
@@ -293,6 +296,9 @@ impl Checker<'_> {
         let dialect = self.options.dialect;
         let is_known = |shape: &Shape| dialect.direct3d9 && (dialect.hlslparser || !shape.is_hlslparsers());
         let older = |prefix| Shape::after(prefix, text).filter(is_known);
+        let has_older_names = self.allows(Leniency::OlderTypeNames);
+        let texture =
+            Shape::after("texture", text).filter(|it| is_known(it) || has_older_names && !it.is_hlslparsers());
         Some(match text {
             "void" => Entity::Type(Type::VOID),
             "string" => Entity::Type(Type::STRING),
@@ -312,9 +318,7 @@ impl Checker<'_> {
             "SamplerDescriptorHeap" => Entity::Builtin(Builtin::Heap(Type::HEAP_SAMPLER)),
             "SubpassInput" | "SubpassInputMS" if !self.follows(Rules::VULKAN_ATTRIBUTES) => return None,
             _ if let Some(shape) = older("sampler") => Entity::Builtin(Builtin::Sampler(shape)),
-            _ if let Some(shape) = older("texture") => {
-                Entity::Builtin(Builtin::Object(read(ObjectKind::Texture(shape.dim()))))
-            }
+            _ if let Some(shape) = texture => Entity::Builtin(Builtin::Object(read(ObjectKind::Texture(shape.dim())))),
             "sampler1D" | "sampler2D" | "sampler3D" | "samplerCUBE" if self.allows(Leniency::ShapedSamplerStates) => {
                 Entity::Builtin(Builtin::Object(read(ObjectKind::Sampler)))
             }
@@ -324,6 +328,10 @@ impl Checker<'_> {
             _ if FLAG_TYPES.contains(&text) => Entity::Type(Type::UINT),
             _ if EFFECT_STATES.contains(&text) || crate::subobject::is_named(text) => {
                 Entity::Type(self.plain_struct(name, &[]))
+            }
+            _ if has_older_names && let Some(usual) = CASELESS.iter().find(|it| it.eq_ignore_ascii_case(text)) => {
+                let usual = self.context.names.intern(usual);
+                return self.builtin(usual);
             }
             _ => return None,
         })
@@ -346,6 +354,7 @@ impl Checker<'_> {
     pub fn is_effect_state(&self, ty: Type) -> bool {
         let record = self.types.as_record(self.types.innermost(ty)).map(|id| &self.types.records[id]);
         record.is_some_and(|it| it.span.is_none() && it.fields.is_empty())
+            || self.types.as_array(ty).is_some() && self.types.innermost(ty).bare() == Type::STRING
     }
 
     /// A built-in struct by its name.
@@ -423,7 +432,8 @@ impl Checker<'_> {
         if object.kind() == Some(RayQuery) {
             self.check_query_flags(count & 0xffff, count >> 16, span)?;
         }
-        if object.is_patch() && !(1..=32).contains(&count) {
+        let most_points = if self.allows(Leniency::PatchesAsArrays) { 127 } else { 32 };
+        if object.is_patch() && !(1..=most_points).contains(&count) {
             bail!(InvalidType, span, "a patch must have between 1 and 32 control points");
         }
         Ok(self.types.intern(TypeKind::Object(Object { class, element: element.without(Qualifiers::CONST), count })))
@@ -450,6 +460,7 @@ impl Checker<'_> {
             {
                 bail!(InvalidType, span, "a texel must be a scalar or vector that fits in four 32-bit values");
             }
+            self.check_texel_for_fxc(element, span);
         }
         if object.kind().is_none() || object.is_block() {
             self.refuse_long_vectors(element, span)?;

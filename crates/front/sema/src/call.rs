@@ -137,19 +137,20 @@ impl Checker<'_> {
             misuse = Some(problem).filter(|it| it.code != base::Code::NoOverload);
         }
         if overloads.is_empty() {
-            let call = self.unreachable_texture_call(name, args, span);
+            let call = self.unreachable_call(name, args, span);
             return call.ok_or_else(|| self.undeclared(name, scope, Want::Anything));
         }
         self.call_overloads(&overloads, None, segment, args, span)
             .map_err(|problem| misuse.filter(|_| problem.code == base::Code::NoOverload).unwrap_or(problem))
     }
 
-    /// In glslang, a function that takes exactly these arguments replaces the intrinsic.
+    /// In glslang, a function that takes exactly these arguments replaces the intrinsic. In FXC, any that fits does.
     fn user_function_wins(&mut self, overloads: &[Overload], segment: Segment, args: &[ExprId]) -> bool {
-        let fits_exactly =
-            |overload: &Overload| matches!(*overload, Overload::Function(it) if self.call_cost(it, args) == Some(0));
+        let cost =
+            |overload: &Overload| if let Overload::Function(it) = *overload { self.call_cost(it, args) } else { None };
         (segment.args.is_some() || self.text(segment.name.symbol) == "assert") && !overloads.is_empty()
-            || self.allows(Leniency::OverloadedIntrinsics) && overloads.iter().any(fits_exactly)
+            || self.allows(Leniency::OverloadedIntrinsics) && overloads.iter().any(|it| cost(it) == Some(0))
+            || self.allows(Leniency::HiddenIntrinsics) && overloads.iter().any(|it| cost(it).is_some())
     }
 
     fn is_member(&self, overload: Overload) -> bool {
@@ -397,6 +398,18 @@ impl Checker<'_> {
         if self.types.derives_from(self.ty(arg), ty) {
             arg = self.converted(arg, ty);
         }
+        let mut whole = arg;
+        while let ExprKind::Convert(inner) = self.exprs[whole].kind
+            && mode != Mode::Reference
+            && self.allows(Leniency::CastsAsPlaces)
+            && self.narrows_number(whole, inner)
+        {
+            whole = inner;
+        }
+        if whole != arg && self.ty(arg).count() <= ty.count() {
+            self.write_to(whole)?;
+            return Ok(self.add(ExprKind::Out(arg), ty, self.span(arg)));
+        }
         // A cast does not hide the variable that is to be written.
         while let ExprKind::Convert(inner) = self.exprs[arg].kind
             && self.can_convert(ty, self.ty(inner), crate::convert::Cast::Explicit)
@@ -506,7 +519,9 @@ impl Checker<'_> {
     /// Unlike an intrinsic, a function writes to no converted copy, and to no shorter vector.
     fn check_output_argument(&self, arg: ExprId, param: Type) -> Result<()> {
         let (ty, span, mut part) = (self.ty(arg), self.span(arg), arg);
-        while let ExprKind::Convert(inner) = self.exprs[part].kind {
+        while let ExprKind::Convert(inner) = self.exprs[part].kind
+            && !self.allows(Leniency::CastsAsPlaces)
+        {
             let (to, from) = (self.ty(part), self.ty(inner));
             if to.is_numeric() && from.is_numeric() && to.elem().scalar() != from.elem().scalar() {
                 bail!(

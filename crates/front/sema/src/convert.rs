@@ -81,6 +81,11 @@ impl Checker<'_> {
                         || a.dim().is_some_and(ir::Dim::is_multisampled) && self.allows(Leniency::LooseAggregates))
             }
             (TypeKind::Object(block), _) if block.is_block() => self.can_convert(block.element, to, cast),
+            (TypeKind::Array(element, len), TypeKind::Object(patch))
+                if patch.is_patch() && self.allows(Leniency::PatchesAsArrays) =>
+            {
+                (element.bare(), len) == (patch.element.bare(), patch.count)
+            }
             (TypeKind::Array(a, _), TypeKind::Array(b, 0)) | (TypeKind::Array(a, 0), TypeKind::Array(b, _)) => a == b,
             (_, TypeKind::Array(_, 0)) => false,
             (TypeKind::Array(..), TypeKind::Record(_)) | (TypeKind::Record(_), TypeKind::Array(..))

@@ -6,7 +6,7 @@ use syntax::ast::{self, DeclKind, Modifiers, Name};
 
 use crate::attribute::Subject;
 use crate::scope::{Entity, ScopeId, Want};
-use crate::{Block, Checker, Type, Uniform};
+use crate::{Block, Checker, Qualifiers, Type, Uniform};
 
 impl Checker<'_> {
     pub fn declaration(&mut self, id: ast::DeclId) {
@@ -131,6 +131,9 @@ impl Checker<'_> {
 
     pub fn typedef(&mut self, ty: Type, declarator: &ast::Declarator) -> Result<()> {
         let ty = self.with_dimensions(ty, declarator.dimensions, declarator.name.span)?;
+        let is_open = ty.is_matrix() && !ty.has(Qualifiers::ROW_MAJOR | Qualifiers::COLUMN_MAJOR);
+        let takes_default = is_open && self.options.row_major && self.allows(Leniency::TypedefOrientation);
+        let ty = if takes_default { ty.with(Qualifiers::ROW_MAJOR) } else { ty };
         self.details(&Default::default(), declarator.annotations, Subject::TYPEDEF);
         if self.body.function.is_none() && !self.allows(Leniency::TypedefsAnywhere) {
             if self.block.is_some() {

@@ -199,14 +199,20 @@ impl Checker<'_> {
     }
 
     /// Without the dialect, DXC still knows `tex2D` and its kin, and refuses only the calls that are reached.
-    pub fn unreachable_texture_call(&mut self, name: Name, args: &[ExprId], span: Span) -> Option<ExprId> {
+    /// FXC does the same with `noise`.
+    pub fn unreachable_call(&mut self, name: Name, args: &[ExprId], span: Span) -> Option<ExprId> {
         let text = self.text(name.symbol);
+        if text == "noise" && self.allows(syntax::Leniency::Noise) && matches!(*args, [it] if self.ty(it).is_numeric())
+        {
+            self.uses().refused_calls.push((span, "'noise' is only for Direct3D 9's texture shaders"));
+            return Some(self.add(ExprKind::Const(0), Type::FLOAT, span));
+        }
         let stem = ["bias", "grad", "lod", "proj"].iter().find_map(|it| text.strip_suffix(it)).unwrap_or(text);
         Shape::after("tex", stem).filter(|shape| !shape.is_hlslparsers() && self.body.function.is_some())?;
         if !matches!(*args, [sampler, _] | [sampler, _, _, _] if self.is_plain_sampler(self.ty(sampler))) {
             return None;
         }
-        self.uses().direct3d9_calls.push(span);
+        self.uses().refused_calls.push((span, "this function is Direct3D 9's, which -Gec accepts"));
         let zero = self.add(ExprKind::Const(0), Type::FLOAT, span);
         Some(self.converted(zero, TEXEL))
     }

@@ -138,6 +138,14 @@ impl Checker<'_> {
         }
         let has_literal_types = !self.since(Version::V202x);
         let known = match literal::number(self.text(spelling)).map_err(|why| error!(BadToken, span, "{why}"))? {
+            Number::Int { value, decimal, unsigned, longs } if self.allows(Leniency::NarrowLiterals) => {
+                match (unsigned, longs) {
+                    (false, 0) if value >> 32 != 0 => bail!(BadToken, span, "this number does not fit in 32 bits"),
+                    (false, 0) if decimal => (Elem::LiteralInt, value as i32 as u64),
+                    (false, 1..) => (Elem::I32, fold::truncate(ir::Scalar::I32, value)),
+                    _ => (Elem::U32, fold::truncate(ir::Scalar::U32, value)),
+                }
+            }
             Number::Int { value, unsigned: false, longs: 0, .. } if has_literal_types => (Elem::LiteralInt, value),
             Number::Int { value, decimal, unsigned, longs } => {
                 // Before HLSL 202x one `l` widens nothing, and it makes a number that is not decimal unsigned.

@@ -237,7 +237,7 @@ impl Checker<'_> {
         };
         let details = self.details(&attributes, annotations, Subject::PARAM);
         let (name, storage) = (name.symbol, Storage::Param(mode));
-        Ok(self.variables.push(Variable {
+        let id = self.variables.push(Variable {
             name,
             span,
             ty,
@@ -248,7 +248,9 @@ impl Checker<'_> {
             is_written: false,
             is_atomic: false,
             details,
-        }))
+        });
+        self.check_for_fxc(id, init.is_some());
+        Ok(id)
     }
 
     pub fn mode(&self, param: VariableId) -> Mode {
@@ -284,6 +286,7 @@ impl Checker<'_> {
             let default = variables[old].init.or(variables[new].init);
             (variables[old].init, variables[new].init) = (default, default);
         }
+        let first_attributes = self.allows(Leniency::FirstAttributes).then(|| earlier.details.attributes.clone());
         let (mut kept, other) = if is_defined(&later) {
             (later.this, later.is_waiting, later.args) = (earlier.this, earlier.is_waiting, earlier.args.clone());
             (later, earlier.clone())
@@ -295,6 +298,9 @@ impl Checker<'_> {
             let details = kept.details.0.get_or_insert_default();
             details.attributes.0.extend(inherited.attributes.0);
             details.semantic = details.semantic.or(inherited.semantic);
+        }
+        if let (Some(attributes), Some(details)) = (first_attributes, &mut kept.details.0) {
+            details.attributes = attributes;
         }
         self.functions[id] = kept;
         Ok(())

@@ -41,10 +41,24 @@ impl Checker<'_> {
         for &item in &self.ast.expr_lists[items] {
             match self.ast.exprs[item].kind {
                 ast::ExprKind::List(inner) => self.list_items(inner, values)?,
+                ast::ExprKind::Effect if self.body.function.is_none() => {
+                    values.push(self.add(ExprKind::Const(0), Type::INT, self.ast.exprs[item].span))
+                }
                 _ => values.push(self.expr(item)?),
             }
         }
         Ok(())
+    }
+
+    /// Whether an initializer holds something that only the effects framework reads.
+    pub fn is_for_effects(&self, init: ast::ExprId) -> bool {
+        self.allows(Leniency::WholeEffects)
+            && match self.ast.exprs[init].kind {
+                ast::ExprKind::Effect => true,
+                ast::ExprKind::Name(name) => self.text(name) == "NULL",
+                ast::ExprKind::List(items) => self.ast.expr_lists[items].iter().any(|&it| self.is_for_effects(it)),
+                _ => false,
+            }
     }
 
     fn leaf_count(&self, values: &[ExprId]) -> u64 {

@@ -18,6 +18,7 @@ mod entry;
 mod expr;
 mod flow;
 mod function;
+mod fxc;
 mod glslang;
 mod hit_object;
 mod init;
@@ -73,6 +74,8 @@ pub struct Options {
     pub destination: Destination,
     pub quirks: ir::Quirks,
     pub profile: Profile,
+    /// In FXC's dialect, the model before 6.0 that is written. The profile then has 6.0.
+    pub older_model: Option<ir::Model>,
     pub entry: String,
     pub native_16_bit: bool,
     /// The orientation of matrices that name none.

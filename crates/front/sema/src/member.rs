@@ -8,6 +8,7 @@ use syntax::ast::{self, Name, Path, Segment};
 
 use crate::Rules;
 use crate::builtin::Builtin;
+use crate::intrinsic::LENGTH;
 use crate::scope::{Entity, ScopeId, Want};
 use crate::{Checker, Elem, ExprId, ExprKind, Object, Picks, Qualifiers, RecordId, Storage, Type, TypeKind, follow_on};
 
@@ -58,6 +59,13 @@ impl Checker<'_> {
             }
             (TypeKind::Object(patch), "Length") if patch.is_patch() => {
                 Ok(self.add(ExprKind::Const(patch.count.into()), Type::UINT, span))
+            }
+            (TypeKind::Object(it), "Length") if self.allows(Leniency::ResourceLengths) && LENGTH.applies_to(it) => {
+                let (ty, args) = (
+                    Type::scalar_or_vector(Elem::U32, it.dim().map_or(1, ir::Dim::sizes)),
+                    self.expr_lists.add(&[object]),
+                );
+                Ok(self.add(ExprKind::Intrinsic(&LENGTH, args), ty, span))
             }
             (_, text) => bail!(NoMember, name.span, "no member named '{text}' in '{}'", self.show(ty)),
         }
@@ -256,7 +264,10 @@ impl Checker<'_> {
         }
         // A cast that only drops scalars names the ones that it keeps.
         if let ExprKind::Convert(whole) = self.exprs[self.root(target)].kind
-            && self.is_view(self.root(target), whole)
+            && (self.is_view(self.root(target), whole)
+                || self.allows(Leniency::CastsAsPlaces)
+                    && self.narrows_number(self.root(target), whole)
+                    && self.ty(self.root(target)).elem() == self.ty(whole).elem())
         {
             return self.write_to(whole);
         }

@@ -1,7 +1,7 @@
 //! Unary, binary, assignment and conditional operators.
 
 use base::{Diagnostic, Result, Span, bail, error};
-use ir::{Op, fold};
+use ir::{Op, Scalar, fold};
 use syntax::Leniency;
 use syntax::Version;
 use syntax::ast::{self, BinaryOp, UnaryOp};
@@ -38,12 +38,15 @@ fn promoted(elem: Elem) -> Elem {
 impl Checker<'_> {
     /// An operation on literals gives a literal only if it can be done now.
     fn operate(&mut self, op: Op, operands: &[ExprId], ty: Type, span: Span) -> ExprId {
-        let from = self.ty(operands[0]).elem().scalar();
+        let is_narrow = self.ty(operands[0]).elem() == Elem::LiteralInt && self.allows(Leniency::NarrowLiterals);
+        let from = if is_narrow { Scalar::I32 } else { self.ty(operands[0]).elem().scalar() };
+        let to = if is_narrow && ty.is_literal() { from } else { ty.elem().scalar() };
         let bits =
             |&operand: &ExprId| if let ExprKind::Const(bits) = self.exprs[operand].kind { Some(bits) } else { None };
         if let (Some(first), Some(last)) = (bits(&operands[0]), bits(&operands[operands.len() - 1]))
-            && let Some(bits) = fold::component(op, from, ty.elem().scalar(), &[first, last])
+            && let Some(bits) = fold::component(op, from, to, &[first, last].map(|it| fold::truncate(from, it)))
         {
+            let bits = if to == ty.elem().scalar() { bits } else { fold::convert(to, ty.elem().scalar(), bits) };
             return self.add(ExprKind::Const(bits), ty, span);
         }
         match *operands {
@@ -252,6 +255,7 @@ impl Checker<'_> {
         let [test, a, b] = [condition, yes, no].map(|operand| self.operand_type(operand));
         let shape = [test, a, b].iter().all(|ty| ty.is_numeric()).then(|| common_shape(common_shape(a, b)?, test));
         let shape = shape.flatten().ok_or_else(|| self.bad_operands("?:", yes, no, span))?;
+        self.check_condition_for_fxc(test, common_shape(a, b).unwrap_or(shape), self.span(condition));
         // From HLSL 202x, a choice between floats takes the more precise type as it is.
         let ty = shape.with_elem(match [a.elem(), b.elem()] {
             [a, b] if a.is_float() && b.is_float() && self.since(Version::V202x) => {

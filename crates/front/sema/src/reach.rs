@@ -96,8 +96,8 @@ impl Checker<'_> {
 
     fn enter(&mut self, id: FunctionId, call: Span) {
         self.reached.push(id);
-        if let Some(&call) = self.functions[id].uses.direct3d9_calls.first() {
-            self.report(error!(LanguageVersion, call, "this function is Direct3D 9's, which -Gec accepts"));
+        if let Some(&(call, why)) = self.functions[id].uses.refused_calls.first() {
+            self.report(error!(LanguageVersion, call, "{why}"));
         }
         let function = &self.functions[id];
         let is_library = self.options.profile.stage == Stage::Library;

@@ -15,7 +15,15 @@ impl Checker<'_> {
     pub fn with_offset(&mut self, mut register: Register) -> Result<Register> {
         let Some((slot, offset)) = register.slot.as_mut().zip(register.offset) else { return Ok(register) };
         let span = self.ast.exprs[offset].span;
-        let Ok(number) = u32::try_from(self.whole_number(offset)?) else {
+        let number = self.whole_number(offset)?;
+        if number < 0
+            && self.allows(Leniency::RegisterOffsets)
+            && let Ok(sum) = u32::try_from(i64::from(slot.1) + number)
+        {
+            slot.1 = sum;
+            return Ok(register);
+        }
+        let Ok(number) = u32::try_from(number) else {
             bail!(Register, span, "a register's offset must be an unsigned 32-bit integer");
         };
         if self.allows(Leniency::RegisterOffsets) {
@@ -24,6 +32,21 @@ impl Checker<'_> {
             self.report(warning!(DroppedAttribute, span, "as in DXC, this offset is ignored; add it to the register"));
         }
         Ok(register)
+    }
+
+    /// Where a register goes among a declaration's, of which the first counts. `None` if it is for another profile.
+    pub fn register_rank(&self, register: Register, earlier: &[Register]) -> Option<usize> {
+        let (profile, is_exact) = (self.options.profile, self.allows(Leniency::ExactRegisterProfiles));
+        let own = ir::Profile { model: self.options.older_model.unwrap_or(profile.model), ..profile };
+        match register.profile.map(|it| self.text(it)) {
+            None => Some(earlier.len()),
+            Some(_) if is_exact && own.model >= ir::Model(5, 1) => Some(earlier.len()),
+            Some(named) if is_exact && named == own.stage.prefix() => {
+                Some(earlier.iter().take_while(|it| it.profile.is_some()).count())
+            }
+            Some(named) if is_exact => (named == own.to_string()).then_some(0),
+            Some(named) => named.starts_with(own.stage.prefix()).then_some(0),
+        }
     }
 
     pub fn check_new_register(&self, earlier: &[Annotation], register: Register, subject: Subject) -> Result<()> {

@@ -72,6 +72,7 @@ impl Checker<'_> {
                 if ty.is_numeric()
                     && (ty.has(Qualifiers::WAS_MIN_10) || matches!(ty.elem(), Elem::Min10Float | Elem::Min12Int))
                     && self.text(symbol).starts_with("min1")
+                    && !self.allows(Leniency::NoLints)
                 {
                     self.report(base::warning!(Truncation, span, "'{}' is promoted to 16 bits", self.text(symbol)));
                 }
@@ -128,7 +129,11 @@ impl Checker<'_> {
 
     /// For Direct3D, DXC drops the orientation of a type's template argument, whether a keyword or a pragma gave it.
     pub fn as_template_argument(&self, ty: Type) -> Type {
-        if self.follows(Rules::ORIENTED_ELEMENTS) { ty } else { ty.without(ORIENTATION) }
+        match self.allows(Leniency::TypedefOrientation) {
+            true if ty.is_matrix() && !ty.has(ORIENTATION) => ty.with(Qualifiers::COLUMN_MAJOR),
+            keeps if keeps || self.follows(Rules::ORIENTED_ELEMENTS) => ty,
+            _ => ty.without(ORIENTATION),
+        }
     }
 
     /// `ty[a][b]`. Only the first length may be left out.
@@ -145,7 +150,7 @@ impl Checker<'_> {
     fn array_length(&mut self, expr: ast::ExprId) -> Result<u32> {
         let span = self.ast.exprs[expr].span;
         let len =
-            if self.allows(syntax::Leniency::FloatLengths) { self.whole_number(expr) } else { self.integer(expr) };
+            if self.allows(syntax::Leniency::FloatsAsIntegers) { self.whole_number(expr) } else { self.integer(expr) };
         match len? {
             len @ 1..=0xffff_ffff => Ok(len as u32),
             ..=0 => bail!(InvalidType, span, "an array must have at least one element"),
@@ -154,7 +159,7 @@ impl Checker<'_> {
     }
 
     pub fn array_of(&mut self, element: Type, len: u32, span: Span) -> Result<Type> {
-        if element.bare() == Type::STRING {
+        if element.bare() == Type::STRING && !self.allows(Leniency::WholeEffects) {
             bail!(InvalidType, span, "an array cannot hold strings");
         }
         let ty = self.types.array(element, len);

@@ -34,7 +34,7 @@ fn gather<'a>(io: &'a Io, leaves: &mut Vec<Leaf<'a>>) {
 fn leaves_of(signature: &Signature) -> Vec<Leaf<'_>> {
     let ports = signature.params.iter().flat_map(|binding| match binding {
         Binding::Stage { input, output, .. } => [input.as_ref(), output.as_ref()],
-        Binding::MeshOutput(io, _) | Binding::Stream(io, _) => [Some(io), None],
+        Binding::Mixed(io, _) | Binding::MeshOutput(io, _) | Binding::Stream(io, _) => [Some(io), None],
         _ => [None, None],
     });
     let mut leaves = Vec::new();

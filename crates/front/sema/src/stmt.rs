@@ -151,6 +151,8 @@ impl Checker<'_> {
             }
             Syntax::Break => self.emit(StmtKind::Break, span),
             Syntax::Continue => {
+                let is_in_switch = self.body.breakables.last().is_some_and(|it| !it.is_loop);
+                self.fxc_refuses(is_in_switch, base::Code::Jump, span, "'continue' inside a switch");
                 let target = self.body.breakables.iter_mut().rfind(|it| it.is_loop);
                 target.ok_or_else(|| error!(Jump, span, "'continue' must be inside a loop"))?.has_continue = true;
                 self.emit(StmtKind::Continue, span);
@@ -227,6 +229,7 @@ impl Checker<'_> {
                 if self.ty(value) != Type::VOID {
                     bail!(Jump, span, "a void function cannot return a value");
                 }
+                self.fxc_refuses(true, base::Code::Jump, span, "a void function to return a call");
                 self.emit(StmtKind::Expr(value), span);
                 None
             }

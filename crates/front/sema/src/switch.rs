@@ -68,6 +68,7 @@ impl Checker<'_> {
                 ));
             }
         }
+        self.check_cases_for_fxc(&switch);
         self.switches.push(switch);
         self.emit(StmtKind::Switch(self.switches.len() - 1), span);
         Ok(())
@@ -101,7 +102,11 @@ impl Checker<'_> {
         for label in part.iter().map_while(|it| if let Item::Label(label) = *it { Some(label) } else { None }) {
             let ast::Stmt { kind, span } = self.ast.stmts[label];
             let is_repeated = if let Syntax::Case(Some(value)) = kind {
-                let value = self.integer(value);
+                let value = if self.allows(Leniency::FloatsAsIntegers) {
+                    self.whole_number(value)
+                } else {
+                    self.integer(value)
+                };
                 let Some(value) = self.attempt(value) else { continue };
                 let bits = ir::fold::truncate(self.ty(switch.selector).elem().scalar(), value as u64);
                 labels.push(bits);

@@ -88,6 +88,12 @@ impl Program {
             && !(to.is_matrix() && from.is_matrix() && to.rows() > 1 && to.columns() < from.columns())
     }
 
+    /// Whether a conversion is between numbers, and adds no components.
+    pub fn narrows_number(&self, cast: ExprId, operand: ExprId) -> bool {
+        let (to, from) = (self.ty(cast), self.ty(operand));
+        to.is_numeric() && from.is_numeric() && to.count() <= from.count()
+    }
+
     /// The expression that a chain of fields, swizzles and subscripts starts from.
     pub fn root(&self, mut expr: ExprId) -> ExprId {
         loop {
@@ -300,6 +306,8 @@ pub enum Uniform {
     Variable(VariableId),
     /// Of an entry point.
     Parameter(VariableId),
+    /// The resources in an entry point's input.
+    Resources(VariableId),
     Block(BlockId),
 }
 
@@ -309,10 +317,11 @@ pub(crate) struct Uses {
     /// Methods called on `this`, or on a part of it.
     pub own_methods: Vec<FunctionId>,
     pub needs: Vec<Need>,
-    pub direct3d9_calls: Vec<Span>,
+    /// Calls that must not be reached, with the reason.
+    pub refused_calls: Vec<(Span, &'static str)>,
 }
 
-base::rewind_fields!(Uses: calls own_methods needs direct3d9_calls);
+base::rewind_fields!(Uses: calls own_methods needs refused_calls);
 
 /// What a use of a feature asks of every entry point that reaches it.
 #[derive(Clone, Copy, Debug)]
@@ -374,6 +383,8 @@ pub enum Binding {
         output: Option<Io>,
         count: Option<u32>,
     },
+    /// An input that holds resources, which are those of a uniform. In the `Io`, each is a part with no parts.
+    Mixed(Io, VariableId),
     /// A mesh shader's vertices, primitives or indices, with their count.
     MeshOutput(Io, u32),
     Stream(Io, u32),

@@ -107,6 +107,14 @@ impl Checker<'_> {
             return self.define_static_member(ty, declarator);
         }
         let storage = self.storage(modifiers, attributes, ty, declarator)?;
+        let ty = match self.types.as_object(ty) {
+            Some(patch)
+                if patch.is_patch() && storage == Storage::Uniform && self.allows(Leniency::PatchesAsArrays) =>
+            {
+                self.array_of(patch.element, patch.count, span)?
+            }
+            _ => ty,
+        };
 
         if !is_local
             && self.follows(Rules::SHADER_MODELS)
@@ -166,10 +174,12 @@ impl Checker<'_> {
         self.declare(name, Entity::Variable(id));
         if let (Some(init), None) = (init, value)
             && !self.is_effect_state(ty)
+            && !(storage == Storage::Uniform && !self.types.innermost(ty).is_numeric() && self.is_for_effects(init))
         {
             self.initialize(id, init)?;
         }
         self.subobject(id, init)?;
+        self.check_for_fxc(id, init.is_some());
         match storage {
             Storage::Uniform => self.uniform(id)?,
             Storage::SpecConstant => self.spec_constant(id)?,
@@ -199,7 +209,7 @@ impl Checker<'_> {
         if self.body.function.is_some() {
             let refused = refused | Modifiers::GROUPSHARED | Modifiers::UNIFORM | Modifiers::EXTERN | Modifiers::SHARED;
             self.refuse_modifiers(modifiers, refused | Modifiers::EXPORT, "a local variable", span)?;
-            if ty.bare() == Type::STRING {
+            if self.types.innermost(ty).bare() == Type::STRING {
                 bail!(InvalidType, span, "a string can only be a global variable");
             }
             return Ok(if is_static { Storage::Static } else { Storage::Local });

@@ -40,7 +40,8 @@ const GLSLANG: u8 = 1;
 const DIRECT3D9: u8 = 2;
 const HLSLPARSER: u8 = 4;
 const FXC: u8 = 8;
-const OLDER: u8 = GLSLANG | DIRECT3D9 | HLSLPARSER | FXC;
+const LOOSE: u8 = GLSLANG | DIRECT3D9 | HLSLPARSER;
+const OLDER: u8 = LOOSE | FXC;
 
 macro_rules! leniencies {
     ($($(#[$doc:meta])* $name:ident = $dialects:expr,)*) => {
@@ -63,7 +64,7 @@ macro_rules! leniencies {
 
 leniencies! {
     /// A struct with neither a name nor a variable.
-    UnnamedStructs = OLDER,
+    UnnamedStructs = LOOSE,
     /// Initialisers on variables that cannot have one.
     InitialisedGlobals = GLSLANG | DIRECT3D9,
     /// A `const` global with a value is `static`.
@@ -71,7 +72,7 @@ leniencies! {
     /// Attributes that clash, or stand where they mean nothing.
     MisplacedAttributes = GLSLANG,
     /// `row_major` on a type that has an orientation, or on an array.
-    RepeatedOrientation = OLDER,
+    RepeatedOrientation = LOOSE,
     /// `row_major` on what is no matrix.
     OrientationAnywhere = GLSLANG,
     /// An entry point without `numthreads` and its kin.
@@ -82,7 +83,7 @@ leniencies! {
     ListsAsValues = GLSLANG,
     /// Features of one stage in another.
     AnyStage = GLSLANG,
-    /// A vector as a constant, a count or an index that needs fewer components.
+    /// A vector as a constant, a count, an index or an intrinsic's argument that needs fewer components.
     VectorsAsScalars = OLDER,
     /// A vector as the condition of a statement.
     VectorConditions = GLSLANG,
@@ -99,7 +100,7 @@ leniencies! {
     /// `layout(…)`, `spv::` attributes, and names in either case.
     GlslAttributes = GLSLANG,
     /// Arguments of an intrinsic whose shapes differ.
-    LooseIntrinsicShapes = OLDER,
+    LooseIntrinsicShapes = LOOSE,
     /// Arguments of an intrinsic keep their own scalar types.
     LooseIntrinsicTypes = OLDER,
     /// Signed arguments for unsigned ones, and sampling of integers.
@@ -109,7 +110,7 @@ leniencies! {
     /// An argument with more components than its parameter.
     TruncatedArguments = GLSLANG,
     /// An `out` argument of another shape than its parameter.
-    LooseOutArguments = OLDER,
+    LooseOutArguments = LOOSE,
     /// Default arguments that repeat or leave gaps.
     LooseDefaults = GLSLANG,
     /// An output stream without `inout`.
@@ -117,15 +118,15 @@ leniencies! {
     /// A function that can end without its value.
     MissingReturns = GLSLANG,
     /// `sampler2D` and its kin are `SamplerState`.
-    ShapedSamplerStates = GLSLANG,
+    ShapedSamplerStates = GLSLANG | FXC,
     /// A struct or matrix as a texel.
-    StructTexels = GLSLANG,
+    StructTexels = GLSLANG | FXC,
     /// Modifiers that repeat, clash or mean nothing where they stand.
     LooseModifiers = GLSLANG,
     /// A `typedef` in a block or a struct.
     TypedefsAnywhere = GLSLANG,
     /// A type of the user's named `string`.
-    StringAsName = OLDER,
+    StringAsName = LOOSE,
     /// The variable of a `for` ends with the loop in every version.
     ScopedLoopVariables = GLSLANG,
     /// An escape beyond a byte.
@@ -170,8 +171,58 @@ leniencies! {
     ClassLinkage = FXC,
     /// The offset in `register(t0[2])` is added.
     RegisterOffsets = GLSLANG | FXC,
-    /// An array's length may be a float.
-    FloatLengths = FXC,
+    /// An array's length and a `case` label may be floats.
+    FloatsAsIntegers = FXC,
     /// `numthreads` and the like, with too few or too many arguments, are ignored.
     MiscountedAttributes = FXC,
+    /// An attribute may name a `static` variable. One whose argument is not known is ignored.
+    VariablesInAttributes = FXC,
+    /// A function has the attributes of its first declaration alone.
+    FirstAttributes = FXC,
+    /// Integer literals have 32 bits, and those that are not decimal are unsigned.
+    NarrowLiterals = FXC,
+    /// `!(a < b)` is `a >= b`, even for a NaN.
+    InvertedComparisons = FXC,
+    /// A float is divided by a constant through its reciprocal.
+    ReciprocalDivisors = FXC,
+    /// An output is converted by the casts on its argument, and a cast names a corner of a matrix.
+    CastsAsPlaces = FXC,
+    /// `Store` converts its value to `uint`.
+    WordStores = FXC,
+    /// Any function that fits hides the intrinsic of its name.
+    HiddenIntrinsics = FXC,
+    /// `noise` may be called where it is never run.
+    Noise = FXC,
+    /// `GetRenderTargetSampleCount` gives a `uint1`.
+    SampleCountAsVector = FXC,
+    /// Textures and buffers have a `Length`.
+    ResourceLengths = FXC,
+    /// Macros in `#pragma pack_matrix` are not expanded.
+    VerbatimPacking = FXC,
+    /// A buffer's matrices lie by columns, unless a `typedef` says otherwise.
+    TypedefOrientation = FXC,
+    /// `c1x`, `SPACE1` and a `b` without a number.
+    LooseRegisterNames = FXC,
+    /// A register's profile must be the shader's own. From model 5.1 the first register counts, whatever its profile.
+    ExactRegisterProfiles = FXC,
+    /// The texture of Direct3D 9's sampler does not follow the sampler's register.
+    UnplacedImages = FXC,
+    /// Of several semantics, the last counts.
+    LastSemantic = FXC,
+    /// Inputs with one semantic are one input, and an array of structs does not count its fields' semantics up.
+    SharedSemantics = FXC,
+    /// The semantics in a geometry shader's input win over that of the parameter.
+    PrimitiveSemantics = FXC,
+    /// A field has the interpolation modes of its struct as well as its own.
+    MergedInterpolation = FXC,
+    /// The resources in an entry point's input are globals.
+    ResourcesInInputs = FXC,
+    /// Outside an entry point's parameters, a patch is an array.
+    PatchesAsArrays = FXC,
+    /// A function's type may be named like a modifier.
+    ModifiersAsTypes = FXC,
+    /// `FLOAT`, `Matrix`, `String`, `texture2D` and their kin.
+    OlderTypeNames = FXC,
+    /// `fxgroup`, arrays of strings, `NULL`, and shaders or states among the items of an initialiser.
+    WholeEffects = FXC,
 }

@@ -11,6 +11,9 @@ bitflags::bitflags! {
         /// `pow` with a small whole exponent is a product. It belongs to FXC's language, not to a target.
         const WHOLE_POWERS = 8;
         const IMPOSSIBLE_QUOTIENTS_ARE_ZERO = 16;
+        /// `!(a < b)` is `a >= b` for floats too. This and the next are FXC's, and yield to `precise`.
+        const INVERTED_COMPARISONS = 32;
+        const RECIPROCAL_DIVISORS = 64;
         const TRUE_IS_ALL_ONES = 128;
     }
 }

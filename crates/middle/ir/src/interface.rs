@@ -138,6 +138,8 @@ pub struct StageVariable {
     pub is_parameter: bool,
     /// Whether it begins a struct, and whether its semantic is that of a struct around it.
     pub is_first_field: bool,
+    /// Whether it was declared `min10float`.
+    pub is_coarse: bool,
     pub inherits: bool,
     pub row_major: bool,
     pub is_precise: bool,
@@ -166,6 +168,7 @@ impl StageVariable {
             is_indices: false,
             is_parameter: false,
             is_first_field: false,
+            is_coarse: false,
             inherits: false,
             row_major: false,
             is_precise: false,

@@ -215,6 +215,8 @@ pub struct Field {
     pub is_base: bool,
     /// Whether it is declared as a vector of one component, or an array of them. Only reflection tells.
     pub is_short_vector: bool,
+    /// Whether it was declared `min10float` or `min12int`, which only FXC's reflection tells from 16 bits.
+    pub is_coarse: bool,
     /// Whether a struct or array of resources follows it. That takes no room, but Direct3D starts a register for it.
     pub ends_register: bool,
     /// The name and width of each bit-field that it holds, lowest first.
@@ -246,6 +248,7 @@ impl Field {
             row_major: false,
             is_base: false,
             is_short_vector: false,
+            is_coarse: false,
             ends_register: false,
             bit_fields: Vec::new(),
             pack_offset: None,

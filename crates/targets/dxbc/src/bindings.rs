@@ -66,9 +66,14 @@ impl Bindings {
     ) -> Result<Self> {
         let has_ranges = options.model >= Model(5, 1);
         let mut used = BTreeMap::<ResourceId, BTreeMap<u32, Reads>>::new();
+        let mut images = Vec::new();
         for (_, place, component) in phases.iter().flat_map(Code::fixed_words).filter(|it| it.1.file.is_bound()) {
+            let id = ResourceId(place.id);
+            if options.has_split_samplers && !used.contains_key(&id) && module.resources[id].name.ends_with(".image") {
+                images.push(whole(module, id));
+            }
             let element = place.outer.filter(|_| !has_ranges).map_or(0, |it| it.offset);
-            let reads = used.entry(ResourceId(place.id)).or_default().entry(element).or_default();
+            let reads = used.entry(id).or_default().entry(element).or_default();
             if let Some(row) = place.row {
                 reads.offsets.push(16 * row.offset + 4 * component);
                 reads.indexed_offsets.extend(row.plus.map(|_| 16 * row.offset));
@@ -80,7 +85,7 @@ impl Bindings {
         let declared = module.resources.keys().filter(|id| used.contains_key(id) || !has_ranges).collect::<Vec<_>>();
         let mut all: Vec<Binding> =
             declared.iter().map(|&id| Binding::new(module, id, used.remove(&id), storage)).collect();
-        allocate(module, &mut all, signatures, has_ranges)?;
+        allocate(module, &mut all, signatures, &images, has_ranges)?;
 
         all.retain(|it| !it.elements.is_empty());
         let order = |class| [Class::Sampler, Class::Srv, Class::Uav, Class::Cbv].iter().position(|&it| it == class);
@@ -120,8 +125,20 @@ impl Bindings {
     }
 }
 
+/// The first resource of the struct that holds one.
+fn whole(module: &Module, id: ResourceId) -> ResourceId {
+    module.resources[id].first_member.unwrap_or(id)
+}
+
 /// Before model 5.1, a resource that is not used still keeps others from the registers that it names.
-fn allocate(module: &Module, all: &mut [Binding], signatures: &Signatures, has_ranges: bool) -> Result<()> {
+/// `images` lists Direct3D 9's samplers as the code first reads their textures.
+fn allocate(
+    module: &Module,
+    all: &mut [Binding],
+    signatures: &Signatures,
+    images: &[ResourceId],
+    has_ranges: bool,
+) -> Result<()> {
     let (mut registers, bank) = (Registers::default(), |it: &Binding| (it.class.letter(), it.space));
     let targets = signatures.sides[Side::Output as usize].iter().filter(|it| it.system == SystemValue::Target);
     let last_target = targets.map(|it| it.indices[0]).max().filter(|_| !has_ranges);
@@ -145,30 +162,34 @@ fn allocate(module: &Module, all: &mut [Binding], signatures: &Signatures, has_r
     // The members of a struct take a run of registers in each class, as an array would.
     let mut runs = BTreeMap::<_, Vec<&mut Binding>>::new();
     for binding in all.iter_mut().filter(|it| !it.is_placed) {
-        let whole = module.resources[binding.resource].first_member.unwrap_or(binding.resource);
-        runs.entry((whole, bank(binding))).or_default().push(binding);
+        runs.entry((whole(module, binding.resource), bank(binding))).or_default().push(binding);
     }
-    let mut runs: Vec<_> = runs.into_values().filter_map(|run| Some((run_length(&run, has_ranges)?, run))).collect();
-    runs.order_by(|(length, run)| {
-        let is_named = module.resources[run[0].resource].origin != Origin::Globals;
-        (
-            is_named,
-            *length == UNBOUNDED,
-            Reverse(if run[0].class == Class::Sampler && !has_ranges { *length } else { 0 }),
-        )
-    });
-    for (length, run) in runs {
+    let measure = |((whole, _), run): (_, Vec<_>)| {
+        let first: &Binding = run.first().map(|it: &&mut Binding| &**it)?;
+        let image = images.iter().position(|&it| it == whole).filter(|_| first.class == Class::Srv);
+        let is_sampler = first.class == Class::Sampler && !has_ranges;
+        let length = run_length(&run, is_sampler || image.is_some())?;
+        // The longest samplers come first, and so do the textures of Direct3D 9's.
+        let priority = if is_sampler { total(&run) } else { image.map_or(0, |_| length) };
+        let is_named = module.resources[first.resource].origin != Origin::Globals;
+        Some(((is_named, length == UNBOUNDED, Reverse(priority), image), length, run))
+    };
+    let mut runs: Vec<_> = runs.into_iter().filter_map(measure).collect();
+    runs.order_by(|it| it.0);
+    for (_, length, run) in runs {
         let mut next = registers.allocate(module, run[0].resource, bank(run[0]), length)?;
         run.into_iter().for_each(|it| (it.first, next) = (next, next.saturating_add(it.count)));
     }
     Ok(())
 }
 
-/// `None` if none is used. A run of samplers ends with the last one that is, and the longest run comes first.
-fn run_length(run: &[&mut Binding], has_ranges: bool) -> Option<u32> {
+fn total(run: &[&mut Binding]) -> u32 {
+    run.iter().fold(0, |sum, it| sum.saturating_add(it.count))
+}
+
+/// `None` if none is used. A run that is cut ends with the last one that is.
+fn run_length(run: &[&mut Binding], is_cut: bool) -> Option<u32> {
     let last = run.iter().rposition(|it| !it.elements.is_empty())?;
-    let total = |run: &[&mut Binding]| run.iter().fold(0, |sum: u32, it| sum.saturating_add(it.count));
-    let is_cut = run[0].class == Class::Sampler && !has_ranges;
     Some(if is_cut { total(&run[..last]).saturating_add(run[last].used_count()) } else { total(run) })
 }
 

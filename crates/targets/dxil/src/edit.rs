@@ -26,12 +26,14 @@ pub enum Edited {
 }
 
 impl Edit {
-    /// The input may also be a PDB. `read` gives the files that the edit names.
+    /// The input may also be a PDB. `read` gives the files that the edit names, and `needs` what a shader asks of a
+    /// root signature.
     pub fn apply(
         &self,
         input: Vec<u8>,
         stripped: &[Tag],
         read: &mut dyn FnMut(&str) -> Result<Vec<u8>>,
+        needs: fn(&[u8]) -> Result<rootsig::Shader>,
     ) -> Result<Edited> {
         let input = container::pdb::read(&input).unwrap_or(input);
         let own = || root_signature::extract(&input).map(|signature| package(&signature.to_bytes()));
@@ -44,10 +46,11 @@ impl Edit {
             Edit::ExtractRootSignature => Edited::Container(own()?, None),
             Edit::SetRootSignature(path) => {
                 let signature = root_signature::extract(&read(path)?)?;
-                Edited::Container(root_signature::replace(&input, Some(&signature))?, None)
+                signature.check_covers(&needs(&input)?, Span::NONE)?;
+                Edited::Container(root_signature::replace(&input, &signature)?, None)
             }
             Edit::VerifyRootSignature(path) => {
-                root_signature::extract(&read(path)?)?.check_covers(&root_signature::needs(&input)?, Span::NONE)?;
+                root_signature::extract(&read(path)?)?.check_covers(&needs(&input)?, Span::NONE)?;
                 Edited::Nothing
             }
             Edit::ExtractPrivate => {

@@ -40,9 +40,7 @@ pub fn extract(container: &[u8]) -> Result<RootSignature> {
 /// What a root signature must offer the shader in a container.
 pub fn needs(container: &[u8]) -> Result<rootsig::Shader> {
     let container = Container::read(container)?;
-    if [*b"SHDR", *b"SHEX"].into_iter().any(|tag| container.get(tag).is_some()) {
-        bail!(NotImplemented, Span::NONE, "checking a root signature against compiled DXBC is not implemented");
-    }
+
     let state = container.get(container::PIPELINE_STATE).and_then(pipeline_state::read);
     let (visibility, bindings) =
         state.ok_or_else(|| error!(Container, Span::NONE, "the container holds no single shader"))?;
@@ -57,16 +55,10 @@ pub fn needs(container: &[u8]) -> Result<rootsig::Shader> {
     })
 }
 
-/// The container with another root signature, which must cover its shader, or with none.
-pub fn replace(container: &[u8], signature: Option<&RootSignature>) -> Result<Vec<u8>> {
+/// The container with another root signature.
+pub fn replace(container: &[u8], signature: &RootSignature) -> Result<Vec<u8>> {
     let mut changed = Container::read(container)?;
-    match signature {
-        Some(signature) => {
-            signature.check_covers(&needs(container)?, Span::NONE)?;
-            changed.set(container::ROOT_SIGNATURE, signature.to_bytes());
-        }
-        None => changed.remove(container::ROOT_SIGNATURE),
-    }
+    changed.set(container::ROOT_SIGNATURE, signature.to_bytes());
     Ok(changed.write())
 }
 

@@ -89,6 +89,10 @@ fn apply(directive: &Directive, target: Target, test: &mut Test) -> Result<bool>
             ensure!(!words.is_empty(), "'targets' lists none");
             return Ok(words.iter().map(named).collect::<Result<Vec<_>>>()?.contains(&target));
         }
+        ("fxc", _) => {
+            test.is_fxc = true;
+            return Ok(target == Target::Dxbc);
+        }
         ("flags", _) => test.flags.extend(shlex::split(&text).ok_or_else(|| failed!("a quote is not closed"))?),
         ("has" | "lacks", _) => {
             ensure!(!text.is_empty(), "'{name}' needs text");

@@ -14,6 +14,8 @@ use crate::{Job, Register, Resource, Result, Stage, Target};
 pub struct Test {
     pub entries: Vec<Entry>,
     pub flags: Vec<String>,
+    /// Whether it is compiled by `hlslc fxc`.
+    pub is_fxc: bool,
     pub job: Job,
     pub expected: Vec<Expected>,
     pub needles: Vec<Needle>,

@@ -203,3 +203,9 @@ pub static METHODS: &[Intrinsic] = &[
     committed("CommittedWorldToObject3x4", FLOAT3X4, RayValue::WorldToObject),
     transposed("CommittedWorldToObject4x3", Op::RayCommitted, RayValue::WorldToObject),
 ];
+
+/// FXC's `Length`, which is a member and not a call.
+pub(crate) static LENGTH: Intrinsic = method("Length", INDEXED, &[], SPECIAL, How::Action(Action::Length));
+
+const INDEXED: Owner =
+    |it| STRUCTURED(it) || it.kind() == Some(TypedBuffer) || texture(it).is_some_and(|it| !it.is_cube());

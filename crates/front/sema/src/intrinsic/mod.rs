@@ -13,6 +13,7 @@ use syntax::Leniency;
 use syntax::ast::Segment;
 
 pub use self::functions::{FUNCTIONS, VULKAN};
+pub(crate) use self::methods::LENGTH;
 pub use self::methods::METHODS;
 pub(crate) use self::pipeline::{HIT_FUNCTIONS, NODE_AT, REORDER, methods_of};
 use crate::convert::common_shape;
@@ -106,6 +107,7 @@ pub enum Action {
     DispatchMesh,
     ExecutionMode,
     ExecutionModeId,
+    Length,
     LoadElement,
     Nothing,
     Printf,
@@ -317,6 +319,9 @@ impl Checker<'_> {
             passed.insert_many(0, self.check_pipeline_call(row, object, args, span)?);
             let list = self.expr_lists.add(&passed);
             let call = self.add(ExprKind::Intrinsic(row, list), fit.returns, span);
+            if row.name == "GetRenderTargetSampleCount" && self.allows(Leniency::SampleCountAsVector) {
+                return Ok(self.converted(call, Type::vector(Elem::U32, 1)));
+            }
             return Ok(if object.is_none() && segment.args.is_none() { self.without_half(call) } else { call });
         }
         let mut problem = self.no_overload(segment.name, args, span);
@@ -385,7 +390,8 @@ impl Checker<'_> {
         let is_misshapen = |(param, arg): (&Param, ExprId)| match (param.kind, param.shape, self.ty(arg)) {
             (Kind::Generic, Shape::SharedVector, ty) => ty.is_matrix(),
             (Kind::Generic, Shape::Vector(len), ty) => {
-                ty.is_matrix() || ty.is_vector() && (len == 1 || ty.count() < len)
+                ty.is_matrix()
+                    || ty.is_vector() && (len == 1 && !self.allows(Leniency::VectorsAsScalars) || ty.count() < len)
             }
             _ => false,
         };

@@ -53,6 +53,9 @@ impl Checker<'_> {
             (How::Action(Action::RawLoad), _) => {
                 Some(Fit::taking(&[Type::UINT], explicit.unwrap_or(Type::UINT)).with_output(Type::UINT, args))
             }
+            (How::Action(Action::RawStore), &[_, value]) if self.allows(Leniency::WordStores) => {
+                (self.types.summary(self.ty(value)).leaves == 1).then(|| Fit::taking(&[Type::UINT; 2], Type::VOID))
+            }
             (How::Action(Action::RawStore), &[_, value]) => {
                 Some(Fit::taking(&[Type::UINT, self.stored_type(explicit, value)?], Type::VOID))
             }

@@ -77,6 +77,7 @@ fn points(stage: Stage, is_patch_function: bool) -> (Point, Option<Point>) {
 struct Part<'a> {
     name: &'a str,
     is_parameter: bool,
+
     ty: Type,
     modifiers: Modifiers,
     details: &'a Annotations,
@@ -93,13 +94,26 @@ struct Walk<'a> {
     location: Option<u32>,
     /// Which element of the enclosing arrays of structs this is.
     element: u32,
+    /// Whether resources are left out, rather than refused.
+    skips_resources: bool,
     /// Whether no leaf has come since a struct began.
     is_first: bool,
     seen: &'a mut Seen,
 }
 
-/// The semantics in use: the point, stream, upper-case name, and range of indices of each.
-type Seen = Vec<(Point, u32, String, std::ops::Range<u32>)>;
+/// A semantic that is in use.
+#[derive(PartialEq, Eq)]
+struct Claim {
+    point: Point,
+    stream: u32,
+    /// In upper case.
+    name: String,
+    indices: std::ops::Range<u32>,
+    /// How many scalars it has, and whether they are floats.
+    shape: (u64, bool),
+}
+
+type Seen = Vec<Claim>;
 
 impl Checker<'_> {
     pub fn signature(
@@ -216,6 +230,9 @@ impl Checker<'_> {
         let Variable { ty, modifiers, span, .. } = variable;
         let part = Part { name: &name, is_parameter: true, ty, modifiers, details: &variable.details, span };
         let object = self.types.as_object(ty);
+        if object.is_some_and(|it| it.is_patch() && it.count > 32) {
+            bail!(InvalidType, span, "a patch must have between 1 and 32 control points");
+        }
         let primitive = PRIMITIVES.iter().find(|it| modifiers.contains(it.0)).filter(|_| stage == Stage::Geometry);
         let mut arrayed = |c: &mut Self, ty, point, count| {
             Ok(Binding::Stage {
@@ -285,6 +302,12 @@ impl Checker<'_> {
             let uniform = self.variables.push(Variable { storage: Storage::Uniform, is_written: false, ..variable });
             self.uniforms.push(Uniform::Parameter(uniform));
             return Ok(Binding::Uniform(uniform));
+        }
+        if mode == Mode::In && self.types.summary(ty).objects && self.allows(Leniency::ResourcesInInputs) {
+            let io = self.stage_io(part, points.0, 0, false, seen)?;
+            let uniform = self.variables.push(Variable { storage: Storage::Uniform, is_written: false, ..variable });
+            self.uniforms.push(Uniform::Resources(uniform));
+            return Ok(Binding::Mixed(io, uniform));
         }
         let input = (mode != Mode::Out).then(|| self.stage_io(part, points.0, 0, false, seen)).transpose()?;
         let output = match points.1 {

@@ -18,9 +18,22 @@ impl Checker<'_> {
         if self.types.summary(part.ty).leaves > MOST_LEAVES {
             bail!(Limit, part.span, "a stage input or output has more than {MOST_LEAVES} scalars");
         }
+        let is_plain_input = direction(point) == "input" && !is_arrayed && !part.modifiers.contains(Modifiers::OUT);
+        let skips_resources = is_plain_input && self.allows(Leniency::ResourcesInInputs);
+        let (semantic, location) = (None, None);
         self.take_apart(
             part,
-            &mut Walk { point, stream, is_arrayed, semantic: None, location: None, element: 0, is_first: false, seen },
+            &mut Walk {
+                point,
+                stream,
+                is_arrayed,
+                semantic,
+                location,
+                element: 0,
+                skips_resources,
+                is_first: false,
+                seen,
+            },
         )
     }
 
@@ -28,8 +41,13 @@ impl Checker<'_> {
         let Some(record) = self.types.as_record(self.types.innermost(part.ty)) else { return self.leaf(part, walk) };
         walk.is_first = true;
         let outer = (walk.semantic.is_some(), walk.location.is_some(), walk.element);
-        walk.semantic =
-            walk.semantic.or(part.details.semantic.map(|name| (name, split_index(self.text(name.symbol)).1)));
+        let is_primitive = part.is_parameter && walk.point == Point::GeometryVertexIn;
+        let is_described = || self.types.records[record].fields.iter().all(|it| it.details.semantic.is_some());
+        let own = part
+            .details
+            .semantic
+            .filter(|_| !(is_primitive && self.allows(Leniency::PrimitiveSemantics) && is_described()));
+        walk.semantic = walk.semantic.or(own.map(|name| (name, split_index(self.text(name.symbol)).1)));
         walk.location = walk.location.or(part.details.attributes.number(AttributeKind::Location));
         let parts = if let Some((ty, len)) = self.types.as_array(part.ty) {
             let element = |index| {
@@ -45,6 +63,7 @@ impl Checker<'_> {
                 // A field's interpolation wins over that of its struct.
                 let has_own = field.modifiers.intersects(Modifiers::INTERPOLATION);
                 let inherited = if has_own { part.modifiers - Modifiers::INTERPOLATION } else { part.modifiers };
+                let inherited = if self.allows(Leniency::MergedInterpolation) { part.modifiers } else { inherited };
                 let (name, modifiers) = (self.text(field.name), field.modifiers | inherited);
                 self.take_apart(
                     Part {
@@ -67,6 +86,10 @@ impl Checker<'_> {
 
     fn leaf(&self, part: Part, walk: &mut Walk) -> Result<Io> {
         let (inner, attributes) = (self.types.underlying(self.types.innermost(part.ty)), &part.details.attributes);
+        let is_resource = self.types.as_object(inner).is_some_and(|it| it.kind().is_some());
+        if is_resource && walk.skips_resources {
+            return Ok(Io::Parts(part.ty, Vec::new()));
+        }
         if !inner.is_numeric() {
             bail!(Intangible, part.span, "a '{}' cannot be a stage input or output", self.show(part.ty));
         }
@@ -89,7 +112,8 @@ impl Checker<'_> {
             }
             (None, Some(name)) => {
                 let text = self.text(name.symbol);
-                (text, split_index(text).1.saturating_add(walk.element * rows), name.span)
+                let earlier = if self.allows(Leniency::SharedSemantics) { 0 } else { walk.element * rows };
+                (text, split_index(text).1.saturating_add(earlier), name.span)
             }
             (None, None) if builtin.is_some() || is_indices || self.allows(Leniency::UncheckedSemantics) => {
                 ("", 0, part.span)
@@ -123,7 +147,7 @@ impl Checker<'_> {
                 && !self.follows(Rules::DIRECT3D_SIGNATURES);
             let indices =
                 index..index.saturating_add(if self.follows(Rules::DIRECT3D_SIGNATURES) && !is_one { rows } else { 1 });
-            self.claim(walk, semantic, indices, interpretation, span)?;
+            self.claim(walk, semantic, indices, part.ty, interpretation, span)?;
             self.check_system_value(system, walk.point, part.ty, index, span)?;
             if system == SystemValue::Target
                 && inner.is_matrix()
@@ -135,7 +159,12 @@ impl Checker<'_> {
             }
         }
         let modes = INTERPOLATIONS.iter().filter(|it| part.modifiers.contains(it.0));
-        let interpolation = modes.fold(Interpolation::empty(), |all, it| all | it.1);
+        let interpolation = match modes.fold(Interpolation::empty(), |all, it| all | it.1) {
+            all if !self.allows(Leniency::MergedInterpolation) => all,
+            all if all.contains(Interpolation::FLAT) => Interpolation::FLAT,
+            all if all.contains(Interpolation::SAMPLE) => all - Interpolation::CENTROID,
+            all => all,
+        };
         // DXC does not count a normalised float as one that can be interpolated.
         let is_normalised = self.follows(Rules::DIRECT3D_SIGNATURES)
             && inner.has(Qualifiers::SNORM | Qualifiers::UNORM)
@@ -177,6 +206,7 @@ impl Checker<'_> {
             is_indices,
             is_parameter: part.is_parameter,
             is_first_field: std::mem::take(&mut walk.is_first),
+            is_coarse: inner.elem() == crate::Elem::Min10Float,
             inherits: walk.semantic.is_some(),
             row_major,
             is_precise: part.modifiers.contains(Modifiers::PRECISE),
@@ -209,6 +239,7 @@ impl Checker<'_> {
         walk: &mut Walk,
         semantic: &str,
         indices: std::ops::Range<u32>,
+        ty: Type,
         how: Interpretation,
         span: Span,
     ) -> Result<()> {
@@ -217,17 +248,23 @@ impl Checker<'_> {
             "SV_INNERCOVERAGE",
             if self.follows(Rules::DIRECT3D_SIGNATURES) { "SV_COVERAGE" } else { "SV_INNERCOVERAGE" },
         );
-        let overlaps = |it: &std::ops::Range<u32>| it.start < indices.end && indices.start < it.end;
-        let is_taken =
-            walk.seen.iter().any(|it| (it.0, it.1, &it.2) == (walk.point, walk.stream, &name) && overlaps(&it.3));
-        if is_taken
+        let shape = (self.types.summary(ty).leaves, self.types.innermost(ty).elem().is_float());
+        let new = Claim { point: walk.point, stream: walk.stream, name, indices, shape };
+        let may_share = direction(walk.point) == "input" && self.allows(Leniency::SharedSemantics);
+        let clashes = |it: &Claim| {
+            let overlaps = it.indices.start < new.indices.end && new.indices.start < it.indices.end;
+            (it.point, it.stream, &it.name) == (new.point, new.stream, &new.name)
+                && overlaps
+                && !(may_share && *it == new)
+        };
+        if walk.seen.iter().any(clashes)
             && !(how == Interpretation::NotInSignature
                 && self.follows(Rules::DIRECT3D_SIGNATURES)
                 && walk.point != Point::PixelIn)
         {
-            bail!(DuplicateSemantic, span, "the semantic '{semantic}{}' is used more than once", indices.start);
+            bail!(DuplicateSemantic, span, "the semantic '{semantic}{}' is used more than once", new.indices.start);
         }
-        walk.seen.push((walk.point, walk.stream, name, indices));
+        walk.seen.push(new);
         Ok(())
     }
 

@@ -119,10 +119,12 @@ impl Parse<'_> {
         let start = self.bump().span();
         self.expect(Tok::LParen)?;
         let mut register = Register { profile: None, slot: None, offset: None, space: None, span: start };
+        let is_loose = self.dialect.allows(Leniency::LooseRegisterNames);
         loop {
             let name = self.word()?;
             let text = &self.context.names[name.symbol];
-            if let Some(digits) = text.strip_prefix("space") {
+            let is_space = |word: &str| word == "space" || is_loose && word.eq_ignore_ascii_case("space");
+            if let Some((_, digits)) = text.split_at_checked("space".len()).filter(|it| is_space(it.0)) {
                 register.space = Some(number_in(digits, name, "space")?);
             } else if text.as_bytes().get(1) == Some(&b's') && register.profile.is_none() && self.kind() == Tok::Comma {
                 register.profile = Some(name.symbol);
@@ -148,7 +150,17 @@ impl Parse<'_> {
         if !b"bcistu".contains(&letter) {
             bail!(Register, name.span, "'{text}' is not a register: the classes are b, c, i, s, t and u");
         }
-        Ok((letter, if text.len() == 1 { 0 } else { number_in(&text[1..], name, "register")? }))
+        let (rest, is_loose) = (&text[1..], self.dialect.allows(Leniency::LooseRegisterNames));
+        let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+        Ok((
+            letter,
+            match letter {
+                _ if rest.is_empty() => 0,
+                // No buffer can lie there, and a number ignores its `b` register.
+                b'b' if is_loose && digits != rest => u32::MAX,
+                _ => number_in(if is_loose { digits } else { rest }, name, "register")?,
+            },
+        ))
     }
 
     /// `packoffset(c3)` or `packoffset(c3.y)`.

@@ -57,6 +57,8 @@ impl Parse<'_> {
             Tok::Using => self.using()?,
             Tok::CBuffer | Tok::TBuffer => self.buffer(&attributes)?,
             Tok::Technique => self.technique().map(|()| DeclKind::Empty)?,
+            Tok::Ident if self.at_effect_block("technique") => self.technique().map(|()| DeclKind::Empty)?,
+            Tok::Ident if self.at_effect_block("fxgroup") => self.nested(Self::group).map(|()| DeclKind::Empty)?,
             Tok::Ident if self.dialect.hlslparser && self.at_pipeline() => self.pipeline().map(|()| DeclKind::Empty)?,
             Tok::StaticAssert => self.static_assert()?,
             Tok::Ident if self.ahead(1) == Tok::LParen && self.is_word("static_assert") => self.static_assert()?,

@@ -57,6 +57,34 @@ impl Parse<'_> {
         Ok((!is_states).then(|| self.add_expr(ExprKind::Effect, start)))
     }
 
+    /// An item of an initializer that only the effects framework reads.
+    pub(super) fn effect_item(&mut self) -> Result<Option<ExprId>> {
+        let (start, is_call) = (self.span(), self.ahead(1) == Tok::LParen);
+        if self.kind() == Tok::LBrace || !(self.at_effect_value() || is_call && self.is_word("CompileShader")) {
+            return Ok(None);
+        }
+        self.text_until(&[Tok::Comma, Tok::RBrace])?;
+        Ok(Some(self.add_expr(ExprKind::Effect, start)))
+    }
+
+    #[inline]
+    pub(super) fn at_effect_block(&self, keyword: &str) -> bool {
+        self.dialect.allows(Leniency::WholeEffects)
+            && self.token().text(&self.context.names).eq_ignore_ascii_case(keyword)
+            && [self.ahead(1), self.ahead(2)].iter().any(|it| matches!(it, Tok::LBrace | Tok::Less))
+    }
+
+    /// `fxgroup name { techniques }`
+    pub(super) fn group(&mut self) -> Result<()> {
+        self.effect_head()?;
+        self.expect(Tok::LBrace)?;
+        while self.kind() == Tok::Technique || self.at_effect_block("technique") {
+            self.technique()?;
+            self.eat(Tok::Semi);
+        }
+        self.expect(Tok::RBrace)
+    }
+
     pub(super) fn at_pipeline(&self) -> bool {
         (self.ahead(1) == Tok::LBrace || self.ahead(2) == Tok::LBrace) && self.is_word("pipeline")
     }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::Parse;
 use super::types::PathPlace;
-use crate::Tok;
 use crate::ast::{BinaryOp, Expr, ExprId, ExprKind, Modifiers, Name, TemplateArg, TypeId, UnaryOp};
+use crate::{Leniency, Tok};
 
 impl Parse<'_> {
     #[inline]
@@ -58,7 +58,9 @@ impl Parse<'_> {
         let mut items = SmallVec::<[_; 16]>::new();
         let mut more = self.kind() != close;
         while more {
-            items.push(self.initializer()?);
+            let may_be_effect = close == Tok::RBrace && self.dialect.allows(Leniency::WholeEffects);
+            let effect = if may_be_effect { self.effect_item()? } else { None };
+            items.push(effect.map_or_else(|| self.initializer(), Ok)?);
             more = self.eat(Tok::Comma) && (close != Tok::RBrace || self.kind() != close);
         }
         self.expect(close)?;

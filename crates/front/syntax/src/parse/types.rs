@@ -32,7 +32,8 @@ impl Parse<'_> {
     #[inline]
     fn at_modifier(&self) -> bool {
         let (kind, next) = (self.kind(), self.ahead(1));
-        kind.is_modifier() && (!self.is_name(kind) || next.is_word() || next == Tok::ColonColon)
+        let begins_function = || self.ahead(2) == Tok::LParen && self.dialect.allows(Leniency::ModifiersAsTypes);
+        kind.is_modifier() && (!self.is_name(kind) || next.is_word() && !begins_function() || next == Tok::ColonColon)
     }
 
     #[inline]
@@ -62,8 +63,10 @@ impl Parse<'_> {
         while self.kind() == Tok::Const || self.at_modifier() && self.is_name(self.ahead(1)) {
             modifiers |= Modifiers::of(self.bump().kind);
         }
-        modifiers.set(Modifiers::PRAGMA_ROW_MAJOR, token.flags.contains(TokenFlags::ROW_MAJOR));
-        modifiers.set(Modifiers::PRAGMA_COLUMN_MAJOR, token.flags.contains(TokenFlags::COLUMN_MAJOR));
+        if !(self.in_template_args && self.dialect.allows(Leniency::TypedefOrientation)) {
+            modifiers.set(Modifiers::PRAGMA_ROW_MAJOR, token.flags.contains(TokenFlags::ROW_MAJOR));
+            modifiers.set(Modifiers::PRAGMA_COLUMN_MAJOR, token.flags.contains(TokenFlags::COLUMN_MAJOR));
+        }
         Ok(self.ast.types.push(Type { kind, modifiers, span }))
     }
 

@@ -47,6 +47,7 @@ pub struct PreprocessOptions {
     pub include_folders: Vec<String>,
     /// Expand the operands of `##` before pasting, as FXC does.
     pub legacy_pasting: bool,
+    pub dialect: crate::Dialect,
     /// Leave `#pragma` lines in the output, for printing.
     pub keep_pragmas: bool,
 }

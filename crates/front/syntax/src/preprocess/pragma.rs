@@ -4,7 +4,7 @@ use base::{Loc, Result, Source, Span, Symbol, bail, warning};
 
 use super::Run;
 use crate::token::spell;
-use crate::{Lexed, Tok, Token, TokenFlags, literal};
+use crate::{Leniency, Lexed, Tok, Token, TokenFlags, literal};
 
 /// A change to which warnings are shown, from a place on.
 #[derive(Clone, Debug)]
@@ -65,7 +65,10 @@ impl Run<'_> {
             }
             ["pack_matrix", "(", ..] => {
                 let mut expanded = Vec::new();
-                self.expand_list(&line[2..], &mut expanded)?;
+                match self.state.options.dialect.allows(Leniency::VerbatimPacking) {
+                    true => expanded.extend_from_slice(&line[2..]),
+                    false => self.expand_list(&line[2..], &mut expanded)?,
+                }
                 match expanded.iter().map(|&token| self.text(token)).collect::<Vec<_>>()[..] {
                     ["row_major", ")", ..] => self.state.packing = TokenFlags::ROW_MAJOR,
                     ["column_major", ")", ..] => self.state.packing = TokenFlags::COLUMN_MAJOR,

@@ -37,6 +37,8 @@ pub struct Element {
     pub system: SystemValue,
     pub role: Interpretation,
     pub scalar: Scalar,
+    /// Whether it was declared `min10float`.
+    pub is_coarse: bool,
     pub norm: ir::Norm,
     pub columns: u32,
     pub interpolation: u8,
@@ -120,6 +122,7 @@ impl Signatures {
             stream: io.stream,
             starts_row: io.is_first_field || numeric != ty || io.interpretation == Interpretation::TessFactor,
             inherits: io.inherits,
+            is_coarse: io.is_coarse,
             place: None,
             used: 0,
             indexed: 0,

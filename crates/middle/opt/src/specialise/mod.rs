@@ -246,6 +246,12 @@ impl Specialiser<'_> {
             Op::Bundle | Op::Contents | Op::Pointee => self.float(inst.op, inst.ty, &args, inst.imm),
             Op::Handle => self.handle(inst.ty, inst.imm, args[0], inst.flags),
             Op::Precise => self.precise(args[0]),
+            Op::Not
+                if self.inverts_comparisons()
+                    && let Some(opposite) = self.invert_comparison(inst.ty, args[0]) =>
+            {
+                opposite
+            }
             _ if args.iter().any(|&arg| self.is_promoted(arg)) => self.with_spills(inst, &args),
             _ => self.emit_flagged(inst.op, inst.ty, &args, inst.imm, inst.flags),
         }

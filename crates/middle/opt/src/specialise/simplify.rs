@@ -85,6 +85,18 @@ impl Specialiser<'_> {
         }
     }
 
+    /// FXC's reading of a `!` in the source. The negations that the optimiser makes, which later rounds meet, stay exact.
+    pub(super) fn inverts_comparisons(&self) -> bool {
+        self.b.quirks.contains(ir::Quirks::INVERTED_COMPARISONS)
+            && self.round.is_first
+            && self.is_fast
+            && self.policy.optimise
+    }
+    pub(super) fn invert_comparison(&mut self, ty: Ty, truth: Value) -> Option<Value> {
+        let (opposite, &[x, y]) = (opposite(self.b[truth].op)?, self.b.args(truth)) else { return None };
+        (self.b.ty(x).component() != Scalar::F64).then(|| self.emit(opposite, ty, &[x, y], 0))
+    }
+
     fn binary(&mut self, op: Op, ty: Ty, a: Value, b: Value) -> Option<Value> {
         let scalar = self.b.ty(a).component();
         let is_exact = !scalar.is_float() || self.is_fast;
@@ -94,6 +106,16 @@ impl Specialiser<'_> {
             let one = self.b.number(ty, 1.0);
             let product = power::product(a, exponent.unsigned_abs(), |x, y| self.same(Op::Mul, x, y)).unwrap_or(one);
             return Some(if exponent < 0 { self.same(Op::Div, one, product) } else { product });
+        }
+        if op == Op::Div
+            && self.is_fast
+            && self.b.quirks.contains(ir::Quirks::RECIPROCAL_DIVISORS)
+            && scalar.is_float()
+            && scalar != Scalar::F64
+            && let one = self.b.number(ty, 1.0)
+            && let Some(reciprocal) = self.b.fold_components(op, ty, &[one, b])
+        {
+            return Some(self.same(Op::Mul, a, reciprocal));
         }
         if a == b {
             return match op {

@@ -125,7 +125,7 @@ impl Writer<'_> {
     ) {
         let is_named = !matches!(opcode, Opcode::DclInput | Opcode::DclPixelInput | Opcode::DclOutput);
         let name = is_named.then(|| token_name(element.system, self.shader.entry.modes.domain, at));
-        let extension = tokens::extension(Modifier::None, precision(element.scalar), false);
+        let extension = tokens::extension(Modifier::None, precision(element), false);
         self.variables += 1;
         tokens::append(&mut self.words, opcode, mode, |words| {
             words.push(

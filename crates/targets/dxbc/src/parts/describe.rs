@@ -21,7 +21,7 @@ struct Describer<'a> {
     options: &'a Options,
     layouts: &'a mut Layouts,
     types: Vec<Type>,
-    known: HashMap<(Ty, bool, bool, Rule), usize>,
+    known: HashMap<(Ty, [bool; 3], Rule), usize>,
 }
 
 pub fn definitions(shader: &mut Shader) -> Definitions {
@@ -169,7 +169,8 @@ impl Describer<'_> {
     }
 
     fn ty(&mut self, field: &Field, rule: Rule) -> usize {
-        let (types, key) = (&self.module.types, (field.ty, field.row_major, field.is_short_vector, rule));
+        let (types, key) =
+            (&self.module.types, (field.ty, [field.row_major, field.is_short_vector, field.is_coarse], rule));
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
@@ -203,13 +204,18 @@ impl Describer<'_> {
 
 fn number(ty: Ty, field: &Field) -> Type {
     let (scalar, rows, columns) = (ty.component(), ty.rows() as u16, ty.columns() as u16);
+    let stem = match scalar {
+        Scalar::MinF16 if field.is_coarse => "min10float",
+        Scalar::MinI16 if field.is_coarse => "min12int",
+        _ => scalar.name(),
+    };
     let (class, name) = match () {
         _ if rows > 0 => {
-            (if field.row_major { class::ROWS } else { class::COLUMNS }, format!("{}{rows}x{columns}", scalar.name()))
+            (if field.row_major { class::ROWS } else { class::COLUMNS }, format!("{stem}{rows}x{columns}"))
         }
-        _ if columns > 1 || field.is_short_vector => (class::VECTOR, format!("{}{columns}", scalar.name())),
-        _ => (class::SCALAR, if scalar == Scalar::U32 { "dword" } else { scalar.name() }.into()),
+        _ if columns > 1 || field.is_short_vector => (class::VECTOR, format!("{stem}{columns}")),
+        _ => (class::SCALAR, if scalar == Scalar::U32 { "dword" } else { stem }.into()),
     };
-    let scalar = SCALARS.iter().find(|it| it.1 == scalar.name()).map_or(0, |it| it.0);
+    let scalar = SCALARS.iter().find(|it| it.1 == stem).map_or(0, |it| it.0);
     Type { name, class, scalar, rows: rows.max(1), columns, ..Type::default() }
 }

@@ -3,6 +3,7 @@
 mod bytes;
 pub mod definitions;
 mod describe;
+pub mod needs;
 pub mod signature;
 pub mod statistics;
 

@@ -74,7 +74,7 @@ pub(crate) fn of(shader: &Shader, side: Side) -> Vec<Parameter> {
                     register,
                     mask: mask as u8,
                     usage: usage as u8,
-                    precision: precision(scalar).into(),
+                    precision: precision(element).into(),
                 },
             ));
         }

@@ -305,6 +305,7 @@ impl Selector<'_> {
         if !has_group && (!fence.contains(Fence::UAV) || !is_global || fence.contains(Fence::GROUP_SYNC)) {
             bail!(Direct3D, self.span, "this {} shader has no thread group for this barrier", self.entry.stage.name());
         }
+
         let bits = [
             (fence.contains(Fence::GROUP_SYNC), controls::SYNC_THREADS),
             // The instruction cannot wait without a fence.

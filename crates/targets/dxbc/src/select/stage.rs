@@ -121,7 +121,7 @@ impl<'a> Selector<'a> {
             let (skipped, row) = if io.interpretation == Interpretation::Target { (row, 0) } else { (0, row) };
             id += skipped;
             let element = self.signatures.sides[side as usize].get(id as usize)?;
-            element.place.map(|place| (side, place.0 + first_row + row, place.1 + column, precision(element.scalar)))
+            element.place.map(|place| (side, place.0 + first_row + row, place.1 + column, precision(element)))
         });
         let Some((side, row, column, precision)) = element else {
             let Some(file) = special_file(io.system, !is_read) else {
@@ -227,8 +227,9 @@ impl<'a> Selector<'a> {
 }
 
 /// The code of a minimum precision in operands and signatures.
-pub fn precision(scalar: Scalar) -> u8 {
-    match scalar {
+pub fn precision(element: &bind::signature::Element) -> u8 {
+    match element.scalar {
+        Scalar::MinF16 if element.is_coarse => 2,
         Scalar::MinF16 => 1,
         Scalar::MinI16 => 4,
         Scalar::MinU16 => 5,
