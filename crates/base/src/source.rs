@@ -19,8 +19,21 @@ impl Source {
 
     /// Reads UTF-8, or UTF-16 with a byte-order mark. Other bytes become U+FFFD, which comments may hold.
     pub fn decode(bytes: &[u8]) -> Self {
-        let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
-        Self { is_unicode: !had_errors, ..Self::new(text) }
+        // A library of encodings would bring its tables, which are a tenth of the npm package.
+        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+            let (pairs, odd) = bytes.as_chunks();
+            // A last byte alone counts as half of a surrogate pair.
+            let units: Vec<u16> = pairs.iter().map(|&it| unit(it)).chain(odd.iter().map(|_| 0xd800)).collect();
+            String::from_utf16(&units).map_err(|_| String::from_utf16_lossy(&units))
+        };
+        let text = match bytes {
+            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+                str::from_utf8(rest).map(String::from).map_err(|_| String::from_utf8_lossy(rest).into_owned())
+            }
+        };
+        Self { is_unicode: text.is_ok(), ..Self::new(text.unwrap_or_else(|lossy| lossy)) }
     }
 
     /// False if the file was in a legacy encoding, so that some of its bytes were replaced.
