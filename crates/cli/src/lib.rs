@@ -1,5 +1,8 @@
 //! The `hlslc` program: DXC's command line over the `hlslc` crate, and the commands beside it.
 
+// What only `build` uses is left over there.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod arguments;
 mod bindgen;
 #[cfg(not(target_family = "wasm"))]
@@ -46,7 +49,7 @@ const COMMANDS: &[Command] = &[
     Command { name: "printf", arguments: "<buffer> <reflection>...", help: "Print what shaders built with -printf have written", options: Some(&[]), run: printf::run },
     Command { name: "bindgen", arguments: "rust|c <input> [flags]", help: "Print structs that match a shader's buffers", options: Some(&[]), run: bindgen::run },
     #[cfg(not(target_family = "wasm"))]
-    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map(|()| true).map_err(failure) },
+    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map_err(failure) },
     Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", options: Some(&[]), run: manual::explain },
     Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", options: Some(&[]), run: rootsig::run },
     Command { name: "fxc", arguments: "<flags>", help: "Take FXC's flags and language, and write DXBC", options: None, run: |it| compile::run(CommandLine::parse_fxc(it)?, options::fxc_help) },

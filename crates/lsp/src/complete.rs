@@ -1,36 +1,34 @@
 //! Completion and signature help. The text before the cursor says what is asked, however broken the rest is.
 
 use driver::{Analysis, Depth};
+use lsp_types::{
+    CompletionItem, CompletionItemKind as ItemKind, CompletionParams, ParameterInformation, ParameterLabel,
+};
+use lsp_types::{SignatureHelp, SignatureHelpParams, SignatureInformation};
 use sema::AttributeKind;
 use sema::survey::Kind;
-use serde_json::{Value, json};
 use syntax::{Tok, Token};
 
 use crate::text::bytes_of;
 use crate::{Answer, Question};
 
-/// The protocol's kinds of item.
-const KEYWORD: u32 = 14;
-const FILE: u32 = 17;
-const FOLDER: u32 = 19;
-const CONSTANT: u32 = 21;
-
-fn item_kind(kind: Kind) -> u32 {
+fn item_kind(kind: Kind) -> ItemKind {
     match kind {
-        Kind::Method => 2,
-        Kind::Function => 3,
-        Kind::Field => 5,
-        Kind::Local | Kind::Parameter | Kind::Global => 6,
-        Kind::Type => 7,
-        Kind::Namespace => 9,
-        Kind::Enum => 13,
-        Kind::Constant => CONSTANT,
-        Kind::Struct => 22,
+        Kind::Method => ItemKind::METHOD,
+        Kind::Function => ItemKind::FUNCTION,
+        Kind::Field => ItemKind::FIELD,
+        Kind::Local | Kind::Parameter | Kind::Global => ItemKind::VARIABLE,
+        Kind::Type => ItemKind::CLASS,
+        Kind::Namespace => ItemKind::MODULE,
+        Kind::Enum => ItemKind::ENUM,
+        Kind::Constant => ItemKind::CONSTANT,
+        Kind::Struct => ItemKind::STRUCT,
     }
 }
 
-fn words<S: AsRef<str>>(kind: u32, labels: impl IntoIterator<Item = S>) -> Vec<Value> {
-    labels.into_iter().map(|label| json!({ "label": label.as_ref(), "kind": kind })).collect()
+fn words<S: AsRef<str>>(kind: ItemKind, labels: impl IntoIterator<Item = S>) -> Vec<CompletionItem> {
+    let item = |label: S| CompletionItem { label: label.as_ref().into(), kind: Some(kind), ..Default::default() };
+    labels.into_iter().map(item).collect()
 }
 
 fn tokens_before<'a>(question: &Question<'a>) -> &'a [Token] {
@@ -38,15 +36,14 @@ fn tokens_before<'a>(question: &Question<'a>) -> &'a [Token] {
     &tokens[..tokens.partition_point(|&it| bytes_of(it).start < question.offset && it.kind != Tok::End)]
 }
 
-pub fn completion(question @ &Question { view, offset, .. }: &Question) -> Answer {
+pub fn completion(
+    question @ &Question { view, offset, .. }: &Question,
+    _: CompletionParams,
+) -> Answer<Vec<CompletionItem>> {
     let (source, mut tokens) = (view.text.source(), tokens_before(question));
     let line = &source.text()[source.line_range(source.line_of(offset as u32)).start..offset];
     if let Some(name) = line.trim_start().strip_prefix('#').and_then(|rest| rest.trim_start().strip_prefix("include")) {
-        return Ok(name
-            .trim_start()
-            .strip_prefix(['"', '<'])
-            .map_or(Vec::new(), |typed| files(question, typed))
-            .into());
+        return Ok(name.trim_start().strip_prefix(['"', '<']).map(|typed| files(question, typed)));
     }
     let (last, end) = tokens.last().map_or((Tok::End, 0), |&it| (it.kind, bytes_of(it).end));
     let gap = source.text().get(end..offset).unwrap_or("");
@@ -54,10 +51,10 @@ pub fn completion(question @ &Question { view, offset, .. }: &Question) -> Answe
         || gap.rfind("/*") > gap.rfind("*/")
         || last == Tok::Number && end >= offset
     {
-        return Ok(Value::Null);
+        return Ok(None);
     }
     if last == Tok::String && end > offset || last == Tok::Unknown && end >= offset {
-        return Ok(words(KEYWORD, rootsig::keywords()).into());
+        return Ok(words(ItemKind::KEYWORD, rootsig::keywords()).into());
     }
     if last.is_word() && end >= offset {
         tokens = &tokens[..tokens.len() - 1];
@@ -69,14 +66,14 @@ pub fn completion(question @ &Question { view, offset, .. }: &Question) -> Answe
         matches!(before.last().map(|it| it.kind), None | Some(Tok::LParen | Tok::Comma | Tok::LBracket))
             || line.trim_start().starts_with('[') && !line.contains(']')
     };
-    Ok(Value::from(match statement {
+    Ok(Some(match statement {
         [.., open, _, colons]
             if (open.kind, colons.kind) == (Tok::LBracket, Tok::ColonColon) && line.contains("[[") =>
         {
-            words(KEYWORD, attributes.filter_map(|name| name.strip_prefix("vk::")))
+            words(ItemKind::KEYWORD, attributes.filter_map(|name| name.strip_prefix("vk::")))
         }
         [before @ .., open] if open.kind == Tok::LBracket && opens_attribute(before) => {
-            words(KEYWORD, attributes.filter(|name| !name.starts_with("layout::")))
+            words(ItemKind::KEYWORD, attributes.filter(|name| !name.starts_with("layout::")))
         }
         [before @ .., colon]
             if colon.kind == Tok::Colon
@@ -86,7 +83,7 @@ pub fn completion(question @ &Question { view, offset, .. }: &Question) -> Answe
         {
             let semantics = ir::SystemValue::ALL.iter().map(|it| it.name()).filter(|name| name.starts_with("SV_"));
             words(
-                KEYWORD,
+                ItemKind::KEYWORD,
                 semantics.chain(["POSITION", "NORMAL", "TANGENT", "COLOR", "TEXCOORD", "register", "packoffset"]),
             )
         }
@@ -94,14 +91,20 @@ pub fn completion(question @ &Question { view, offset, .. }: &Question) -> Answe
     }))
 }
 
-fn files(&Question { view, .. }: &Question, typed: &str) -> Vec<Value> {
+fn files(&Question { project, view, .. }: &Question, typed: &str) -> Vec<CompletionItem> {
     let folders = view.unit.options.include_folders.iter().map(|folder| view.unit.path(folder));
     let inner = typed.rfind(['/', '\\']).map_or(String::new(), |slash| typed[..slash].replace('\\', "/"));
     let folders = view.path.parent().map(Into::into).into_iter().chain(folders);
-    let entries = folders.filter_map(|folder| std::fs::read_dir(folder.join(&inner)).ok()).flatten().flatten();
-    let entries = entries.map(|it| (it.file_name().to_string_lossy().into_owned(), it.path().is_dir()));
+    let folders: Vec<std::path::PathBuf> = folders.map(|folder| folder.join(&inner)).collect();
+    let entries = folders.iter().filter_map(|folder| std::fs::read_dir(folder).ok()).flatten().flatten();
+    let unsaved = project.open.keys().filter(|it| folders.iter().any(|folder| it.parent() == Some(folder))).cloned();
+    let paths = entries.map(|it| it.path()).chain(unsaved);
+    let entries = paths.filter_map(|it| Some((it.file_name()?.to_string_lossy().into_owned(), it.is_dir())));
     let shown: std::collections::BTreeSet<_> = entries.filter(|it| !it.0.starts_with('.')).collect();
-    shown.into_iter().flat_map(|(name, is_folder)| words(if is_folder { FOLDER } else { FILE }, [name])).collect()
+    shown
+        .into_iter()
+        .flat_map(|(name, is_folder)| words(if is_folder { ItemKind::FOLDER } else { ItemKind::FILE }, [name]))
+        .collect()
 }
 
 /// The `a.b[i].` or `a::` that some tokens end with.
@@ -145,22 +148,25 @@ fn ask(&Question { project, view, offset, .. }: &Question, before: &[Token]) -> 
     project.analyse(&view.unit, &Depth::Complete { is_file: &is_file, offset: offset as u32, expression: &expression })
 }
 
-fn names(question: &Question, before: &[Token]) -> Vec<Value> {
+fn names(question: &Question, before: &[Token]) -> Vec<CompletionItem> {
     let (Analysis { program, survey, context, .. }, mut seen) = (ask(question, before), base::HashSet::default());
-    let item = |(name, item): &(String, _)| json!({ "label": name, "kind": item_kind(program.kind_of(*item)), "detail": program.describe(*item, name, &context.names).text });
+    let item = |(name, item): &(String, _)| CompletionItem {
+        kind: Some(item_kind(program.kind_of(*item))),
+        ..CompletionItem::new_simple(name.clone(), program.describe(*item, name, &context.names).text)
+    };
     let mut items: Vec<_> = survey.candidates.iter().filter(|it| seen.insert(&*it.0)).map(item).collect();
     if receiver(before).is_empty() {
         let macros = question.view.macros().iter().map(|it| &question.view.analysis.context.names[it.name]);
-        items.extend(words(CONSTANT, macros.filter(|name| seen.insert(name))));
-        items.extend(words(KEYWORD, Tok::KEYWORDS.iter().filter(|&&word| word != Tok::Reserved.text())));
+        items.extend(words(ItemKind::CONSTANT, macros.filter(|name| seen.insert(name))));
+        items.extend(words(ItemKind::KEYWORD, Tok::KEYWORDS.iter().filter(|&&word| word != Tok::Reserved.text())));
     }
     items
 }
 
-pub fn signature_help(question: &Question) -> Answer {
+pub fn signature_help(question: &Question, _: SignatureHelpParams) -> Answer<SignatureHelp> {
     let mut tokens = tokens_before(question);
     let (before, name, commas) = loop {
-        let Some((open, commas)) = opener(tokens) else { return Ok(Value::Null) };
+        let Some((open, commas)) = opener(tokens) else { return Ok(None) };
         match &tokens[..=open] {
             [before @ .., name, open] if name.kind == Tok::Ident && open.kind == Tok::LParen => {
                 break (before, name, commas);
@@ -178,17 +184,21 @@ pub fn signature_help(question: &Question) -> Answer {
     let active = overloads.iter().position(|it| it.params.len() > commas).unwrap_or(0);
     let signature = |it: &sema::survey::Description| {
         // By position, because parameters can be spelled alike.
-        let units = |text: &str| text.encode_utf16().count();
+        let units = |text: &str| text.encode_utf16().count() as u32;
         let mut at = units(it.text.split('(').next().unwrap_or("")) + 1;
         let label = |param: &String| {
             let start = at;
-            at += units(param) + ", ".len();
-            json!({ "label": [start, start + units(param)] })
+            at += units(param) + units(", ");
+            ParameterInformation {
+                label: ParameterLabel::LabelOffsets([start, start + units(param)]),
+                documentation: None,
+            }
         };
-        json!({ "label": it.text, "parameters": it.params.iter().map(label).collect::<Value>() })
+        let parameters = Some(it.params.iter().map(label).collect());
+        SignatureInformation { label: it.text.clone(), parameters, documentation: None, active_parameter: None }
     };
     let signatures: Vec<_> = overloads.iter().map(signature).collect();
-    Ok((!signatures.is_empty())
-        .then(|| json!({ "signatures": signatures, "activeSignature": active, "activeParameter": commas }))
-        .into())
+    let help =
+        SignatureHelp { signatures, active_signature: Some(active as u32), active_parameter: Some(commas as u32) };
+    Ok(Some(help).filter(|it| !it.signatures.is_empty()))
 }

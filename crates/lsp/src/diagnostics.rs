@@ -1,20 +1,30 @@
 //! Errors and warnings in a document, and their fixes.
 
-use base::{Diagnostic, Severity};
-use serde_json::{Value, json};
+use base::Severity;
+use lsp_types::{CodeAction, CodeActionKind, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity};
+use lsp_types::{NumberOrString, Range, TextEdit, WorkspaceEdit};
 
+use crate::Question;
+use crate::project::Project;
 use crate::view::View;
-use crate::{Answer, Question, text};
 
-pub fn of(view: &View) -> Vec<Value> {
-    let manifest = view.manifest_problem.iter().map(|why| {
-        json!({ "range": text::range_of(view.text.source(), &(0..0)), "severity": 1, "source": "hlslc", "message": why })
-    });
-    manifest.chain(view.analysis.diagnostics.iter().filter_map(|it| convert(view, it))).collect()
+pub fn of(project: &Project, view: &View) -> Vec<Diagnostic> {
+    let manifest = view.manifest_problem.iter().map(|why| error(Range::default(), why.clone()));
+    manifest.chain(view.analysis.diagnostics.iter().filter_map(|it| convert(project, view, it))).collect()
+}
+
+fn error(range: Range, message: String) -> Diagnostic {
+    Diagnostic {
+        range,
+        message,
+        severity: Some(DiagnosticSeverity::ERROR),
+        source: Some("hlslc".into()),
+        ..Default::default()
+    }
 }
 
 /// An error in an included file is shown at the `#include`.
-fn convert(view: &View, diagnostic: &Diagnostic) -> Option<Value> {
+fn convert(project: &Project, view: &View, diagnostic: &base::Diagnostic) -> Option<Diagnostic> {
     let (sources, is_error) = (&view.analysis.context.sources, diagnostic.severity == Severity::Error);
     let trail =
         std::iter::successors(Some(diagnostic.span), |span| Some(sources.included_at(sources.place(span.start)?.0)));
@@ -22,9 +32,7 @@ fn convert(view: &View, diagnostic: &Diagnostic) -> Option<Value> {
     let origin = places.peek().map(|first| first.1.clone());
     let (depth, range) = match places.find(|(_, place)| place.path == view.path) {
         Some((depth, place)) if depth == 0 || is_error => (depth, place.range()),
-        None if origin.is_none() && view.unit.path(&view.unit.source) == view.path => {
-            (0, text::range_of(view.text.source(), &(0..0)))
-        }
+        None if origin.is_none() && view.unit.source_path() == view.path => (0, Range::default()),
         _ => return None,
     };
     let (mut message, mut related) = (diagnostic.message.clone(), Vec::new());
@@ -33,33 +41,32 @@ fn convert(view: &View, diagnostic: &Diagnostic) -> Option<Value> {
         origin.into_iter().chain(diagnostic.labels.iter().map(|it| (view.place(it.span), &*it.message)))
     {
         match place {
-            Some(it) => related
-                .push(json!({ "location": { "uri": text::uri_of(&it.path), "range": it.range() }, "message": note })),
+            Some(it) => {
+                related.push(DiagnosticRelatedInformation { location: it.location(project), message: note.into() })
+            }
             None => message += &format!("\n{note}"),
         }
     }
-    Some(json!({
-        "range": range,
-        "severity": if is_error { 1 } else { 2 },
-        "code": diagnostic.code.to_string(),
-        "source": "hlslc",
-        "message": if depth > 0 { format!("in an included file: {message}") } else { message },
-        "relatedInformation": related,
-    }))
+    Some(Diagnostic {
+        severity: Some(if is_error { DiagnosticSeverity::ERROR } else { DiagnosticSeverity::WARNING }),
+        code: Some(NumberOrString::String(diagnostic.code.to_string())),
+        related_information: Some(related),
+        ..error(range, if depth > 0 { format!("in an included file: {message}") } else { message })
+    })
 }
 
-pub fn fixes(&Question { project, view, params, .. }: &Question) -> Answer {
-    let [first, last] = ["start", "end"].map(|end| params["range"][end]["line"].as_u64().unwrap_or(0));
-    let action = |diagnostic: &Diagnostic| {
+pub fn fixes(&Question { project, view, .. }: &Question, lines: Range) -> Vec<CodeAction> {
+    let action = |diagnostic: &base::Diagnostic| {
         let fix = diagnostic.fix.as_ref().filter(|_| !diagnostic.span.start.in_macro())?;
         let place = view.place(diagnostic.span).filter(|place| place.path == view.path)?;
-        let (line, uri) = (text::place_of(&place.source, place.bytes.start).0, project.uri(&view.path));
-        (first..=last).contains(&line.into()).then_some(json!({
-            "title": format!("{} '{fix}'", if place.bytes.is_empty() { "Insert" } else { "Change to" }),
-            "kind": "quickfix",
-            "diagnostics": [convert(view, diagnostic)?],
-            "edit": { "changes": { uri.as_str()?: [{ "range": place.range(), "newText": fix }] } },
-        }))
+        let edits = vec![TextEdit::new(place.range(), fix.clone())];
+        (lines.start.line..=lines.end.line).contains(&place.range().start.line).then_some(CodeAction {
+            title: format!("{} '{fix}'", if place.bytes.is_empty() { "Insert" } else { "Change to" }),
+            kind: Some(CodeActionKind::QUICKFIX),
+            diagnostics: Some(vec![convert(project, view, diagnostic)?]),
+            edit: Some(WorkspaceEdit::new([(project.uri(&view.path), edits)].into())),
+            ..Default::default()
+        })
     };
-    Ok(view.analysis.diagnostics.iter().filter_map(action).collect())
+    view.analysis.diagnostics.iter().filter_map(action).collect()
 }

@@ -2,30 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
+use lsp_types::{Position, SemanticToken, SemanticTokenType as Type, SemanticTokens, SemanticTokensParams};
 
 use crate::{Answer, Question, text};
 
 /// One for each `Kind`, in its order, and then two more.
-pub const TYPES: [&str; 13] = [
-    "variable",
-    "parameter",
-    "variable",
-    "enumMember",
-    "property",
-    "function",
-    "method",
-    "struct",
-    "enum",
-    "type",
-    "namespace",
-    "macro",
-    "comment",
+pub const TYPES: [Type; 13] = [
+    Type::VARIABLE,
+    Type::PARAMETER,
+    Type::VARIABLE,
+    Type::ENUM_MEMBER,
+    Type::PROPERTY,
+    Type::FUNCTION,
+    Type::METHOD,
+    Type::STRUCT,
+    Type::ENUM,
+    Type::TYPE,
+    Type::NAMESPACE,
+    Type::MACRO,
+    Type::COMMENT,
 ];
 const MACRO: usize = 11;
 const INACTIVE: usize = 12;
 
-pub fn tokens(&Question { view, .. }: &Question) -> Answer {
+pub fn tokens(&Question { view, .. }: &Question, _: SemanticTokensParams) -> Answer<SemanticTokens> {
     let (source, names) = (view.text.source(), &view.analysis.context.names);
     // By start: the end, the type, and whether it is a declaration.
     let mut all = BTreeMap::new();
@@ -48,14 +48,19 @@ pub fn tokens(&Question { view, .. }: &Question) -> Answer {
             all.insert(bytes.start, (bytes.end, INACTIVE, false));
         }
     }
-    let (mut data, mut last, mut covered) = (Vec::new(), (0, 0), 0);
+    let (mut data, mut last, mut covered) = (Vec::new(), Position::default(), 0);
     for (start, (end, kind, is_declaration)) in all {
-        let [from, to] = [start, end].map(|at| text::place_of(source, at));
-        if start >= covered && from.0 == to.0 && from.1 < to.1 {
-            let column = from.1 - if from.0 == last.0 { last.1 } else { 0 };
-            data.extend([from.0 - last.0, column, to.1 - from.1, kind as u32, is_declaration.into()]);
+        let [from, to] = [start, end].map(|at| text::position_of(source, at));
+        if start >= covered && from.line == to.line && from.character < to.character {
+            data.push(SemanticToken {
+                delta_line: from.line - last.line,
+                delta_start: from.character - if from.line == last.line { last.character } else { 0 },
+                length: to.character - from.character,
+                token_type: kind as u32,
+                token_modifiers_bitset: is_declaration.into(),
+            });
             (last, covered) = (from, end);
         }
     }
-    Ok(json!({ "data": data }))
+    Ok(Some(SemanticTokens { result_id: None, data }))
 }

@@ -1,168 +1,210 @@
 //! The language server: the compiler's own front end, behind the Language Server Protocol.
 
+// `Uri` caches its parts, and hashes only its text.
+#![expect(clippy::mutable_key_type)]
+
+mod choices;
 mod complete;
 mod diagnostics;
+mod entries;
+mod guess;
 mod highlight;
+mod hints;
 mod hover;
+mod manifest;
 mod navigate;
+mod notifications;
 mod project;
+mod requests;
+mod symbols;
 mod text;
+mod unit;
+mod uses;
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use base::{HashMap, Source};
+use base::HashMap;
+pub use lsp_server::Message;
+use lsp_server::{Connection, ErrorCode, Notification, Request, Response};
+use lsp_types::notification::{self, Notification as _};
+use lsp_types::request::{self, Request as _};
+use lsp_types::{MessageType, PublishDiagnosticsParams, ShowMessageParams, Uri};
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
-
+pub use crate::manifest::ReadManifest;
 use crate::project::Project;
 use crate::view::View;
-
-/// Gives a command line for each source in a `shaders.toml`.
-pub type ReadManifest = fn(&[u8]) -> Result<Vec<Vec<String>>, String>;
 
 /// A request about a document.
 struct Question<'a> {
     project: &'a Project,
     view: &'a View,
-    params: &'a Value,
     /// Of the request's position, if it has one.
     offset: usize,
 }
 
-type Answer = Result<Value, String>;
-type Handler = fn(&Question) -> Answer;
+type Answer<T> = Result<Option<T>, String>;
 
-const REQUESTS: &[(&str, Handler)] = &[
-    ("textDocument/codeAction", diagnostics::fixes),
-    ("textDocument/completion", complete::completion),
-    ("textDocument/definition", navigate::definition),
-    ("textDocument/documentSymbol", navigate::symbols),
-    ("textDocument/hover", hover::hover),
-    ("textDocument/references", navigate::references),
-    ("textDocument/rename", navigate::rename),
-    ("textDocument/semanticTokens/full", highlight::tokens),
-    ("textDocument/signatureHelp", complete::signature_help),
-];
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    New,
+    Running,
+    ShutDown,
+}
 
-struct Server {
+/// A server without a transport.
+pub struct Server {
+    state: State,
     project: Project,
     /// Of open documents, since the last change.
     views: HashMap<PathBuf, Rc<View>>,
     /// Open documents whose diagnostics are out of date. The one being typed in is last.
     stale: Vec<PathBuf>,
+    outputs: choices::Outputs,
+    /// Whether the editor asks again for hints and for semantic tokens when it is told to.
+    refreshes: [bool; 2],
+    outbox: Vec<Message>,
+    requests_sent: i32,
 }
 
-/// Serves one editor, until it leaves.
-pub fn serve(read_manifest: ReadManifest) -> Result<(), String> {
+/// Serves one editor, until it leaves. Says whether it asked for a shutdown first.
+pub fn serve(read_manifest: ReadManifest) -> Result<bool, String> {
     let (connection, threads) = Connection::stdio();
-    listen(connection, read_manifest).map_err(|why| why.to_string())?;
-    threads.join().map_err(|why| why.to_string())
-}
-
-fn listen(connection: Connection, read_manifest: ReadManifest) -> Result<(), Box<dyn std::error::Error>> {
-    let params = connection.initialize(json!({
-        "textDocumentSync": { "openClose": true, "change": 1, "save": true },
-        "codeActionProvider": true,
-        "completionProvider": { "triggerCharacters": [".", ":", "[", "\"", "/"] },
-        "definitionProvider": true,
-        "documentSymbolProvider": true,
-        "hoverProvider": true,
-        "referencesProvider": true,
-        "renameProvider": true,
-        "semanticTokensProvider": { "full": true, "legend": { "tokenTypes": highlight::TYPES, "tokenModifiers": ["declaration"] } },
-        "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
-    }))?;
-    let root = text::path_of(&params["rootUri"]).or_else(|| text::path_of(&params["workspaceFolders"][0]["uri"]));
-    let mut server =
-        Server { project: Project::new(root, read_manifest), views: HashMap::default(), stale: Vec::new() };
+    let mut server = Server::new(read_manifest);
+    let send = |message| connection.sender.send(message).map_err(|why| why.to_string());
     for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => break,
-            Message::Request(request) => connection.sender.send(server.answer(request).into())?,
-            Message::Notification(notification) if notification.method == "exit" => break,
-            Message::Notification(notification) => drop(server.notice(&notification)),
-            Message::Response(_) => {}
+        if matches!(&message, Message::Notification(it) if it.method == notification::Exit::METHOD) {
+            break;
         }
+        server.handle(message).into_iter().try_for_each(send)?;
         // A keystroke that is already waiting would outdate them.
         while connection.receiver.is_empty()
-            && let Some(path) = server.stale.pop()
+            && let Some(diagnostics) = server.next_diagnostics()
         {
-            let found = server.view(&path).map_or(Vec::new(), |view| diagnostics::of(&view));
-            let params = json!({ "uri": server.project.uri(&path), "diagnostics": found });
-            connection.sender.send(Notification::new("textDocument/publishDiagnostics".into(), params).into())?;
+            send(diagnostics)?;
         }
     }
-    Ok(())
+    drop(connection);
+    threads.join().map_err(|why| why.to_string())?;
+    Ok(server.state == State::ShutDown)
 }
 
 impl Server {
+    pub fn new(read_manifest: ReadManifest) -> Server {
+        Server {
+            state: State::New,
+            project: Project::new(read_manifest),
+            views: HashMap::default(),
+            stale: Vec::new(),
+            outputs: choices::Outputs::default(),
+            refreshes: [false; 2],
+            outbox: Vec::new(),
+            requests_sent: 0,
+        }
+    }
+
+    /// Gives what is to be sent in return.
+    pub fn handle(&mut self, message: Message) -> Vec<Message> {
+        match message {
+            Message::Request(Request { id, method, params }) => {
+                let answer = match (self.state, method == request::Initialize::METHOD) {
+                    (State::New, true) | (State::Running, false) => self.answer(&method, params),
+                    (State::New, _) => Err((ErrorCode::ServerNotInitialized, "initialize must come first".into())),
+                    (State::Running, _) => Err((ErrorCode::InvalidRequest, "initialize may be sent only once".into())),
+                    (State::ShutDown, _) => Err((ErrorCode::InvalidRequest, "only exit may follow shutdown".into())),
+                };
+                self.outbox.extend(self.project.warnings.take().into_iter().map(warning));
+                self.outbox.push(Message::from(match answer {
+                    Ok(result) => Response::new_ok(id, result),
+                    Err((code, why)) => Response::new_err(id, code as i32, why),
+                }));
+            }
+            Message::Notification(Notification { method, params }) if self.state == State::Running => {
+                let problem = self.notice(&method, params).err();
+                self.outbox.extend(problem.map(|why| warning(format!("cannot follow {method}: {why}"))));
+            }
+            _ => {}
+        }
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// Checks one more of the documents that have changed.
+    pub fn next_diagnostics(&mut self) -> Option<Message> {
+        let path = self.stale.pop()?;
+        let view = self.view(&path)?;
+        self.outputs.refresh(&self.project, &view);
+        Some(publish(self.project.uri(&path), diagnostics::of(&self.project, &view)))
+    }
+
     /// `None` if the document is not open.
-    fn view(&mut self, path: &PathBuf) -> Option<Rc<View>> {
+    fn view(&mut self, path: &Path) -> Option<Rc<View>> {
         let project = Some(&self.project).filter(|project| project.open.contains_key(path))?;
-        Some(self.views.entry(path.clone()).or_insert_with(|| Rc::new(View::of(project, path))).clone())
+        Some(self.views.entry(path.into()).or_insert_with(|| Rc::new(View::of(project, path))).clone())
     }
 
-    fn answer(&mut self, Request { id, method, params }: Request) -> Response {
-        let Some((_, handler)) = REQUESTS.iter().find(|it| it.0 == method) else {
-            return Response::new_err(id, ErrorCode::MethodNotFound as i32, format!("{method} is not implemented"));
-        };
-        let Some(view) = text::path_of(&params["textDocument"]["uri"]).and_then(|path| self.view(&path)) else {
-            return Response::new_ok(id, Value::Null);
-        };
-        let offset = text::offset_of(view.text.source(), &params["position"]);
-        match handler(&Question { project: &self.project, view: &view, params: &params, offset }) {
-            Ok(result) => Response::new_ok(id, result),
-            Err(why) => Response::new_err(id, ErrorCode::RequestFailed as i32, why),
+    /// After a change to one document's text, or else to anything.
+    fn outdate(&mut self, changed: Option<&Path>) {
+        self.views.retain(|_, view| changed.is_some_and(|path| !view.reads(path)));
+        self.stale.retain(|stale| self.views.contains_key(stale));
+        self.stale.extend(self.project.open.keys().filter(|open| !self.views.contains_key(*open)).cloned());
+        self.stale.sort_by_key(|stale| Some(&**stale) == changed);
+    }
+
+    /// After a change of settings, or of the chosen compile.
+    fn reconfigure(&mut self) {
+        self.project.forget(true);
+        self.outdate(None);
+        if self.refreshes[0] {
+            self.ask::<request::InlayHintRefreshRequest>(());
+        }
+        if self.refreshes[1] {
+            self.ask::<request::SemanticTokensRefresh>(());
         }
     }
 
-    fn notice(&mut self, Notification { method, params }: &Notification) -> Option<()> {
-        let document = &params["textDocument"];
-        let path = text::path_of(&document["uri"]);
-        let text = match method.as_str() {
-            "textDocument/didOpen" => document["text"].as_str(),
-            "textDocument/didChange" => params["contentChanges"].as_array()?.last()?["text"].as_str(),
-            "textDocument/didClose" => self.project.close(path.as_ref()?).and(None),
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => None,
-            _ => return None,
-        };
-        match text {
-            Some(text) => drop(
-                self.project.open.insert(path.clone()?, (document["uri"].clone(), Source::decode(text.as_bytes()))),
-            ),
-            None => self.project.forget(),
-        }
-        self.views.retain(|_, view| text.is_some() && path.as_ref().is_some_and(|path| !view.reads(path)));
-        let outdated = self.project.open.keys().filter(|open| !self.views.contains_key(*open)).cloned();
-        self.stale.retain(|stale| !self.project.open.contains_key(stale) || self.views.contains_key(stale));
-        self.stale.extend(outdated.filter(|open| Some(open) != path.as_ref()).chain(path.clone()));
-        Some(())
+    fn ask<R: request::Request>(&mut self, params: R::Params) {
+        self.requests_sent += 1;
+        self.outbox.push(Request::new(self.requests_sent.into(), R::METHOD.into(), params).into());
     }
+}
+
+fn publish(uri: Uri, diagnostics: Vec<lsp_types::Diagnostic>) -> Message {
+    let params = PublishDiagnosticsParams { uri, diagnostics, version: None };
+    Notification::new(notification::PublishDiagnostics::METHOD.into(), params).into()
+}
+
+fn warning(text: String) -> Message {
+    message(MessageType::WARNING, text)
+}
+
+fn message(typ: MessageType, message: String) -> Message {
+    let params = ShowMessageParams { typ, message };
+    Notification::new(notification::ShowMessage::METHOD.into(), params).into()
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
 
+    use serde_json::json;
+
     use super::*;
 
     #[test]
     fn a_closed_document_is_not_kept() {
-        let project = Project::new(None, |_| Ok(Vec::new()));
-        let mut server = Server { project, views: HashMap::default(), stale: Vec::new() };
-        let document = json!({ "uri": "file:///no/such/folder/a.hlsl", "text": "static int x;" });
-        let notice = |method: &str| Notification::new(method.into(), json!({ "textDocument": document }));
-        server.notice(&notice("textDocument/didOpen"));
-        let view = server.view(&text::path_of(&document["uri"]).unwrap()).unwrap();
+        let mut server = Server::new(|_, _| Ok(Vec::new()));
+        let uri = "file:///no/such/folder/a.hlsl";
+        let document =
+            json!({ "textDocument": { "uri": uri, "languageId": "", "version": 1, "text": "static int x;" } });
+        server.notice("textDocument/didOpen", document.clone()).unwrap();
+        let view = server.view(&text::path_of(&uri.parse().unwrap())).unwrap();
         let sources = &view.analysis.context.sources;
         let own = sources.files().find(|&file| view.path_of(file) == view.path).unwrap();
         let text = Arc::downgrade(sources.source(own));
         drop(view);
         assert!(text.strong_count() > 0);
-        server.notice(&notice("textDocument/didClose"));
+        server.notice("textDocument/didClose", document).unwrap();
         assert_eq!(text.strong_count(), 0);
     }
 }

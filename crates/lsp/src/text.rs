@@ -4,22 +4,22 @@ use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
 use base::Source;
+use lsp_types::{Position, Uri};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde_json::{Value, json};
 use syntax::{Lexed, Token};
 
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~').remove(b':');
 
 /// A document that is no file, such as one never saved, is named by its URI.
-pub fn path_of(uri: &Value) -> Option<PathBuf> {
-    let uri = uri.as_str()?;
+pub fn path_of(uri: &Uri) -> PathBuf {
+    let uri = uri.as_str();
     let path = percent_decode_str(uri.strip_prefix("file://").unwrap_or(uri)).decode_utf8_lossy();
-    Some(identity(&match path.as_bytes() {
+    identity(&match path.as_bytes() {
         [b'/', _, b':', ..] if cfg!(windows) => path[1..].into(),
         [first, ..] if cfg!(windows) && *first != b'/' && uri.starts_with("file://") => format!("//{path}"),
         _ => path.into(),
-    }))
+    })
 }
 
 /// One spelling for a file. Where names ignore case it has that of the disk, but links and mapped drives stay.
@@ -35,15 +35,16 @@ pub fn identity(path: &str) -> PathBuf {
     parts.iter().collect()
 }
 
-pub fn uri_of(path: &Path) -> Value {
+pub fn uri_of(path: &Path) -> Uri {
     let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     // A shared folder's host is the URI's.
     let root = if cfg!(windows) && path.starts_with("//") { "" } else { "/" };
-    format!("file://{root}{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).into()
+    let parse = |root| format!("file://{root}{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED)).parse();
+    parse(root).or_else(|_| parse("///")).expect("an escaped path is a URI's")
 }
 
-pub fn offset_of(source: &Source, position: &Value) -> usize {
-    let [line, column] = ["line", "character"].map(|key| position[key].as_u64().unwrap_or(0).min(1 << 30) as usize);
+pub fn offset_of(source: &Source, position: Position) -> usize {
+    let [line, column] = [position.line, position.character].map(|it| it.min(1 << 30) as usize);
     let (line, mut units) = (source.line_range(line as u32 + 1), 0);
     let is_past = |&(_, letter): &(usize, char)| {
         units += letter.len_utf16();
@@ -52,17 +53,14 @@ pub fn offset_of(source: &Source, position: &Value) -> usize {
     source.text()[line.clone()].char_indices().find(is_past).map_or(line.end, |(at, _)| line.start + at)
 }
 
-/// The line and column of an offset, from 0.
-pub fn place_of(source: &Source, offset: usize) -> (u32, u32) {
+pub fn position_of(source: &Source, offset: usize) -> Position {
     let offset = source.text().floor_char_boundary(offset);
     let line = source.line_of(offset as u32);
-    (line - 1, source.text()[source.line_range(line).start..offset].encode_utf16().count() as u32)
+    Position::new(line - 1, source.text()[source.line_range(line).start..offset].encode_utf16().count() as u32)
 }
 
-pub fn range_of(source: &Source, bytes: &Range<usize>) -> Value {
-    let [start, end] =
-        [bytes.start, bytes.end].map(|at| place_of(source, at)).map(|it| json!({ "line": it.0, "character": it.1 }));
-    json!({ "start": start, "end": end })
+pub fn range_of(source: &Source, bytes: &Range<usize>) -> lsp_types::Range {
+    lsp_types::Range::new(position_of(source, bytes.start), position_of(source, bytes.end))
 }
 
 /// Of a token straight from the lexer.
@@ -85,8 +83,8 @@ mod tests {
     fn a_uri_names_a_drive_or_a_host() {
         for (uri, path) in [("file:///Q:/a%20b/c.hlsl", r"Q:\a b\c.hlsl"), ("file://./pipe/c.hlsl", r"\\.\pipe\c.hlsl")]
         {
-            assert_eq!(uri_of(Path::new(path)), uri);
-            assert_eq!(path_of(&uri.into()).unwrap(), Path::new(path));
+            assert_eq!(uri_of(Path::new(path)).as_str(), uri);
+            assert_eq!(path_of(&uri.parse().unwrap()), Path::new(path));
         }
     }
 }

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use base::{FileId, Source, Span};
 use driver::{Analysis, Depth};
+use lsp_types::Location;
 use sema::survey::Mention;
-use serde_json::{Value, json};
 use syntax::{Lexed, Macro};
 
-use crate::project::{Project, Unit};
-use crate::text;
+use crate::project::Project;
+use crate::unit::Unit;
+use crate::{guess, text};
 
 pub struct View {
     pub path: PathBuf,
@@ -21,7 +22,7 @@ pub struct View {
     pub manifest_problem: Option<String>,
     pub analysis: Analysis,
     /// Of each of the compile's files.
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 }
 
 /// Some bytes of a file.
@@ -37,27 +38,24 @@ impl Place {
         (&self.path, self.bytes.start)
     }
 
-    pub fn range(&self) -> Value {
+    pub fn range(&self) -> lsp_types::Range {
         text::range_of(&self.source, &self.bytes)
     }
 
-    pub fn location(&self, project: &Project) -> Value {
-        json!({ "uri": project.uri(&self.path), "range": self.range() })
+    pub fn location(&self, project: &Project) -> Location {
+        Location::new(project.uri(&self.path), self.range())
     }
 }
 
 impl View {
     pub fn of(project: &Project, path: &Path) -> View {
-        let (unit, manifest_problem) = project.unit_of(path);
-        View {
-            manifest_problem,
-            ..View::new(project, path, &unit, if unit.is_listed { &Depth::Write } else { &Depth::Check })
-        }
+        let workspace = project.workspace(Some(path));
+        let manifest_problem = workspace.manifest_of(path).and_then(|it| it.problem.clone());
+        View { manifest_problem, ..guess::host(project, &workspace, path) }
     }
 
     pub fn new(project: &Project, path: &Path, unit: &Rc<Unit>, depth: &Depth) -> View {
-        let (analysis, text) =
-            (project.analyse(unit, depth), Lexed::new(Source::decode(&project.read(path).unwrap_or_default())));
+        let (analysis, text) = (project.analyse(unit, depth), Lexed::new(project.source(path)));
         let sources = &analysis.context.sources;
         let paths = sources.files().map(|file| unit.path(sources.name(file))).collect();
         View { path: path.into(), text, unit: unit.clone(), manifest_problem: None, analysis, paths }

@@ -59,10 +59,16 @@ struct Build {
     compiler: Compiler,
 }
 
-/// The command line of each shader in a manifest.
-pub fn command_lines(manifest: &[u8]) -> std::result::Result<Vec<Vec<String>>, String> {
-    let mut jobs = manifest::read(manifest, Path::new(""), None)?.jobs;
-    jobs.dedup_by(|later, first| later.command.source == first.command.source);
+/// The command line of each shader in a manifest, as far as an editor offers them.
+pub fn command_lines(manifest: &[u8], folder: &Path) -> std::result::Result<Vec<Vec<String>>, String> {
+    let mut jobs = manifest::read(manifest, folder, None)?.jobs;
+    const MOST_PERMUTATIONS: usize = 256;
+    let mut counts = base::HashMap::default();
+    jobs.retain(|job| {
+        let count = counts.entry(std::sync::Arc::as_ptr(&job.command)).or_insert(0);
+        *count += 1;
+        *count <= MOST_PERMUTATIONS
+    });
     Ok(jobs.iter().map(|job| job.words().map(String::from).collect()).collect())
 }
 

@@ -1,3 +1,6 @@
+mod protocol;
+mod workspace;
+
 use std::io::BufReader;
 use std::process::{Child, ChildStdout, Stdio};
 
@@ -36,6 +39,8 @@ struct Editor {
     /// The document being edited.
     uri: String,
     text: String,
+    /// What came while an answer was awaited.
+    notices: Vec<Value>,
 }
 
 impl Drop for Editor {
@@ -52,16 +57,45 @@ impl Editor {
             ("other.hlsl", OTHER),
             ("shaders.toml", MANIFEST),
         ]);
+        Editor::open_in(folder, name, text, json!(null))
+    }
+
+    fn start(folder: Folder) -> Editor {
         let mut command = folder.command(env!("CARGO_BIN_EXE_hlslc"));
         let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let root = folder.0.path().to_str().unwrap().replace('\\', "/");
-        let uri = format!("file:///{}/{}", root.trim_start_matches('/'), name.replace(" é", "%20%C3%A9"));
-        let mut editor =
-            Editor { folder, answers: BufReader::new(server.stdout.take().unwrap()), server, uri, text: text.into() };
-        editor.request("initialize", json!({ "capabilities": {} }));
-        editor.send(Notification::new("initialized".into(), json!({})).into());
-        editor.edit(text);
+        let answers = BufReader::new(server.stdout.take().unwrap());
+        Editor { folder, answers, server, uri: String::new(), text: String::new(), notices: Vec::new() }
+    }
+
+    /// The folder is the workspace. Gives an editor whose first diagnostics are among its notices.
+    fn open_in(folder: Folder, name: &str, text: &str, settings: Value) -> Editor {
+        let mut editor = Editor::start(folder);
+        let root = editor.uri_of("");
+        editor.request("initialize", json!({ "capabilities": {}, "rootUri": root, "initializationOptions": settings }));
+        editor.tell("initialized", json!({}));
+        (editor.uri, editor.text) = (editor.uri_of(name), text.into());
+        let document = json!({ "uri": editor.uri, "languageId": "hlsl", "version": 0, "text": text });
+        editor.tell("textDocument/didOpen", json!({ "textDocument": document }));
+        let first = editor.published();
+        editor.notices.push(first);
         editor
+    }
+
+    fn uri_of(&self, name: &str) -> String {
+        let root = self.folder.0.path().to_str().unwrap().replace('\\', "/");
+        format!("file:///{}/{}", root.trim_start_matches('/'), name.replace(" é", "%20%C3%A9"))
+    }
+
+    fn tell(&mut self, method: &str, params: Value) {
+        self.send(Notification::new(method.into(), params).into());
+    }
+
+    fn published(&mut self) -> Value {
+        let Some(Message::Notification(it)) = Message::read(&mut self.answers).unwrap() else {
+            panic!("{}", self.text)
+        };
+        assert_eq!(it.params["uri"], self.uri);
+        it.params["diagnostics"].clone()
     }
 
     fn send(&mut self, message: Message) {
@@ -71,26 +105,35 @@ impl Editor {
     /// Gives the diagnostics.
     fn edit(&mut self, text: &str) -> Value {
         self.text = text.into();
-        let params = json!({ "textDocument": { "uri": self.uri }, "contentChanges": [{ "text": text }] });
-        self.send(Notification::new("textDocument/didChange".into(), params).into());
-        let Some(Message::Notification(published)) = Message::read(&mut self.answers).unwrap() else {
-            panic!("{text}")
-        };
-        published.params["diagnostics"].clone()
+        let params = json!({ "textDocument": { "uri": self.uri, "version": 1 }, "contentChanges": [{ "text": text }] });
+        self.tell("textDocument/didChange", params);
+        self.published()
     }
 
     fn request(&mut self, method: &str, params: Value) -> Value {
         self.send(Request::new(1.into(), method.into(), params).into());
-        let Some(Message::Response(response)) = Message::read(&mut self.answers).unwrap() else {
-            panic!("{method}: {}", self.text)
-        };
-        response.result.unwrap_or_else(|| response.error.map(|it| it.message).into())
+        loop {
+            match Message::read(&mut self.answers).unwrap() {
+                Some(Message::Response(it)) => {
+                    return it.result.unwrap_or_else(|| it.error.map(|it| it.message).into());
+                }
+                Some(Message::Notification(it)) => self.notices.push(it.params),
+                _ => panic!("{method}: {}", self.text),
+            }
+        }
     }
 
     fn ask_at(&mut self, method: &str, offset: usize) -> Value {
         let line = self.text[..offset].rsplit('\n').next().unwrap();
         let at = json!({ "line": self.text[..offset].matches('\n').count(), "character": line.encode_utf16().count() });
-        let params = json!({ "textDocument": { "uri": self.uri }, "position": at, "range": { "start": at, "end": at }, "newName": "renamed" });
+        let start = if method == "inlayHint" { json!({ "line": 0, "character": 0 }) } else { at.clone() };
+        let params = json!({
+            "textDocument": { "uri": self.uri },
+            "position": at,
+            "range": { "start": start, "end": at },
+            "newName": "renamed",
+            "context": { "includeDeclaration": true, "diagnostics": [], "triggerKind": 1, "isRetrigger": false },
+        });
         self.request(&format!("textDocument/{method}"), params)
     }
 
@@ -224,6 +267,7 @@ fn no_request_at_any_place_of_a_half_typed_file_fails() {
         "rename",
         "codeAction",
         "documentSymbol",
+        "inlayHint",
         "semanticTokens/full",
     ];
     for (name, text) in [("main é.hlsl", MAIN), ("inc/light.hlsli", HEADER)] {
@@ -259,4 +303,19 @@ fn a_header_is_one_file_in_any_letter_case() {
     let mut editor = Editor::open("main é.hlsl", MAIN);
     editor.folder.write("other.hlsl", OTHER.replace("light.hlsli", "Light.HLSLI"));
     assert_eq!(editor.ask("rename", "exposure")["changes"].as_object().unwrap().len(), 3);
+}
+
+#[test]
+fn hints_name_parameters_and_offsets() {
+    let labels = |editor: &mut Editor| {
+        let hints = editor.ask_at("inlayHint", editor.text.len());
+        let one = |it: &Value| {
+            format!("{}:{} {}", it["position"]["line"], it["position"]["character"], it["label"].as_str().unwrap())
+        };
+        hints.as_array().unwrap().iter().map(one).collect::<Vec<_>>()
+    };
+    assert_eq!(labels(&mut Editor::open("main é.hlsl", MAIN)), ["9:38 value:"]);
+    let offsets = labels(&mut Editor::open("inc/light.hlsli", HEADER));
+    assert_eq!(offsets[..2], ["2:29 offset 0", "2:43 offset 16"]);
+    assert_eq!(offsets[4], "3:64 offset 20");
 }
