@@ -79,7 +79,7 @@ impl<T> Default for List<T> {
 }
 
 /// Append-only storage for many short lists.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Pool<T>(Vec<T>);
 
 impl<T> Default for Pool<T> {

@@ -19,7 +19,7 @@ pub use order::OrderBy;
 pub use rewind::{Journal, JournalMap, Marks, Rewind};
 pub use rustc_hash::{FxHashMap as HashMap, FxHashSet as HashSet};
 pub use scoped::ScopedSet;
-pub use source::{Expansion, FileId, Loc, Position, Source, SourceMap, Span};
+pub use source::{Excerpt, Expansion, FileId, Loc, MapMark, Position, Source, SourceMap, Span};
 
 /// The tables that every phase of one compile reads and extends.
 #[derive(Clone, Default)]

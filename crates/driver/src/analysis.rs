@@ -68,9 +68,9 @@ impl Analysis {
                     let checked = checked.finish(&ast, &language, context);
                     context.diagnostics = warnings;
                     let checked = checked.shape_samplers(&ast, &decls, &language, context);
-                    job.generate(&ast, &checked.program, &language, loader)
+                    job.generate(&ast, &checked.program, &language, loader, &mut |_, _| false)
                 }
-                Depth::Write => job.generate(&ast, &analysis.program, &language, loader),
+                Depth::Write => job.generate(&ast, &analysis.program, &language, loader, &mut |_, _| false),
                 _ => Ok(()),
             }
         });

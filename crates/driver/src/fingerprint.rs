@@ -1,4 +1,4 @@
-//! A name for what a compile will give, known once it is preprocessed. Permutations with the same tokens share it.
+//! Names for what a compile will give: one once it is preprocessed, and one for its code once it is lowered.
 
 use base::Interner;
 use syntax::Token;
@@ -10,6 +10,17 @@ use crate::files::Loader;
 pub type Digest = [u8; 32];
 /// A cryptographic hash, which the caller brings.
 pub type Hash = fn(&[u8]) -> Digest;
+
+/// What a compile asks of a caller that keeps outputs, in this order.
+pub enum Query<'a> {
+    /// With the text of the files, the fingerprint decides the whole output. Unless the code `records_files`, it does
+    /// so by itself, but for the places that diagnostics name.
+    Tokens { files: &'a [String], records_files: bool },
+    /// The fingerprint decides all but the diagnostics so far, which the compile gives whatever the answer.
+    Code,
+    /// No question: nothing was diagnosed after `Code`, so the output may be kept under that fingerprint.
+    IsSilent,
+}
 
 /// Tokens from one kept digest to the next.
 const BLOCK: usize = 2048;
@@ -54,25 +65,37 @@ impl Job<'_> {
     /// Asks the caller whether it has this compile's output.
     pub(crate) fn is_known(&self, digests: &mut Digests, loader: &Loader, ask: IsKnown) -> bool {
         let digest = loader.compiler.hash.map(|hash| digests.of(&self.tokens, &self.context.names, hash));
-        digest.and_then(|it| self.fingerprint(it)).is_some_and(|it| ask(&it, &self.output.dependencies))
+        // Direct3D 9's dialect has no stream, so its variables' names follow the places in the files.
+        let records_files = self.options.records_sources() || self.options.dialect.direct3d9;
+        let query = Query::Tokens { files: &self.output.dependencies, records_files };
+        digest.and_then(|it| self.fingerprint(it)).is_some_and(|it| ask(query, &it))
     }
 
-    /// With the text of the files read, it decides the output, but for the places that diagnostics name.
+    /// The same for the code of a module as lowered, which holds only what the entry points reach.
+    pub(crate) fn is_code_known(&self, module: &ir::Module, loader: &Loader, ask: IsKnown) -> bool {
+        let Some(hash) = loader.compiler.hash.filter(|_| !self.options.records_sources()) else { return false };
+        let names_by_place = crate::targets::rules(self.options.target.into()).contains(sema::Rules::SOURCE_NAMES);
+        let (Some(settings), Some(bytes)) = (self.settings(), module.describe(names_by_place)) else { return false };
+        let reflected = (&self.effects, &self.default_values, &self.enums);
+        ask(Query::Code, &format!("{settings}{:?}", (hash(&bytes), reflected, self.context.diagnostics.muted())))
+    }
+
     fn fingerprint(&self, tokens: Digest) -> Option<String> {
-        let mut options = self.options.clone();
-        if !options.records_sources() {
-            options.defines.clear();
-        }
-        let signature = self.root_signature.as_ref().map(|it| &it.text);
         let order = |loc| self.context.sources.reading_order(loc);
         let pragmas: Vec<_> =
             self.warning_pragmas.iter().map(|it| (order(it.loc), it.tokens_before, it.action, &it.name)).collect();
         let warnings: Vec<_> =
             self.context.diagnostics.as_slice().iter().map(|it| (order(it.span.start), &it.message)).collect();
-        options
-            .direct3d
-            .private_file
-            .is_none()
-            .then(|| format!("{:?}", (tokens, &options, signature, pragmas, warnings)))
+        Some(format!("{}{:?}", self.settings()?, (tokens, pragmas, warnings)))
+    }
+
+    /// `None` if the output depends on a file that is not source.
+    fn settings(&self) -> Option<String> {
+        let mut options = self.options.clone();
+        if !options.records_sources() {
+            options.defines.clear();
+        }
+        let signature = self.root_signature.as_ref().map(|it| &it.text);
+        options.direct3d.private_file.is_none().then(|| format!("{:?}", (&options, signature)))
     }
 }

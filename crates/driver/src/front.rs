@@ -73,13 +73,13 @@ impl Job<'_> {
         }
     }
 
-    /// Takes what earlier compiles left, if this one can use it. Debug information needs real places all along.
+    /// Takes what earlier compiles left, if this one can use it.
     pub(crate) fn take_shared(&mut self, loader: &Loader) {
         let options = self.options;
-        if options.goal == Goal::Code && !options.dialect.direct3d9 && !options.records_sources() {
-            // The names of locals follow places, so a first compile has to count them as the later ones do.
-            let own =
-                || targets::rules(options.target.into()).contains(sema::Rules::SOURCE_NAMES).then(Default::default);
+        if options.goal == Goal::Code && !options.dialect.direct3d9 {
+            // Names of locals and debug information follow places, so a first compile counts them as later ones do.
+            let has_names = targets::rules(options.target.into()).contains(sema::Rules::SOURCE_NAMES);
+            let own = || (has_names || options.records_sources()).then(Default::default);
             self.shared = loader.compiler.pool.borrow().or_else(own);
             self.swap_with_shared();
             self.tokens.clear();
@@ -107,14 +107,14 @@ impl Job<'_> {
                     .read(&self.tokens, &language, &mut self.context, || self.clock.end_phase("parse"));
             let checked = checked.finish(&ast, &language, &mut self.context);
             let checked = checked.shape_samplers(&ast, &decls, &language, &mut self.context);
-            return self.generate(&ast, &checked.program, &language, loader);
+            return self.generate(&ast, &checked.program, &language, loader, is_known);
         };
         let mut generated = Ok(());
         if !self.is_known(&mut history.digests, loader, is_known) {
             let first = history.parse(&mut self.context);
             self.clock.end_phase("parse");
             history = history.check(first, &language, &mut self.context);
-            generated = self.generate(&history.front.ast, &history.front.checked.program, &language, loader);
+            generated = self.generate(&history.front.ast, &history.front.checked.program, &language, loader, is_known);
         }
         if let Some(shared) = &mut self.shared {
             shared.keep(history);

@@ -29,7 +29,7 @@ pub use direct3d::{propose_root_signature, root_signature_text};
 pub use direct3d11::dxbc_listing;
 pub use files::{Bytes, tidy};
 use files::{Cache, Loader};
-pub use fingerprint::{Digest, Hash};
+pub use fingerprint::{Digest, Hash, Query};
 use options::{Goal, Options, Read, Target, profile};
 pub use origins::origins;
 use report::{Diagnostic, Severity};
@@ -203,6 +203,7 @@ impl<'a> Job<'a> {
         program: &sema::Program,
         language: &sema::Options,
         loader: &mut Loader,
+        is_known: IsKnown,
     ) -> Result<()> {
         self.clock.end_phase("check");
         if self.options.reflection {
@@ -212,6 +213,9 @@ impl<'a> Job<'a> {
         }
         if self.failed() {
             return Ok(());
+        }
+        if self.options.records_sources() {
+            self.map_stream();
         }
         let storage = self.shared.as_mut().and_then(|it| it.storage.take());
         let mut module = lower::lower(program, language, &mut self.context, storage);
@@ -229,7 +233,8 @@ impl<'a> Job<'a> {
         if real_names.is_some() {
             self.context.sources.rename_files(|name| self.options.remap(name));
         }
-        let written = self.back_end(&mut module, language.profile);
+        let is_written = self.is_code_known(&module, loader, is_known);
+        let written = if is_written { Ok(()) } else { self.back_end(&mut module, language.profile) };
         if let Some(shared) = self.shared.as_mut().filter(|_| module.insts.len() <= sharing::MOST_INSTRUCTIONS) {
             shared.storage = Some(module.into_storage());
         }
@@ -238,9 +243,13 @@ impl<'a> Job<'a> {
         }
         self.context.diagnostics.take(written);
         self.add_private_part(loader)?;
+        if self.context.diagnostics.as_slice().len() == first {
+            is_known(Query::IsSilent, "");
+            return Ok(());
+        }
         // The back end sees inlined code, so only the checker knows how a place was reached.
-        let places = sharing::Places::new(&self.tokens);
-        let outermost = |span| self.context.sources.outermost(places.span(span));
+        self.map_stream();
+        let outermost = |span| self.context.sources.outermost(span);
         for problem in &mut self.context.diagnostics.as_mut_slice()[first..] {
             let calls = program.call_chain(problem.span, outermost).into_iter().take(MOST_CALLS);
             problem.labels.extend(calls.map(|span| base::Label { span, message: "reached through this call".into() }));
@@ -249,12 +258,16 @@ impl<'a> Job<'a> {
     }
 
     /// For a diagnostic that is not the compile's own.
-    fn resolve(&self, diagnostic: base::Diagnostic) -> Diagnostic {
-        let mut all = vec![diagnostic];
+    fn resolve(&mut self, diagnostic: base::Diagnostic) -> Diagnostic {
+        self.map_stream();
+        Diagnostic::resolve(&diagnostic, &self.context.sources, &self.context.names)
+    }
+
+    /// It takes a pass over the tokens, so it waits until a place is asked for.
+    fn map_stream(&mut self) {
         if self.shared.is_some() {
-            sharing::Places::new(&self.tokens).restore(&mut all);
+            sharing::map_stream(&self.tokens, &mut self.context.sources);
         }
-        Diagnostic::resolve(&all[0], &self.context.sources, &self.context.names)
     }
 
     fn failed(&self) -> bool {
@@ -262,10 +275,13 @@ impl<'a> Job<'a> {
     }
 
     fn finish(mut self, compiler: &Compiler) -> Output {
+        if !self.context.diagnostics.as_slice().is_empty() {
+            self.map_stream();
+        }
         let (options, Context { names, sources, diagnostics }) = (self.options, &mut self.context);
         let mut found = std::mem::take(diagnostics).into_vec();
         if self.shared.is_some() {
-            sharing::Places::new(&self.tokens).restore(&mut found);
+            sharing::restore(&mut found, sources);
         }
         let shown = options.warnings.apply(found, &self.warning_pragmas, sources);
         self.output.diagnostics = shown.iter().map(|it| Diagnostic::resolve(it, sources, names)).collect();

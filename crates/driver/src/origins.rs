@@ -3,7 +3,6 @@
 use base::{Loc, SourceMap, Span};
 
 use crate::files::Loader;
-use crate::sharing::Places;
 use crate::{Bytes, Compiler, Job, Options, Read, Target};
 
 /// A file, and a line counted from 1.
@@ -22,11 +21,10 @@ pub fn origins(name: &str, options: &Options, read: Read) -> Vec<Origin> {
         _ => (options.glsl.marks_lines, options.wgsl.marks_lines) = (true, true),
     }
     let (compiler, read) = (Compiler::new(), &mut |path: &str| read(path).map(Bytes::new));
-    let job = Job::new(&options).guarded(|job| job.run(name, &mut Loader::new(&compiler, read), &mut |_, _| false));
+    let mut job = Job::new(&options).guarded(|job| job.run(name, &mut Loader::new(&compiler, read), &mut |_, _| false));
+    job.map_stream();
     let (marked, sources) = (job.output.text.as_deref().unwrap_or(""), &job.context.sources);
-    let places = Places::new(&job.tokens);
-    let origin =
-        |span| sources.position(sources.outermost(places.span(span)).start).map(|it| (it.name.into(), it.line));
+    let origin = |span| sources.position(sources.outermost(span).start).map(|it| (it.name.into(), it.line));
     let found = match options.target {
         Target::Dxil | Target::Dxbc => job.placements.origins.iter().map(|&span| origin(span)).collect(),
         Target::SpirV => from_instructions(marked),

@@ -7,8 +7,8 @@ use base::Context;
 use crate::files::Loader;
 use crate::{Bytes, Compiler, Diagnostic, Goal, Hash, Job, Options, Output, Read};
 
-/// Takes a compile's fingerprint and the files that it read, and says whether the caller has its output.
-pub type IsKnown<'a> = &'a mut dyn FnMut(&str, &[String]) -> bool;
+/// Takes a fingerprint, and says whether the caller has the output that goes with it.
+pub type IsKnown<'a> = &'a mut dyn FnMut(crate::Query, &str) -> bool;
 
 /// A compiler that takes fingerprints.
 pub fn hashing_compiler(hash: Hash) -> Compiler {

@@ -8,6 +8,7 @@ mod outputs;
 mod pipelines;
 mod record;
 mod report;
+mod reuse;
 mod schedule;
 mod sources;
 mod summaries;

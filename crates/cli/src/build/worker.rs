@@ -1,33 +1,21 @@
 //! Building one shader: not at all, from the cache, or by compiling it.
 
-use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use driver::{Digest, compile_unless};
-use hlslc::{CommandLine, Compiler, DiagnosticFormat, Output};
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
+use driver::{Digest, Query, compile_unless};
+use hlslc::{CommandLine, Compiler, DiagnosticFormat};
 
 use super::cache::Cache;
 use super::job::Job;
 use super::pipelines::Plan;
 use super::record::{Record, Records, stamp};
+use super::reuse::{Lookup, Recent};
 use super::schedule::Schedule;
-use super::sources::{File, Sources, hash};
+use super::sources::{File, Sources};
 use super::summaries::Reflections;
 use crate::files::{self, Product};
 use crate::{Result, compile, failure};
-
-/// Results kept in memory, so that permutations share them without a cache.
-const RECENT: usize = 64;
-
-/// The program's own bytes stand for its version, so that no build of it reads what another wrote.
-static PROGRAM: LazyLock<Digest> = LazyLock::new(|| {
-    let bytes = std::env::current_exe().and_then(std::fs::read);
-    hash(bytes.as_deref().unwrap_or(env!("CARGO_PKG_VERSION").as_bytes()))
-});
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
@@ -37,44 +25,9 @@ pub enum Outcome {
     Failed,
 }
 
-/// What is kept of an [`Output`].
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    has_succeeded: bool,
-    messages: Vec<String>,
-    parts: [Option<ByteBuf>; 4],
-    pdb: Option<(String, ByteBuf)>,
-    text: Option<String>,
-    reflection: Option<hlslc::reflection::Reflection>,
-}
-
 /// With colours, which the report strips where they are not wanted.
 pub fn message(it: &hlslc::Diagnostic, format: DiagnosticFormat) -> String {
     if format == DiagnosticFormat::Human { format!("{it:#}") } else { it.render(format) }
-}
-
-impl Stored {
-    fn new(output: Output, format: DiagnosticFormat) -> Stored {
-        Stored {
-            has_succeeded: output.succeeded(),
-            messages: output.diagnostics.iter().map(|it| message(it, format)).collect(),
-            parts: [output.code, output.root_signature, output.reflection_part, output.shader_hash]
-                .map(|it| it.map(ByteBuf::from)),
-            pdb: output.pdb.map(|(name, bytes)| (name, bytes.into())),
-            text: output.text,
-            reflection: output.reflection,
-        }
-    }
-
-    fn output(&self, dependencies: Vec<String>) -> Output {
-        let mut output = Output::default();
-        [output.code, output.root_signature, output.reflection_part, output.shader_hash] =
-            self.parts.clone().map(|it| it.map(ByteBuf::into_vec));
-        output.pdb = self.pdb.clone().map(|(name, bytes)| (name, bytes.into_vec()));
-        (output.text, output.reflection, output.dependencies) =
-            (self.text.clone(), self.reflection.clone(), dependencies);
-        output
-    }
 }
 
 /// A job that has only its files left to write.
@@ -103,9 +56,6 @@ pub struct Worker<'a> {
     pub reflections: Reflections,
 }
 
-#[derive(Default)]
-pub struct Recent(Mutex<VecDeque<(Digest, Arc<Stored>)>>);
-
 impl Worker<'_> {
     /// A stage of a pipeline has a plan.
     pub fn build(&self, index: usize, job: &Job, plan: Option<&Plan>) -> Built {
@@ -129,7 +79,7 @@ impl Worker<'_> {
         record.reflection.is_none_or(|key| self.reflections.get(&key, self.cache).is_some()).then_some(record)
     }
 
-    fn source(&self, index: usize, path: &str) -> io::Result<File> {
+    pub fn source(&self, index: usize, path: &str) -> io::Result<File> {
         self.sources.get(path, index, |earlier| self.schedule.wait_for(earlier))
     }
 
@@ -149,43 +99,26 @@ impl Worker<'_> {
         let input = line.input.as_deref().ok_or_else(|| failure("a command line must name its source"))?;
         // So that it is protected even from a compile that fails before reading it.
         _ = self.source(index, input);
-        let (mut keys, mut known) = (None, None);
-        let mut is_known = |fingerprint: &str, files: &[String]| {
-            let mut hasher = blake3::Hasher::new_keyed(&PROGRAM);
-            hasher.update(fingerprint.as_bytes());
-            for path in files {
-                let digest = self.source(index, path).ok().and_then(|file| file.digest);
-                hasher.update(&digest.unwrap_or_default()).update(path.as_bytes()).update(&[0]);
-            }
-            // Diagnostics name lines, which equal tokens need not share, so a result with any is this command's alone.
-            let both: [Digest; 2] =
-                [hasher.finalize().into(), hasher.update(format!("{line:?}").as_bytes()).finalize().into()];
-            (keys, known) = (Some(both), both.iter().find_map(|key| self.find(key)));
-            known.is_some()
-        };
+        let mut lookup = Lookup::default();
+        let mut is_known =
+            |query: Query, fingerprint: &str| self.look_up(&mut lookup, (index, &line), query, fingerprint);
         let mut output = compile_unless(self.compiler, input, &line.options, &mut read, &mut is_known);
-        let (dependencies, outcome) = (
-            std::mem::take(&mut output.dependencies),
-            if known.is_some() { Outcome::Reused } else { Outcome::Compiled },
-        );
-        let stored = known.unwrap_or_else(|| {
-            let stored = Arc::new(Stored::new(output, line.diagnostic_format));
-            keys.inspect(|keys| self.keep(keys[usize::from(!stored.messages.is_empty())], &stored));
-            stored
-        });
+        let dependencies = std::mem::take(&mut output.dependencies);
+        let outcome = if lookup.code.is_some() { Outcome::Reused } else { Outcome::Compiled };
+        let (verdict, code) = self.settle(lookup, output, line.diagnostic_format);
         record.inputs.shrink_to_fit();
-        record.messages = line.warnings.iter().map(|it| format!("{it:#}")).chain(stored.messages.clone()).collect();
+        record.messages = line.warnings.iter().map(|it| format!("{it:#}")).chain(verdict.messages).collect();
         let log =
             |path: &String| compile::text(path, anstream::adapter::strip_str(&record.messages.concat()).to_string());
         let mut products: Vec<_> = line.diagnostics_file.iter().map(log).collect();
-        if stored.has_succeeded {
+        if let Some(stored) = &code {
             let reflection = stored.reflection.as_ref().filter(|_| wants_reflection);
             record.reflection = reflection.map(|it| self.reflections.keep(it, self.cache));
             let output = stored.output(dependencies);
             let own = |(path, bytes): Product| (path, bytes.into_owned().into());
             products.extend(compile::products(input, &line, &output)?.into_iter().map(own));
         }
-        built.outcome = if stored.has_succeeded { outcome } else { Outcome::Failed };
+        built.outcome = if code.is_some() { outcome } else { Outcome::Failed };
         built.unwritten = Some(Box::new((line, products)));
         Ok(())
     }
@@ -212,19 +145,6 @@ impl Worker<'_> {
         changed.iter().for_each(|(path, _)| _ = Path::new(path).parent().map(std::fs::create_dir_all));
         changed.iter().try_for_each(|(path, _)| self.sources.protect(path, line))?;
         changed.iter().try_for_each(|(path, bytes)| files::save(path, bytes))
-    }
-
-    fn find(&self, key: &Digest) -> Option<Arc<Stored>> {
-        let recent =
-            self.recent.0.lock().unwrap_or_else(PoisonError::into_inner).iter().find(|it| it.0 == *key).cloned();
-        recent.map(|it| it.1).or_else(|| self.cache?.get(key).map(Arc::new))
-    }
-
-    fn keep(&self, key: Digest, stored: &Arc<Stored>) {
-        self.cache.filter(|_| stored.has_succeeded).inspect(|cache| cache.put(&key, &**stored));
-        let mut recent = self.recent.0.lock().unwrap_or_else(PoisonError::into_inner);
-        recent.truncate(RECENT - 1);
-        recent.push_front((key, stored.clone()));
     }
 }
 

@@ -13,6 +13,7 @@ mod limits;
 mod messages;
 mod order;
 mod pipelines;
+mod reuse;
 mod run;
 mod watch;
 

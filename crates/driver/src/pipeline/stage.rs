@@ -30,8 +30,9 @@ impl Job<'_> {
     /// Notes what an optimised module reads.
     pub(crate) fn note_inputs(&mut self, module: &Module) {
         let inputs = link::inputs(module);
-        let place = |span: Span| self.resolve(*base::error!(Varying, span, "")).location;
-        self.output.findings.places = inputs.iter().map(|it| (it.id, place(module.globals[it.id].span))).collect();
+        let mut place = |span: Span| self.resolve(*base::error!(Varying, span, "")).location;
+        let places = inputs.iter().map(|it| (it.id, place(module.globals[it.id].span))).collect();
+        self.output.findings.places = places;
         self.output.findings.inputs = inputs;
     }
 

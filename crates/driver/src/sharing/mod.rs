@@ -1,6 +1,6 @@
 //! Checking a run of declarations once for all the compiles that start with it.
 //!
-//! Every compile is preprocessed whole. It then takes what an earlier one parsed and checked, rewinds that to the last
+//! Every compile is preprocessed first. It then takes what an earlier one parsed and checked, rewinds that to the last
 //! checkpoint before their tokens part, and goes on from there. Only tokens count, not the files or macros that gave them.
 
 mod history;
@@ -15,8 +15,8 @@ use base::Interner;
 use syntax::{Token, Vocabulary};
 
 pub(crate) use self::history::{History, Settings};
-pub(crate) use self::stream::Places;
 use self::stream::{MOST_TOKENS, Outline};
+pub(crate) use self::stream::{map_stream, restore};
 
 const MOST_HISTORIES: usize = 8;
 /// Fewer tokens than this are checked again about as fast as another history is brought into the processor's cache.
@@ -49,7 +49,7 @@ pub(crate) struct SharedPool {
 impl SharedPool {
     /// `None` the first time, so that a compiler that is used once does none of this.
     pub fn borrow(&self) -> Option<Shared> {
-        let take = || self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        let take = || self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_else(Shared::kept);
         self.is_reused.swap(true, Ordering::Relaxed).then(take)
     }
 
@@ -61,6 +61,12 @@ impl SharedPool {
 }
 
 impl Shared {
+    fn kept() -> Shared {
+        let mut it = Shared::default();
+        it.vocabulary.is_kept = true;
+        it
+    }
+
     /// Takes the history that costs least: what it lacks of these tokens, plus what only it has and would lose.
     pub fn history_for(&mut self, tokens: &[Token], settings: Settings) -> Option<History> {
         let outline = (tokens.len() <= MOST_TOKENS).then(|| Outline::new(tokens, &settings))?;

@@ -1,9 +1,8 @@
 //! A compile's tokens as one stream, in which a place does not depend on the files that they came from.
 
-use std::cell::OnceCell;
 use std::hash::BuildHasher;
 
-use base::{Diagnostic, Loc, Span};
+use base::{Diagnostic, Loc, SourceMap};
 use syntax::Token;
 
 use super::Settings;
@@ -67,35 +66,16 @@ impl Outline {
     }
 }
 
-/// Turns places in a stream back into those of the compile's own files and macros.
-pub(crate) struct Places<'a> {
-    tokens: &'a [Token],
-    ends: OnceCell<Vec<u32>>,
+/// Lets the places of a stream be turned into those of the compile's own files and macros.
+pub(crate) fn map_stream(tokens: &[Token], sources: &mut SourceMap) {
+    sources.set_stream(tokens.iter().map(|token| (token.loc, width(token))));
 }
 
-impl<'a> Places<'a> {
-    pub fn new(tokens: &'a [Token]) -> Self {
-        Places { tokens, ends: OnceCell::new() }
+pub(crate) fn restore(diagnostics: &mut Vec<Diagnostic>, sources: &SourceMap) {
+    for diagnostic in diagnostics.iter_mut() {
+        diagnostic.span = sources.own_span(diagnostic.span);
+        diagnostic.labels.iter_mut().for_each(|label| label.span = sources.own_span(label.span));
     }
-
-    fn loc(&self, loc: Loc) -> Loc {
-        let Some(offset) = loc.stream_offset() else { return loc };
-        let running = |end: &mut u32, token| Some(*end + width(token)).inspect(|&next| *end = next);
-        let ends = self.ends.get_or_init(|| self.tokens.iter().scan(0, running).collect());
-        let at = ends.partition_point(|&end| end <= offset);
-        self.tokens.get(at).map_or(Loc::NONE, |token| token.loc.plus(offset + width(token) - ends[at]))
-    }
-
-    pub fn span(&self, span: Span) -> Span {
-        Span { start: self.loc(span.start), end: self.loc(span.end) }
-    }
-
-    pub fn restore(&self, diagnostics: &mut Vec<Diagnostic>) {
-        for diagnostic in diagnostics.iter_mut() {
-            diagnostic.span = self.span(diagnostic.span);
-            diagnostic.labels.iter_mut().for_each(|label| label.span = self.span(label.span));
-        }
-        // A macro's argument has one place in its file, and one in the stream for each use.
-        diagnostics.dedup_by(|later, earlier| later.repeats(earlier));
-    }
+    // A macro's argument has one place in its file, and one in the stream for each use.
+    diagnostics.dedup_by(|later, earlier| later.repeats(earlier));
 }

@@ -238,7 +238,7 @@ impl Checker<'_> {
                     bail!(Attribute, attribute.span, "a hull shader needs at least one output control point")
                 }
                 AttributeKind::OutputControlPoints => modes.output_control_points = within(32)?,
-                AttributeKind::MaxTessFactor => modes.max_tess_factor = Some(f32::from_bits(attribute.numbers[0])),
+                AttributeKind::MaxTessFactor => modes.max_tess_factor = Some(attribute.numbers[0]),
                 AttributeKind::ClipPlanes => self.check_clip_planes(attribute)?,
                 kind if attribute.numbers.is_empty() && attribute.strings.is_empty() => {
                     modes.vulkan.extend(kind.name().strip_prefix("vk::"))

@@ -209,7 +209,7 @@ fn broken_rule(entry: &EntryPoint, leaves: &[Leaf]) -> Option<&'static str> {
         Stage::Hull if modes.output_topology != Some(Topology::Point) && is_isoline != is_line => {
             "isolines give lines, and other domains give triangles"
         }
-        Stage::Hull if modes.max_tess_factor.is_some_and(|it| !(1.0..=64.0).contains(&it)) => {
+        Stage::Hull if modes.max_tess_factor.is_some_and(|it| !(1.0..=64.0).contains(&f32::from_bits(it))) => {
             "'maxtessfactor' must be between 1 and 64"
         }
         Stage::Hull if of(&[TessFactor]).count() == 0 || !is_isoline && of(&[InsideTessFactor]).count() == 0 => {

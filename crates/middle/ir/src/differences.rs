@@ -3,7 +3,7 @@
 use crate::Target;
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Quirks: u8 {
         const ARGUMENTS_BACKWARDS = 1;
         const UNROLL_COUNT_BOUNDS = 2;

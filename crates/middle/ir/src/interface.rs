@@ -4,7 +4,7 @@ use base::Span;
 
 use crate::{FunctionId, GlobalId, Interpretation, Point, ResourceId, Space, Stage, SystemValue, Ty, Value};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Origin {
     /// A variable. One inside a struct is named `outer.inner`.
     #[default]
@@ -19,7 +19,7 @@ pub enum Origin {
     Heap,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Resource {
     pub name: String,
     /// An object, or an array of them with any number of dimensions.
@@ -80,7 +80,7 @@ impl Resource {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Global {
     pub name: String,
     pub ty: Ty,
@@ -106,7 +106,7 @@ impl Global {
 
 bitflags::bitflags! {
     /// The modifiers as written. Integers are flat whatever these say.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Interpolation: u8 {
         const LINEAR = 1;
         const CENTROID = 2;
@@ -118,7 +118,7 @@ bitflags::bitflags! {
 
 /// One leaf of an entry point's parameters or result. Its global has the declared type: a number, or an array of
 /// them, inside one more array if it `is_arrayed`. A writer converts where its target demands another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct StageVariable {
     /// As written, without the index.
     pub semantic: String,
@@ -181,7 +181,7 @@ impl StageVariable {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct SpecConstant {
     pub name: String,
     pub id: u32,
@@ -199,14 +199,14 @@ pub enum Topology {
     TriangleCcw,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Domain {
     Isoline,
     Triangle,
     Quad,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Partitioning {
     Integer,
     Pow2,
@@ -215,14 +215,14 @@ pub enum Partitioning {
 }
 
 /// A root signature's text, and for each piece of it the offset at which it starts and where that was written.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct RootSignatureText {
     pub text: String,
     pub pieces: Vec<(usize, Span)>,
 }
 
 /// What an entry point's attributes and parameter types say of how it runs.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Modes {
     pub threads: [u32; 3],
     /// The id of a specialization constant that replaces a count of threads.
@@ -245,12 +245,13 @@ pub struct Modes {
     pub partitioning: Option<Partitioning>,
     pub input_control_points: u32,
     pub output_control_points: u32,
-    pub max_tess_factor: Option<f32>,
+    /// The bits of a float.
+    pub max_tess_factor: Option<u32>,
     pub root_signature: Option<RootSignatureText>,
     pub node: Option<Box<crate::Node>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Entry {
     pub name: String,
     /// The symbol that DXC gives it in a library.
@@ -268,7 +269,7 @@ pub struct Entry {
 }
 
 /// A part of a ray tracing pipeline's state that a DXIL library carries.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Subobject {
     pub name: String,
     pub kind: SubobjectKind,
@@ -278,7 +279,7 @@ pub struct Subobject {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SubobjectKind {
     StateObjectConfig,
     GlobalRootSignature,
@@ -292,7 +293,7 @@ pub enum SubobjectKind {
 }
 
 /// From `vk::ext_decorate` and its kin.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Decoration {
     pub decoration: u32,
     /// Literal words; strings are already packed.
@@ -303,7 +304,7 @@ pub struct Decoration {
 }
 
 /// An operand of a type's declaration.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub enum SpirvOperand {
     Type(Ty),
     /// The id of a constant.
@@ -312,13 +313,13 @@ pub enum SpirvOperand {
 }
 
 /// What an [`Opaque`](crate::Opaque) type stands for. The opcode is 0 until a `vk::ext_type` is defined.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct SpirvType {
     pub opcode: u32,
     pub operands: Vec<SpirvOperand>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct SpirvInstruction {
     pub opcode: u32,
     /// The extended instruction set, or empty.

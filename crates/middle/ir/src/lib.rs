@@ -15,6 +15,7 @@
 mod builder;
 mod constant;
 pub mod debug;
+mod describe;
 mod differences;
 pub mod fold;
 mod interface;

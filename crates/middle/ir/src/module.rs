@@ -86,7 +86,7 @@ impl Inst {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Hint {
     #[default]
     None,
@@ -97,7 +97,7 @@ pub enum Hint {
     Loop,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Construct {
     pub regions: SmallVec<[Region; 2]>,
     /// A loop's `Param`s.
@@ -109,7 +109,7 @@ pub struct Construct {
     pub hint: Hint,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Function {
     pub name: String,
     /// The symbol that DXC gives it in a library; empty elsewhere.
@@ -127,7 +127,7 @@ pub struct Function {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Passing {
     pub is_read: bool,
     pub is_written: bool,

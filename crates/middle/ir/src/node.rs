@@ -6,7 +6,7 @@
 use crate::Ty;
 
 /// The numbers are DXIL's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Launch {
     Broadcasting = 1,
     Coalescing,
@@ -51,14 +51,14 @@ impl NodeKind {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeId {
     pub name: String,
     pub index: u32,
 }
 
 /// A parameter that is an input or an output.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct NodePort {
     pub name: String,
     pub kind: NodeKind,
@@ -80,7 +80,7 @@ pub struct NodePort {
     pub grid_field: Vec<u32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Node {
     pub launch: Launch,
     pub id: NodeId,

@@ -29,7 +29,7 @@ pub enum Point {
 }
 
 /// How Direct3D treats a semantic at a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Interpretation {
     Forbidden,
     /// Like any name of the user's.

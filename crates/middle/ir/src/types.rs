@@ -200,13 +200,13 @@ pub struct Opaque {
 }
 
 /// A base class is the first field. Bit-fields are already packed into integer fields.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Struct {
     pub name: String,
     pub fields: Vec<Field>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Field {
     pub name: String,
     pub ty: Ty,
@@ -420,6 +420,13 @@ pub struct Types {
     known: HashMap<Entry, Ty>,
     /// The structs that stand for a `vk::BufferPointer`, and so lie in a buffer as their one scalar.
     pub addresses: Vec<Ty>,
+}
+
+impl std::hash::Hash for Types {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let Types { has_native_16_bit, entries, structs, known: _, addresses } = self;
+        (has_native_16_bit, entries, structs, addresses).hash(state);
+    }
 }
 
 impl Types {

@@ -156,7 +156,7 @@ impl Writer<'_> {
             Some(Topology::TriangleCcw) => "counterClockwise",
             _ => return drop(self.lacks("tessellation into points or lines")),
         };
-        let (inputs, most) = (modes.input_control_points, modes.max_tess_factor.unwrap_or(64.0));
+        let (inputs, most) = (modes.input_control_points, modes.max_tess_factor.map_or(64.0, f32::from_bits));
         self.ports.notes.push(format!("patch: {shape}, {inputs} vertices to {points} control points"));
         self.ports.notes.push(format!("tessellator: {partitioning}, {winding}, factors up to {most}"));
     }

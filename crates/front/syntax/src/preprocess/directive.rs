@@ -43,7 +43,7 @@ impl Run<'_> {
     fn dispatch(&mut self, span: Span, opened_at: usize, name: Token, rest: &[Token]) -> Result<()> {
         match self.text(name) {
             "define" => self.define(span, rest),
-            "undef" => self.macro_name(span, rest).map(|name| self.state.set_definition(name.symbol, 0)),
+            "undef" => self.macro_name(span, rest).map(|name| self.set_definition(name.symbol, 0)),
             "include" => self.include(span, rest),
             "if" | "ifdef" | "ifndef" => {
                 self.conditionals.push(Conditional { span, opened_at, taken: false, has_else: false, branches: 0 });
@@ -187,7 +187,7 @@ impl Run<'_> {
             let warning = warning!(MacroRedefined, name.span(), "'{}' macro redefined", self.text(name));
             self.context.diagnostics.push(warning.label(old.span, "previous definition is here"));
         }
-        self.state.define(Macro {
+        self.state.macros.push(Macro {
             name: name.symbol,
             span: name.span(),
             body_span,
@@ -196,6 +196,7 @@ impl Run<'_> {
             plain,
             expanding: false,
         });
+        self.set_definition(name.symbol, self.state.macros.len() as u32);
         Ok(())
     }
 

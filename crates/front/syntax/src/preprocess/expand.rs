@@ -335,6 +335,7 @@ impl Run<'_> {
             MacroKind::File => (Tok::String, literal::quote(position.map_or("", |position| position.name))),
             MacroKind::Line => (Tok::Number, position.map_or(0, |position| position.line).to_string()),
             _ => {
+                self.note(|| super::replay::Event::Unrepeatable);
                 self.state.counter += 1;
                 (Tok::Number, (self.state.counter - 1).to_string())
             }
@@ -344,6 +345,8 @@ impl Run<'_> {
 
     /// A token that is in no file, standing where `model` stands.
     pub(super) fn made(&mut self, kind: Tok, text: &str, model: Token) -> Token {
-        Token { kind, symbol: self.context.names.intern(text), flags: model.flags & TokenFlags::SPACING, ..model }
+        let symbol = self.context.names.intern(text);
+        self.note(|| super::replay::Event::Pasted(symbol));
+        Token { kind, symbol, flags: model.flags & TokenFlags::SPACING, ..model }
     }
 }

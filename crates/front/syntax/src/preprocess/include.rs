@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use base::{HashMap, Interner, Result, Span, Symbol, bail, error, limits};
 
+use super::replay::{Event, Expansions};
 use super::{Inclusion, OpenFile, Run};
 use crate::token::spell;
 use crate::{Lexed, Tok, Token};
@@ -20,25 +21,31 @@ pub(super) struct KnownFile {
     pub once: bool,
 }
 
-/// For the file last read at each path, the symbols that its words have in one interner. It keeps no file alive.
+/// What compiles with one interner leave to later ones.
 #[derive(Default)]
-pub struct Vocabulary(HashMap<Arc<str>, Words>);
+pub struct Vocabulary {
+    /// For the file last read at each path, the symbols that its words have. It keeps no file alive.
+    words: HashMap<Arc<str>, Words>,
+    /// Whether another compile is likely, so that the expansions of headers are worth keeping.
+    pub is_kept: bool,
+    pub(super) expansions: Expansions,
+}
 
 type Words = (Weak<Lexed>, Arc<[Symbol]>);
 
 impl Vocabulary {
     fn symbols(&mut self, path: &Arc<str>, file: &Arc<Lexed>, names: &mut Interner) -> Arc<[Symbol]> {
-        if let Some((_, symbols)) = self.0.get(path).filter(|known| known.0.as_ptr() == Arc::as_ptr(file)) {
+        if let Some((_, symbols)) = self.words.get(path).filter(|known| known.0.as_ptr() == Arc::as_ptr(file)) {
             return symbols.clone();
         }
         let symbols: Arc<[Symbol]> =
             (0..file.names.len() as u32).map(|index| names.adopt(&file.names, Symbol(index))).collect();
-        if self.0.len() == self.0.capacity() {
-            self.0.retain(|_, words| words.0.strong_count() > 0);
+        if self.words.len() == self.words.capacity() {
+            self.words.retain(|_, words| words.0.strong_count() > 0);
             // So that the next sweep is as many insertions away as it will have entries.
-            self.0.reserve(self.0.len());
+            self.words.reserve(self.words.len());
         }
-        self.0.insert(path.clone(), (Arc::downgrade(file), symbols.clone()));
+        self.words.insert(path.clone(), (Arc::downgrade(file), symbols.clone()));
         symbols
     }
 }
@@ -78,7 +85,7 @@ impl Run<'_> {
         if self.open.len() > limits::INCLUDE_DEPTH {
             bail!(Limit, header.span, "#include is nested more than {} deep", limits::INCLUDE_DEPTH);
         }
-        self.enter(known, path, header.span)
+        if self.replay_or_record(known, &path, header.span) { Ok(()) } else { self.enter(known, path, header.span) }
     }
 
     /// Reads `"name"` or `<name>`, which macros may spell.
@@ -125,6 +132,7 @@ impl Run<'_> {
     pub(super) fn find(&mut self, header: &HeaderName) -> Result<Option<(usize, Arc<str>)>> {
         let inclusion = Inclusion { spelling: &header.spelling, is_angled: header.angled, depth: self.open.len() };
         if let Some(path) = self.files.locate(inclusion).map(Arc::from) {
+            self.note(|| Event::Unrepeatable);
             return Ok(self.try_path(&path, header.span)?.map(|known| (known, path)));
         }
         for place in 0..self.places(header) {
@@ -137,13 +145,15 @@ impl Run<'_> {
         Ok(self.try_path(&path, header.span)?.map(|known| (known, path)))
     }
 
-    fn try_path(&mut self, path: &Arc<str>, span: Span) -> Result<Option<usize>> {
+    pub(super) fn try_path(&mut self, path: &Arc<str>, span: Span) -> Result<Option<usize>> {
         if let Some(&known) = self.state.paths.get(path) {
+            self.note_path(path, known);
             return Ok(known);
         }
         let loaded = self.files.load(path).map_err(|why| error!(File, span, "cannot read '{path}': {why}"))?;
         let known = loaded.map(|lexed| self.remember(path.clone(), lexed));
         self.state.paths.insert(path.clone(), known);
+        self.note_path(path, known);
 
         Ok(known)
     }
@@ -167,6 +177,7 @@ impl Run<'_> {
             bail!(Limit, included_at, "the included files hold more than 1 GiB of text");
         };
         let (start, outer_conditionals) = (self.context.sources.start(id), self.conditionals.len());
+        self.note(|| Event::Words(symbols.clone()));
         self.output.reserve(lexed.tokens.len());
         self.open.push(OpenFile { known, id, start, lexed, symbols, next: 0, outer_conditionals });
         Ok(())

@@ -7,6 +7,7 @@ mod include;
 
 mod pragma;
 mod print;
+mod replay;
 
 use std::sync::Arc;
 
@@ -42,7 +43,7 @@ pub trait Files {
     fn in_other_case(&mut self, path: &str) -> Option<String>;
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PreprocessOptions {
     pub include_folders: Vec<String>,
     /// Expand the operands of `##` before pasting, as FXC does.
@@ -108,7 +109,7 @@ pub struct Preprocessor {
     packing: TokenFlags,
     saved_macros: Vec<(Symbol, u32)>,
     pub warning_pragmas: Vec<WarningPragma>,
-    /// The text of inactive branches.
+    /// The text of inactive branches, but for those of headers that were replayed.
     pub skipped: Vec<Span>,
     /// Each `#include`'s file name, and the path that it led to.
     pub includes: Vec<(Span, Arc<str>)>,
@@ -178,6 +179,9 @@ impl Preprocessor {
             depth: 0,
 
             in_condition: false,
+            is_between_tokens: false,
+            recordings: Vec::new(),
+            events: Vec::new(),
         };
         let known = run.remember(name.into(), file);
         if let Err(fatal) = run.enter(known, name.into(), Span::NONE).and_then(|()| run.read_to_end()) {
@@ -264,6 +268,10 @@ struct Run<'a> {
     depth: u32,
 
     in_condition: bool,
+    /// Whether a directive stands outside every macro's call, so that a header's tokens go straight to the output.
+    is_between_tokens: bool,
+    recordings: Vec<replay::Recording>,
+    events: Vec<replay::Event>,
 }
 
 impl Run<'_> {
@@ -271,10 +279,21 @@ impl Run<'_> {
         loop {
             if self.pending.is_empty() {
                 self.copy_plain_tokens();
+                let token = self.file().peek();
+                if token.kind == Tok::Directive {
+                    self.file().next += 1;
+                    self.is_between_tokens = true;
+                    self.directive(token)?;
+                    self.is_between_tokens = false;
+                    continue;
+                }
             }
             let mut token = self.next_expanded()?;
             match token.kind {
-                Tok::End if self.open.len() > 1 => self.leave(),
+                Tok::End if self.open.len() > 1 => {
+                    self.leave();
+                    self.finish_recording();
+                }
                 Tok::End => {
                     self.leave();
                     self.output.push(token);

@@ -76,6 +76,7 @@ impl Run<'_> {
                 }
             }
             ["push_macro", "(", name, ")", ..] => {
+                self.note(|| super::replay::Event::Unrepeatable);
                 let name = self.context.names.intern(name.trim_matches('"'));
                 let number = self.state.index_of(name).map_or(0, |index| index as u32 + 1);
                 self.state.saved_macros.push((name, number));
@@ -104,6 +105,7 @@ impl Run<'_> {
     }
 
     fn pop_macro(&mut self, name: Option<Symbol>) {
+        self.note(|| super::replay::Event::Unrepeatable);
         if let Some(at) = self.state.saved_macros.iter().rposition(|saved| Some(saved.0) == name) {
             let (name, number) = self.state.saved_macros.remove(at);
             self.state.set_definition(name, number);

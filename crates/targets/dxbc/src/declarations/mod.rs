@@ -86,7 +86,7 @@ impl Writer<'_> {
         if is_hull {
             self.setting(Opcode::DclPartitioning, partitioning);
             self.setting(Opcode::DclTessellated, primitive);
-            modes.max_tess_factor.into_iter().for_each(|most| self.numbers(Opcode::DclMaxFactor, &[most.to_bits()]));
+            modes.max_tess_factor.into_iter().for_each(|most| self.numbers(Opcode::DclMaxFactor, &[most]));
         }
     }
 

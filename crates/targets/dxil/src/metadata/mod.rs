@@ -239,7 +239,7 @@ impl Describer<'_> {
                 let points = [modes.input_control_points.max(1), modes.output_control_points];
                 let mut items = vec![Metadata::Value(Value::Function(shader.functions[shader.functions.len() - 1]))];
                 items.extend(self.ints(&[points[0], points[1], domain(entry), partitioning, topology(entry)]));
-                items.push(self.number(Type::F32, modes.max_tess_factor.unwrap_or(64.0).to_bits().into()));
+                items.push(self.number(Type::F32, modes.max_tess_factor.unwrap_or(64f32.to_bits()).into()));
                 Some((tag::HULL, items))
             }
             Stage::Compute => Some((tag::THREADS, self.ints(&modes.threads))),

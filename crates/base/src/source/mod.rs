@@ -1,7 +1,10 @@
 //! Source text, and locations in it that remember the includes and macros they came through.
 
+mod excerpt;
+
 use std::sync::{Arc, OnceLock};
 
+pub use self::excerpt::{Excerpt, MapMark};
 use crate::{Arena, Symbol};
 
 /// The text of one file.
@@ -77,7 +80,7 @@ impl Loc {
     pub const STREAM_BYTES: u64 = Self::IN_STREAM as u64;
 
     /// A place in the preprocessed tokens, laid end to end. Such places are the same in all compiles that start with
-    /// the same tokens. A [`SourceMap`] does not know them.
+    /// the same tokens. A [`SourceMap`] knows them once it has been given the stream.
     #[inline]
     pub fn in_stream(offset: u32, original: Loc) -> Loc {
         Loc(offset | Self::IN_STREAM | original.0 & Self::IN_MACRO)
@@ -99,10 +102,18 @@ impl Loc {
 }
 
 /// From `start` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub start: Loc,
     pub end: Loc,
+}
+
+/// As an `i128`, which nothing else is, so that a hasher can leave places out.
+impl std::hash::Hash for Span {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_i128(i128::from(self.start.0) << 32 | i128::from(self.end.0));
+    }
 }
 
 impl Span {
@@ -166,13 +177,21 @@ pub struct Position<'a> {
 pub struct SourceMap {
     files: Arena<FileId, File>,
     expansions: Vec<Expansion>,
+    /// For each token of the stream, its offset there and its own location.
+    stream: Vec<(u32, Loc)>,
     next_in_file: u32,
     next_in_macro: u32,
 }
 
 impl Default for SourceMap {
     fn default() -> Self {
-        Self { files: Arena::new(), expansions: Vec::new(), next_in_file: 1, next_in_macro: Loc::IN_MACRO }
+        Self {
+            files: Arena::new(),
+            expansions: Vec::new(),
+            stream: Vec::new(),
+            next_in_file: 1,
+            next_in_macro: Loc::IN_MACRO,
+        }
     }
 }
 
@@ -230,19 +249,46 @@ impl SourceMap {
         self.files[file].included_at
     }
 
+    /// Takes each token's location and its width in the stream. Only the first call counts.
+    pub fn set_stream(&mut self, tokens: impl Iterator<Item = (Loc, u32)>) {
+        let mut end = 0;
+        let place = |(loc, width): (Loc, u32)| {
+            end += width;
+            (end - width, loc)
+        };
+        if self.stream.is_empty() {
+            self.stream = tokens.map(place).collect();
+        }
+    }
+
+    /// In a file or a macro, and not in the stream.
+    #[inline]
+    pub fn own(&self, loc: Loc) -> Loc {
+        let Some(offset) = loc.stream_offset() else { return loc };
+        let token = self.stream[..self.stream.partition_point(|it| it.0 <= offset)].last();
+        token.map_or(Loc::NONE, |&(start, own)| own.plus(offset - start))
+    }
+
+    pub fn own_span(&self, span: Span) -> Span {
+        Span { start: self.own(span.start), end: self.own(span.end) }
+    }
+
     /// The innermost macro use that `loc` came from.
     pub fn expansion(&self, loc: Loc) -> Option<Expansion> {
+        let loc = Some(self.own(loc)).filter(|loc| loc.in_macro())?;
         let after = self.expansions.partition_point(|expansion| expansion.start.0 <= loc.0);
         after.checked_sub(1).map(|index| self.expansions[index])
     }
 
     /// Where the text at `loc` is written: for a macro, in its definition.
     pub fn spelling(&self, loc: Loc) -> Loc {
+        let loc = self.own(loc);
         self.expansion(loc).map_or(loc, |expansion| expansion.body.plus(loc.0 - expansion.start.0))
     }
 
     /// The text of a file that `span` stands for: for a macro, its outermost use.
-    pub fn outermost(&self, mut span: Span) -> Span {
+    pub fn outermost(&self, span: Span) -> Span {
+        let mut span = self.own_span(span);
         while let Some(expansion) = self.expansion(span.start) {
             span.start = expansion.call.start;
         }
