@@ -82,8 +82,14 @@ impl Job<'_> {
 
     fn fingerprint(&self, tokens: Digest) -> Option<String> {
         let order = |loc| self.context.sources.reading_order(loc);
+        // A pragma's place follows from the count of tokens, so that a comment moves none. That fails inside the call of
+        // a macro, and against the preprocessor's own warnings.
+        let place = |it: &syntax::WarningPragma| {
+            let is_in_call = self.tokens.get(it.tokens_before).is_some_and(|next| order(next.loc) < order(it.loc));
+            (is_in_call || it.loc.in_macro() || !self.context.diagnostics.as_slice().is_empty()).then(|| order(it.loc))
+        };
         let pragmas: Vec<_> =
-            self.warning_pragmas.iter().map(|it| (order(it.loc), it.tokens_before, it.action, &it.name)).collect();
+            self.warning_pragmas.iter().map(|it| (place(it), it.tokens_before, it.action, &it.name)).collect();
         let warnings: Vec<_> =
             self.context.diagnostics.as_slice().iter().map(|it| (order(it.span.start), &it.message)).collect();
         Some(format!("{}{:?}", self.settings()?, (tokens, pragmas, warnings)))

@@ -27,7 +27,7 @@ fn build(folder: &Folder, options: &str) -> String {
 #[test]
 fn each_output_is_what_a_lone_compile_gives() {
     let folder = project();
-    assert_eq!(build(&folder, ""), "13 compiled, 12 reused, 0 up to date, 0 failed");
+    assert_eq!(build(&folder, ""), "10 compiled, 15 reused, 0 up to date, 0 failed");
     for (flags, name) in [
         ("-spirv -fvk-invert-y -T vs_6_0 -E vs", "vs.UNUSED=0.spv"),
         ("-T ps_6_0 -E ps -DFOG", "ps.FOG.UNUSED=two.dxil"),
@@ -48,7 +48,7 @@ fn only_what_an_edit_touches_is_built_again() {
     assert_eq!(build(&folder, ""), "0 compiled, 1 reused, 24 up to date, 0 failed");
     let header = folder.read("inc/colour.hlsli");
     folder.write("inc/colour.hlsli", GREEN);
-    assert_eq!(build(&folder, ""), "13 compiled, 12 reused, 0 up to date, 0 failed");
+    assert_eq!(build(&folder, ""), "7 compiled, 18 reused, 0 up to date, 0 failed");
     assert_ne!(folder.read("out/a.main.spv"), red);
     folder.write("inc/colour.hlsli", header);
     assert_eq!(build(&folder, ""), "0 compiled, 25 reused, 0 up to date, 0 failed");
@@ -92,7 +92,7 @@ fn a_damaged_entry_is_a_miss_and_the_cache_keeps_to_its_size() {
         bytes[middle] ^= 1;
         fs::write(path, bytes).unwrap();
     }
-    assert_eq!(build(&folder, "--cache c --cache-size 0"), "13 compiled, 12 reused, 0 up to date, 0 failed");
+    assert_eq!(build(&folder, "--cache c --cache-size 0"), "10 compiled, 15 reused, 0 up to date, 0 failed");
     assert_eq!(entries().count(), 1, "only .gitignore is left");
 }
 
