@@ -3,7 +3,7 @@
 import { acceptCompletion, autocompletion, type CompletionContext, closeBrackets } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, hoverTooltip, keymap } from "@codemirror/view";
@@ -80,6 +80,7 @@ export class Editor {
   /** Takes those of the shown file. */
   underline(diagnostics: Diagnostic[]) {
     const { state } = this.#view;
+    if (diagnostics.length + diagnosticCount(state) === 0) return;
     const marks = diagnostics.flatMap(({ location, severity, message, fix }) => {
       const apply = (view: EditorView, from: number, to: number) =>
         view.dispatch({ changes: { from, to, insert: fix ?? "" } });
@@ -107,6 +108,7 @@ function rangeOf(text: Text, { line: number, column, length }: Location) {
 async function complete(context: CompletionContext, services: Services) {
   const from = context.matchBefore(/\w*/)?.from ?? context.pos;
   if (from === context.pos && !context.explicit && !context.matchBefore(/\.|::|include\s*"/)) return null;
+  if (/\d/.test(context.state.sliceDoc(from, from + 1))) return null;
   const items = await services.complete(positionOf(context.state.doc, context.pos));
   return items
     ? {

@@ -23,7 +23,6 @@ function run(command: string, line: string) {
   const { status, stdout, stderr, error } = spawnSync(command, line.split(" "), {
     cwd: folder,
     encoding: "utf8",
-    input,
   });
   assert.ifError(error);
   return { status, stdout, stderr };
