@@ -48,6 +48,13 @@
 #define HLSLC_LAYOUT_JSON 7
 
 /**
+ * A DXIL shader's PDB, with -Zi or -Zs, and the name under which debuggers look for it.
+ */
+#define HLSLC_PDB 8
+
+#define HLSLC_PDB_NAME 9
+
+/**
  * Keeps what compiles can share. Any number of threads may use one at once.
  */
 typedef struct hlslc_compiler hlslc_compiler;

@@ -15,7 +15,7 @@ pub struct hlslc_compiler(Compiler);
 pub struct hlslc_result {
     succeeded: bool,
     /// Each with a NUL after it.
-    parts: [Option<Vec<u8>>; 8],
+    parts: [Option<Vec<u8>>; 10],
 }
 
 /// A list of strings in UTF-8.
@@ -41,6 +41,9 @@ pub const HLSLC_DEPENDENCIES: u32 = 5;
 pub const HLSLC_ROOT_SIGNATURE: u32 = 6;
 /// For a stage of a pipeline, the bindings of the whole, as JSON.
 pub const HLSLC_LAYOUT_JSON: u32 = 7;
+/// A DXIL shader's PDB, with -Zi or -Zs, and the name under which debuggers look for it.
+pub const HLSLC_PDB: u32 = 8;
+pub const HLSLC_PDB_NAME: u32 = 9;
 
 /// Gives the bytes of a file and stores their count, or gives NULL if there is no such file. The bytes are copied
 /// before the next call.
@@ -193,13 +196,13 @@ impl hlslc_result {
         let (succeeded, plain, json) = (output.succeeded(), rendered(format), rendered(DiagnosticFormat::Json));
         let files = Some(output.dependencies.iter().flat_map(|path| [path, "\n"]).collect::<String>().into());
         let (text, reflection) = (output.text.map(Vec::from), output.reflection.map(|it| it.to_json().into()));
+        let ((pdb_name, pdb), layout) = (output.pdb.map(|it| (it.0.into(), it.1)).unzip(), layout.map(Vec::from));
         let mut parts =
-            [output.code, text, plain, json, reflection, files, output.root_signature, layout.map(Vec::from)];
+            [output.code, text, plain, json, reflection, files, output.root_signature, layout, pdb, pdb_name];
         parts.iter_mut().flatten().for_each(|part: &mut Vec<u8>| part.push(0));
         Box::new(hlslc_result { succeeded, parts })
     }
 
-    #[expect(clippy::boxed_local, reason = "diagnostics travel boxed")]
     fn failure(problem: Box<hlslc::Diagnostic>) -> Box<Self> {
         let mut output = Output::default();
         output.diagnostics.push(*problem);

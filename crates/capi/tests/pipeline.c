@@ -1,4 +1,4 @@
-/* A pipeline and a printf buffer through the C interface. */
+/* A pipeline, a printf buffer and a PDB through the C interface. */
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +45,11 @@ int main(void)
     assert(strstr(part(results[1], HLSLC_DIAGNOSTICS), "READ") && !part(results[0], HLSLC_CODE));
     for (int at = 0; at < 2; at++)
         hlslc_result_free(results[at]);
+
+    const char *debugged[] = {"-Zi", "-Tvs_6_0", "-Evs", "-DREAD=a", "a.hlsl"};
+    hlslc_result *result = hlslc_compile(compiler, debugged, 5, read_file, NULL);
+    assert(strncmp(part(result, HLSLC_PDB), "Microsoft C/C++", 15) == 0 && strstr(part(result, HLSLC_PDB_NAME), ".pdb"));
+    hlslc_result_free(result);
     hlslc_compiler_free(compiler);
     return 0;
 }

@@ -86,6 +86,7 @@ pub fn products<'a>(input: &str, line: &CommandLine, output: &'a Output) -> Resu
     for path in line.dependency_file.as_deref().into_iter().chain(line.print_dependencies.then_some("-")) {
         all.push(text(path, make_rule(target.unwrap_or(input), &output.dependencies)));
     }
+    all.extend(line.trace_file.iter().map(|path| text(path, formats::trace(&output.timings))));
     if line.print_includes {
         let opened = output.dependencies.iter().skip(1).map(|path| format!("; Opening file [{path}]\n"));
         all.push(text("-", opened.collect()));

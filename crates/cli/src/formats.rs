@@ -39,6 +39,17 @@ pub fn timings(phases: &[(&str, Duration)]) -> String {
     phases.iter().chain([&total]).map(row).collect()
 }
 
+/// The same in the format of Chrome's trace viewer, which counts microseconds.
+pub fn trace(phases: &[(&str, Duration)]) -> String {
+    let mut end = 0;
+    let event = |(name, time): &(&str, Duration)| {
+        let (start, length) = (end, time.as_micros());
+        end += length;
+        format!(r#"{{"name": "{name}", "ph": "X", "pid": 1, "tid": 0, "ts": {start}, "dur": {length}}}"#)
+    };
+    format!("{{\"traceEvents\": [\n{}\n]}}\n", phases.iter().map(event).collect::<Vec<_>>().join(",\n"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

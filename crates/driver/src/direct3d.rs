@@ -101,7 +101,7 @@ impl Job<'_> {
                 avoids_branches: direct3d.avoid_branches,
                 root_signature_version: direct3d.root_signature_version,
                 strips_root_signature: direct3d.strip_root_signature,
-                strips_reflection: direct3d.strip_reflection,
+                strips_reflection: direct3d.strip_reflection && !direct3d.keep_reflection,
             },
             debug.as_ref(),
         )?;

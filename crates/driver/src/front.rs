@@ -68,6 +68,7 @@ impl Job<'_> {
                 _ => false,
             },
             checks_assertions: self.options.goal == Goal::Module || self.options.printf.is_some(),
+            precise_outputs: self.options.precise_outputs.clone(),
             runs_tests: self.options.runs_tests,
             external_linkage: self.options.direct3d.external_linkage.unwrap_or(profile.model.1 == 15),
         }

@@ -75,6 +75,8 @@ pub struct CommandLine {
     pub print_includes: bool,
     /// `--timings`
     pub print_timings: bool,
+    /// `-ftime-trace`
+    pub trace_file: Option<String>,
     /// `Some` when a flag decides whether diagnostics have colours.
     pub colour: Option<bool>,
     pub diagnostic_format: DiagnosticFormat,
@@ -157,6 +159,7 @@ impl CommandLine {
             &self.reflection_file,
             &self.diagnostics_file,
             &self.dependency_file,
+            &self.trace_file,
         ];
         files.into_iter().flatten().map(String::as_str).filter(|path| *path != "-" && !path.ends_with(['/', '\\']))
     }

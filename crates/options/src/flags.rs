@@ -125,6 +125,7 @@ const LANGUAGE: &[Flag] = &[
     flag(&["Gec"], Switch, "Accept Direct3D 9's syntax", Set(|c, _| c.options.dialect.direct3d9 = true)),
     flag(&["Ges"], Switch, "", Ignore),
     flag(&["Gis"], Switch, "Keep to IEEE arithmetic, as if everything were precise", Set(|c, _| c.options.strict_ieee = true)),
+    flag(&["precise-output"], Value("<semantic>"), "Compute one output as if it were precise", Set(|c, v| c.options.precise_outputs.push(v.into()))),
     flag(&["flegacy-macro-expansion"], Switch, "Expand the operands of ## first, as FXC does", Set(|c, _| c.options.legacy_pasting = true)),
     flag(&["Od", "O0"], Switch, "Optimise only as far as legal code needs", Set(|c, _| c.options.unoptimised = true)),
     flag(&["O3", "O1", "O2", "O4"], Switch, "Optimise (the default); -O1, -O2 and -O4 are the same", Set(|c, _| c.options.unoptimised = false)),
@@ -204,6 +205,7 @@ const DXIL: &[Flag] = &[
         Parse(|c, v| choice(v[0], ROOT_SIGNATURES).map(|it| c.options.direct3d.root_signature_version = it))),
     flag(&["Qstrip_rootsignature"], Switch, "Leave the root signature out", Set(|c, _| c.options.direct3d.strip_root_signature = true)),
     flag(&["Qstrip_reflect"], Switch, "Leave the types of buffers out", Set(|c, _| c.options.direct3d.strip_reflection = true)),
+    flag(&["Qkeep_reflect_in_dxil"], Switch, "Keep them in spite of that", Set(|c, _| c.options.direct3d.keep_reflection = true)),
     flag(&["all-resources-bound", "all_resources_bound"], Switch, "Promise that every resource is bound", Set(|c, _| c.options.direct3d.all_resources_bound = true)),
     flag(&["res-may-alias", "res_may_alias"], Switch, "Assume that UAVs may overlap", Set(|c, _| c.options.direct3d.resources_may_alias = true)),
     flag(&["flegacy-resource-reservation"], Switch, "Reserve the registers of unused resources", Set(|c, _| c.options.direct3d.legacy_reservation = true)),
@@ -225,7 +227,6 @@ const DXIL: &[Flag] = &[
         (c.options.goal, c.options.direct3d.edit, c.code_file) = (Goal::Container, Edit::ExtractPrivate, Some(v.into()))
     })),
     flag(&["Qstrip_priv"], Switch, "Leave those bytes out", Set(|c, _| c.options.direct3d.strip_private = true)),
-    flag(&["precise-output"], Value("<semantic>"), "", Unbuilt),
     flag(&["import-binding-table"], Value("<file>"), "", Unbuilt),
     flag(&["binding-table-define"], Value("<macro>"), "", Unbuilt),
 ];
@@ -279,6 +280,9 @@ const TOPOLOGIES: &[(&str, ir::Topology)] = {
 #[rustfmt::skip]
 const PROGRAM: &[Flag] = &[
     flag(&["timings", "ftime-report"], Switch, "Print the time of each phase", Set(|c, _| c.print_timings = true)),
+    flag(&["ftime-trace"], Switch, "Print it as JSON for a trace viewer", Set(|c, _| c.trace_file = Some("-".into()))),
+    flag(&["ftime-trace="], Joined("<file>"), "Write that to a file", Set(|c, v| c.trace_file = Some(v.into()))),
+    flag(&["ftime-trace-granularity="], Joined("<microseconds>"), "", Parse(|_, v| number(v[0]).map(drop))),
     flag(&["help", "?", "h"], Switch, "Print this list", Set(|c, _| c.request = Request::Help)),
     flag(&["version"], Switch, "Print the version", Set(|c, _| c.request = Request::Version)),
     flag(&["nologo"], Switch, "", Ignore),

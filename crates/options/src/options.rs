@@ -76,6 +76,8 @@ pub struct Options {
     /// Starts of paths, and what stands for them in debug information.
     pub path_map: Vec<(String, String)>,
     pub strict_ieee: bool,
+    /// Semantics.
+    pub precise_outputs: Vec<String>,
     pub finite_math: bool,
     pub denormals: Option<ir::Denormals>,
     pub strict_availability: bool,
@@ -119,6 +121,8 @@ pub struct Direct3D {
     pub root_signature_version: dxil::rootsig::Version,
     pub strip_root_signature: bool,
     pub strip_reflection: bool,
+    /// `-Qkeep_reflect_in_dxil`, under which reflection works even on a stripped container.
+    pub keep_reflection: bool,
     pub strip_private: bool,
     pub private_file: Option<String>,
     /// `-Zs`

@@ -32,6 +32,7 @@ impl CommandLine {
             &mut self.reflection_file,
             &mut self.diagnostics_file,
             &mut self.dependency_file,
+            &mut self.trace_file,
             &mut direct3d.pdb_path,
             &mut direct3d.private_file,
         ];

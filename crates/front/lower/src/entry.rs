@@ -209,6 +209,8 @@ impl Lowerer<'_> {
                 self.note_requirements(attributes);
                 let ty = self.ty(*ty);
                 let ty = count.map_or(ty, |count| self.b.types.array(ty, count));
+                let mut variable = variable.clone();
+                variable.is_precise |= space == Space::Output && self.is_asked_precise(&variable);
                 let global = Global {
                     io: Some(variable.clone()),
                     decorations: decorations(attributes),
@@ -228,6 +230,13 @@ impl Lowerer<'_> {
                 }
             }
         }
+    }
+
+    fn is_asked_precise(&self, output: &StageVariable) -> bool {
+        self.options.precise_outputs.iter().any(|asked| {
+            let name = asked.trim_end_matches(|it: char| it.is_ascii_digit());
+            name.eq_ignore_ascii_case(&output.semantic) && asked[name.len()..].parse().unwrap_or(0) == output.index
+        })
     }
 
     fn continue_port(&mut self, first: &Port, later: &Port) {

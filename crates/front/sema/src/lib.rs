@@ -96,6 +96,8 @@ pub struct Options {
     pub combines_samplers: bool,
     /// Whether a false `assert` stops the shader. Only the interpreter can do that.
     pub checks_assertions: bool,
+    /// The semantics of outputs that count as `precise`. One without an index means index 0.
+    pub precise_outputs: Vec<String>,
     /// Whether the entry points are the functions marked `[test]`.
     pub runs_tests: bool,
 }

@@ -370,6 +370,15 @@ impl Object {
         self.access != Access::Read
     }
 
+    /// The 32-bit scalar in which GLSL and WGSL hand over a texture's components.
+    pub fn texel_scalar(self) -> Scalar {
+        match self.element.component() {
+            scalar if scalar.is_float() => Scalar::F32,
+            scalar if scalar.is_signed() => Scalar::I32,
+            _ => Scalar::U32,
+        }
+    }
+
     pub fn is_sampler(self) -> bool {
         matches!(self.kind, ObjectKind::Sampler | ObjectKind::ComparisonSampler)
     }

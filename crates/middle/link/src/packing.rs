@@ -8,6 +8,9 @@ use crate::varyings::{POINT_SIZE, Varying};
 /// A component of an input, by their positions.
 pub type Component = (usize, u32);
 
+/// What the components of one vector have in common.
+type Kind = (Scalar, Interpolation);
+
 /// A vector of components from several inputs, or from a part of one.
 #[derive(Clone)]
 pub struct Pack {
@@ -26,7 +29,7 @@ pub struct Plan {
 
 pub fn plan(inputs: &[Varying], may_pack: bool) -> Plan {
     let mut plan = Plan::default();
-    let mut groups: Vec<((Scalar, Interpolation), Vec<Vec<Component>>)> = Vec::new();
+    let mut groups: Vec<(Kind, Vec<Vec<Component>>)> = Vec::new();
     for (at, input) in inputs.iter().enumerate().filter(|(_, it)| it.system.is_none() && it.read != 0) {
         let (leaf, scalar) = (input.leaf, input.leaf.component());
         let is_plain = !input.is_evaluated && scalar != Scalar::Bool && scalar.bits() <= 32;

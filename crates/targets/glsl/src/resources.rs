@@ -32,15 +32,6 @@ fn pair_of(module: &Module, value: Value) -> Option<Pair> {
     Some((module.element_of(texture)?, module.element_of(sampler), is_shadow))
 }
 
-/// The scalar in which GLSL hands over a texture's components.
-pub fn texel_scalar(object: Object) -> Scalar {
-    match object.element.component() {
-        scalar if scalar.is_float() => Scalar::F32,
-        scalar if scalar.is_signed() => Scalar::I32,
-        _ => Scalar::U32,
-    }
-}
-
 impl Writer<'_> {
     pub(crate) fn declare_resources(&mut self) {
         let (module, mut pairs, mut has_fence) = (self.unit.module, BTreeSet::new(), false);
@@ -201,7 +192,7 @@ impl Writer<'_> {
             true => "mediump ",
             false => "highp ",
         };
-        format!("{precision}{}{noun}{shape}", self.scalar_names(texel_scalar(object)).1)
+        format!("{precision}{}{noun}{shape}", self.scalar_names(object.texel_scalar()).1)
     }
 
     fn texture(&mut self, pair @ (element, sampler, is_shadow): Pair, slot: u32) {
@@ -299,7 +290,7 @@ fn implied_format(object: Object, is_es: bool) -> String {
         _ => "rgba",
     };
     let bits = if scalar.bits() == 16 { "16" } else { "32" };
-    match (object.norm, texel_scalar(object)) {
+    match (object.norm, object.texel_scalar()) {
         (Norm::Unsigned, _) => format!("{channels}8"),
         (Norm::Signed, _) => format!("{channels}8_snorm"),
         (_, Scalar::F32) => format!("{channels}{bits}f"),

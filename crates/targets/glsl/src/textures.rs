@@ -4,7 +4,6 @@ use ir::{Dim, Module, Op, Scalar, Stage, Ty, Value, view};
 use source::{Expr, Language, Values, letters};
 
 use crate::Writer;
-use crate::resources::texel_scalar;
 use crate::versions::Feature;
 
 /// Whether an instruction spells an operand more than once.
@@ -25,13 +24,13 @@ impl Writer<'_> {
                 let it: view::TexelStore = module.view(value);
                 let mut arguments = vec![self.resource(it.texture), self.operand_as(it.coordinates, Scalar::I32)];
                 arguments.extend(self.sample_index(object, it.sample));
-                arguments.push(self.to_texel(it.texel, texel_scalar(object)));
+                arguments.push(self.to_texel(it.texel, object.texel_scalar()));
                 return Expr::call("imageStore", arguments);
             }
             Op::LevelOfDetail => return self.level_of_detail(value),
             _ => return self.query(value),
         };
-        let scalar = if source::compares(module, value) { Scalar::F32 } else { texel_scalar(object) };
+        let scalar = if source::compares(module, value) { Scalar::F32 } else { object.texel_scalar() };
         self.texel_as(texel, scalar, inst.ty)
     }
 

@@ -33,12 +33,12 @@ const FORMATS: [(&str, &str); 16] = [
     ("rgba32ui", "rgba32uint"), ("rgba32i", "rgba32sint"), ("rgba32f", "rgba32float"),
 ];
 
-/// The scalar in which WGSL hands over a texture's components, and WebGPU's word for it.
-pub fn texel_scalar(object: Object) -> (Scalar, &'static str) {
-    match object.element.component() {
-        scalar if scalar.is_float() => (Scalar::F32, "float"),
-        scalar if scalar.is_signed() => (Scalar::I32, "sint"),
-        _ => (Scalar::U32, "uint"),
+/// The scalar of a texture's components, and WebGPU's word for it.
+fn sample_type(object: Object) -> (Scalar, &'static str) {
+    match object.texel_scalar() {
+        Scalar::F32 => (Scalar::F32, "float"),
+        Scalar::I32 => (Scalar::I32, "sint"),
+        scalar => (scalar, "uint"),
     }
 }
 
@@ -147,7 +147,7 @@ impl Writer<'_> {
         } else if object.element.component().bits() == 64 {
             self.unit.lacks("textures of 64-bit components");
         }
-        let ((scalar, word), mut layout) = (texel_scalar(object), vec![("viewDimension", view.to_owned())]);
+        let ((scalar, word), mut layout) = (sample_type(object), vec![("viewDimension", view.to_owned())]);
         let (ty, kind) = if object.is_writable() {
             let (access, spelled) = match (usage.reads, usage.writes) {
                 (true, true) => ("read_write", "read-write"),

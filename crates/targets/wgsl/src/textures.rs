@@ -4,7 +4,6 @@ use ir::{Dim, Module, Op, Scalar, Stage, Ty, Value, view};
 use source::{Expr, Language, Speller, Values, letters};
 
 use crate::Writer;
-use crate::resources::texel_scalar;
 
 /// The position and the layer are separate arguments.
 pub fn repeats(module: &Module, value: Value, position: usize) -> bool {
@@ -24,7 +23,7 @@ impl Writer<'_> {
         let Some(dim) = object.dim() else { return texture };
         let is_depth =
             module.element_of(handle).and_then(|it| self.resources.uses.get(&it)).is_some_and(|usage| usage.compares);
-        let scalar = if is_depth { Scalar::F32 } else { texel_scalar(object).0 };
+        let scalar = if is_depth { Scalar::F32 } else { object.texel_scalar() };
         let has_levels = !dim.is_multisampled() && !object.is_writable();
         let (name, rest) = match inst.op {
             Op::Levels if !has_levels => return Expr::atom("1u"),
