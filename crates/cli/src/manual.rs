@@ -7,7 +7,7 @@ use crate::output::print;
 use crate::{COMMANDS, Command, Result, failure};
 
 const USAGE: &str = "\
-Compiles HLSL to DXIL, SPIR-V, Metal Shading Language, GLSL or WGSL.
+Compiles HLSL to DXIL, DXBC, SPIR-V, Metal Shading Language, GLSL or WGSL.
 
 Usage: hlslc -T <profile> [flags] <input>
        hlslc -spirv -T ps_6_0 -E main shader.hlsl -Fo shader.spv

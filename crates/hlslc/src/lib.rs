@@ -18,3 +18,9 @@ pub use options::{
     CodeFormat, CommandLine, Language, Layout, Metal, Options, Register, RegisterClass, Request, Target, Vulkan,
 };
 pub use report::{Diagnostic, DiagnosticFormat, Location, Note, Severity};
+
+/// The manual's examples. Only doc tests read these pages, so the crate builds without them.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/pipelines.md")]
+mod manual {}

@@ -1,6 +1,6 @@
 //! Writes `docs/features.md` from the compiler's tables and from what it does with a small shader for each row.
 //!
-//! `HLSLC_REFRESH=1 cargo test -p hlslc --test features` brings the page up to date.
+//! `UPDATE=1 cargo test -p hlslc --test features` brings the page up to date.
 
 use std::collections::BTreeSet;
 
@@ -161,7 +161,7 @@ fn page() -> String {
 #[test]
 fn the_page_of_features_is_current() {
     let (path, page) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/features.md"), page());
-    if std::env::var_os("HLSLC_REFRESH").is_some() {
+    if std::env::var_os("UPDATE").is_some() {
         std::fs::write(path, &page).unwrap();
     }
     assert!(std::fs::read_to_string(path).unwrap() == page, "docs/features.md is stale; see the top of this file");

@@ -10,6 +10,7 @@ mod flags;
 mod fxc;
 mod includes;
 mod limits;
+mod manual;
 mod messages;
 mod order;
 mod pipelines;

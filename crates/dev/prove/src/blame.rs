@@ -15,7 +15,7 @@ const BREAKDOWNS: [(&str, &str); 6] = [
 
 type Detour = fn(&str) -> String;
 
-/// Other spellings of what DXC 1.8 gets wrong. `docs/testing.md` has a seed for each.
+/// Other spellings of what DXC 1.8 gets wrong. `docs/testing.md` lists the faults.
 const DETOURS: [(&str, Detour); 4] = [
     ("DXC agrees without row_major", |text| text.replace("row_major ", "")),
     ("DXC agrees without frac", |text| format!("#define frac(x) ((x) - floor(x))\n{text}")),
