@@ -147,3 +147,13 @@ fn a_damaged_container_is_listed_or_refused() {
     }
     assert!(refused > 0 && driver::dxbc_listing(&whole).is_ok());
 }
+
+#[test]
+fn an_overloaded_entry_point_is_the_one_declared_last() {
+    let source = "int shade(float2 at : AT) { return 3; }\n\
+        int shade(float x : X) : SV_Target { return shade(x.xx) + 4; }\nint shade(float2 at : AT);";
+    let folder = Folder::with(&[("a.hlsl", source)]);
+    let (_, listing, messages) = folder.run("fxc /T ps_5_0 /E shade a.hlsl");
+    assert!(listing.contains("mov o0.x, l(7)"), "{messages}{listing}");
+    assert!(folder.run("-T ps_6_0 -E shade a.hlsl").2.contains("is overloaded"));
+}

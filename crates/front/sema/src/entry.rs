@@ -110,6 +110,7 @@ impl Checker<'_> {
     fn only_function(&mut self, name: &str) -> Result<FunctionId> {
         match self.defined_functions(name)[..] {
             [function] => Ok(function),
+            [.., last] if self.options.dialect.fxc => Ok(last),
             [first, second, ..] => {
                 let problem = error!(EntryPoint, self.functions[second].span, "the entry point '{name}' is overloaded");
                 Err(problem.label(self.functions[first].span, "also defined here"))
