@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use base::{HashMap, HashSet};
 use hlslc::CommandLine;
+use options::paths::native;
 
 use crate::host::host;
 use crate::output::print;
@@ -60,7 +61,8 @@ impl Inputs {
 
     /// Writes nothing if any of the files is refused.
     pub fn save_all(&self, products: &[Product], line: &CommandLine) -> Result<()> {
-        require_distinct(products)?;
+        let products: Vec<Product> = products.iter().map(|(path, bytes)| (native(path), bytes[..].into())).collect();
+        require_distinct(&products)?;
         products.iter().try_for_each(|(path, _)| self.protect(path, line))?;
         products.iter().try_for_each(|(path, bytes)| save(path, bytes))
     }
@@ -80,7 +82,7 @@ pub fn command_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Result
 }
 
 pub fn read(path: &str) -> Result<Vec<u8>> {
-    host().read(path).map_err(|why| failure(format!("cannot read '{path}': {why}")))
+    host().read(&native(path)).map_err(|why| failure(format!("cannot read '{path}': {why}")))
 }
 
 pub fn save(path: &str, bytes: &[u8]) -> Result<()> {

@@ -5,7 +5,7 @@ mod flags;
 mod fxc;
 mod glslang;
 mod options;
-mod paths;
+pub mod paths;
 pub mod profile;
 mod response_file;
 mod setters;

@@ -7,7 +7,7 @@ use dxil::Edit;
 use crate::CommandLine;
 
 /// With slashes for backslashes, unless the system reads those or a file really has the name.
-pub(crate) fn native(path: &str) -> String {
+pub fn native(path: &str) -> String {
     let is_foreign = !cfg!(windows) && path.contains('\\') && !Path::new(path).exists();
     if is_foreign { path.replace('\\', "/") } else { path.to_owned() }
 }

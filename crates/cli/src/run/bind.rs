@@ -3,6 +3,7 @@
 use interp::{Address, Contents, Descriptor, Dispatch, Image, Leaf, Resources};
 use ir::{Module, Object, ObjectKind, Ty};
 
+use super::member::Member;
 use super::values::{self, Value};
 use super::{numbers, picture};
 use crate::arguments::Arguments;
@@ -51,7 +52,7 @@ impl Shape {
     }
 
     /// Refuses an option that would have no effect.
-    fn takes(&self, option: &str) -> Result<()> {
+    pub fn takes(&self, option: &str) -> Result<()> {
         use ObjectKind::*;
         let (kind, dim) = (self.object.kind, self.object.dim());
         let is_sampler = matches!(kind, Sampler | ComparisonSampler);
@@ -107,7 +108,7 @@ impl<'a> Bound<'a> {
     pub fn knows(module: &Module, name: &str) -> bool {
         let bound = Bound { module, dispatch: Dispatch::default(), resources: Resources::default() };
         bound.named(name).is_ok()
-            || bound.member(name).is_some()
+            || Member::find(&bound, name).is_some()
             || module.spec_constants.iter().any(|it| it.name == name)
     }
 
@@ -153,7 +154,10 @@ impl<'a> Bound<'a> {
                 near.map(|it| format!("; did you mean '{it}'?")).unwrap_or_default()
             )));
         };
-        self.shape((id, index))
+        match self.module.types.innermost(self.module.resources[id].ty).1 {
+            count if count > 0 && index >= count => Err(failure(format!("'{name}' has no resource at index {index}"))),
+            _ => self.shape((id, index)),
+        }
     }
 
     fn contents(&mut self, shape: &Shape) -> &mut Contents {
@@ -206,74 +210,64 @@ impl<'a> Bound<'a> {
             }),
             _ => match text.strip_prefix('@') {
                 Some(path) => self.load(&shape, path),
-                None => self.fill(&shape, &shape.leaves, &values::from_argument(text)?),
+                None => self.fill(&shape, &values::from_argument(text)?),
             },
         }
     }
 
-    /// A member of a block, or a specialisation constant. `None` if there is none of that name.
+    /// A part of a buffer, or a specialisation constant. `None` if there is none of that name.
     fn set_constant(&mut self, name: &str, text: &str) -> Option<Result<()>> {
         let module = self.module;
         if let Some(constant) = module.spec_constants.iter().find(|it| it.name == name) {
             let bits = numbers::parse(module.ty(constant.default).component(), text);
             return Some(bits.map(|bits| self.dispatch.constants.push((constant.id, bits))));
         }
-        let (shape, leaves) = self.member(name)?;
-        Some(values::from_argument(text).and_then(|values| self.fill(&shape, &shape.leaves[leaves], &values)))
+        let member = Member::find(self, name)?;
+        Some(self.set_member(&member, text))
     }
 
-    /// The block that has a member, and which of its scalars that is. The name may lead through structs, and may leave
-    /// out the block's own.
-    fn member(&self, name: &str) -> Option<(Shape, std::ops::Range<usize>)> {
-        let (module, types) = (self.module, &self.module.types);
-        let follow = |(ty, first): (Ty, u64), part: &str| {
-            let fields = &types.as_struct(ty)?.fields;
-            let index = fields.iter().position(|it| it.name == part)?;
-            Some((fields[index].ty, first + fields[..index].iter().map(|it| types.leaf_count(it.ty)).sum::<u64>()))
-        };
-        let mut blocks = module.resources.keys().filter_map(|id| self.shape((id, 0)).ok()).filter(Shape::is_block);
-        blocks.find_map(|shape| {
-            let within =
-                name.strip_prefix(&module.resources[shape.descriptor.0].name).and_then(|it| it.strip_prefix('.'));
-            let mut paths = [name].into_iter().chain(within);
-            let (ty, first) = paths.find_map(|path| path.split('.').try_fold((shape.element, 0), follow))?;
-            Some((shape, first as usize..(first + types.leaf_count(ty)) as usize))
-        })
+    /// The rest of the buffer stays as it is.
+    fn set_member(&mut self, Member { shape, element, leaves }: &Member, text: &str) -> Result<()> {
+        let words = match text.strip_prefix('@') {
+            Some(path) => listed_in(path, &read(path)?, leaves.len())
+                .ok_or_else(|| failure("a part of a buffer takes its values from a .txt or .csv file"))?,
+            None => values::from_argument(text),
+        }?;
+        if words.len() > leaves.len() {
+            return Err(failure(format!("it holds {} values, not {}", leaves.len(), words.len())));
+        }
+        let start = (*element as usize).saturating_mul(shape.stride);
+        if start.saturating_add(shape.stride) > MOST_BYTES {
+            return Err(failure(format!("a resource can take at most {} MiB", MOST_BYTES >> 20)));
+        }
+        let bytes = &mut self.contents(shape).bytes;
+        bytes.resize(bytes.len().max(start + shape.stride), 0);
+        store(&mut bytes[start..], &shape.leaves[leaves.clone()], &words)
     }
 
-    /// The values go to these scalars of one element after another.
-    fn fill(&mut self, shape: &Shape, leaves: &[Leaf], words: &[Value]) -> Result<()> {
+    /// The values go to the scalars of one element after another.
+    fn fill(&mut self, shape: &Shape, words: &[Value]) -> Result<()> {
+        let leaves = &shape.leaves;
         if leaves.is_empty() || shape.is_block() && words.len() > leaves.len() {
             return Err(failure(format!("it holds {} values, not {}", leaves.len(), words.len())));
         }
         let mut bytes = if shape.is_block() { std::mem::take(&mut self.contents(shape).bytes) } else { Vec::new() };
         bytes.resize(words.len().div_ceil(leaves.len()).max(1) * shape.stride, 0);
         for (element, words) in bytes.chunks_mut(shape.stride).zip(words.chunks(leaves.len())) {
-            for (leaf, word) in leaves.iter().zip(words) {
-                let bits = numbers::parse(leaf.scalar, &word.text).map_err(|why| word.explain(&why.message))?;
-                let size = leaf.scalar.bytes() as usize;
-                element[leaf.offset..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
-            }
+            store(element, leaves, words)?;
         }
         self.copy(shape, &bytes)
     }
 
     fn load(&mut self, shape: &Shape, path: &str) -> Result<()> {
         let bytes = read(path)?;
-        match std::path::Path::new(path).extension().and_then(|it| it.to_str()).map(str::to_ascii_lowercase).as_deref()
-        {
-            Some("png") if shape.has_texels() => {
+        match listed_in(path, &bytes, shape.leaves.len()) {
+            Some(values) => self.fill(shape, &values?),
+            None if shape.has_texels() && has_extension(path, "png") => {
                 let image = picture::decode(&bytes, shape.element.component());
                 self.paste(shape, image.map_err(|why| failure(format!("cannot read '{path}': {why}")))?)
             }
-            Some(kind @ ("txt" | "csv")) => {
-                let parse = if kind == "csv" { values::from_csv } else { values::from_text };
-                match &parse(base::Source::decode(&bytes).text(), shape.leaves.len())?[..] {
-                    [] => Err(failure(format!("'{path}' holds no values"))),
-                    values => self.fill(shape, &shape.leaves, values),
-                }
-            }
-            _ => self.copy(shape, &bytes),
+            None => self.copy(shape, &bytes),
         }
     }
 
@@ -317,4 +311,30 @@ impl<'a> Bound<'a> {
         }
         Ok(())
     }
+}
+
+fn store(element: &mut [u8], leaves: &[Leaf], words: &[Value]) -> Result<()> {
+    for (leaf, word) in leaves.iter().zip(words) {
+        let bits = numbers::parse(leaf.scalar, &word.text).map_err(|why| word.explain(&why.message))?;
+        let size = leaf.scalar.bytes() as usize;
+        element[leaf.offset..][..size].copy_from_slice(&bits.to_le_bytes()[..size]);
+    }
+    Ok(())
+}
+
+fn has_extension(path: &str, extension: &str) -> bool {
+    std::path::Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The values of a file, if it is of a kind that lists them. `scalars` is the number in one element.
+fn listed_in(path: &str, bytes: &[u8], scalars: usize) -> Option<Result<Vec<Value>>> {
+    let parse = match () {
+        _ if has_extension(path, "csv") => values::from_csv,
+        _ if has_extension(path, "txt") => values::from_text,
+        _ => return None,
+    };
+    Some(match parse(base::Source::decode(bytes).text(), scalars) {
+        Ok(values) if values.is_empty() => Err(failure(format!("'{path}' holds no values"))),
+        parsed => parsed,
+    })
 }

@@ -2,6 +2,7 @@
 
 mod bind;
 mod draw;
+mod member;
 mod numbers;
 mod picture;
 mod show;
@@ -81,7 +82,7 @@ impl Session {
         };
         let mut options = self.line.options.clone().with_entry(entry);
         options.profile = options.profile.replacen("ps", "vs", 1);
-        self.lower(file, &options, false)
+        self.lower(&options::paths::native(file), &options, false)
     }
 
     fn dispatch(&self) -> Result<Dispatch> {

@@ -87,3 +87,15 @@ fn a_read_outside_a_texture_is_a_fault_only_on_request() {
     assert_eq!(folder.run("run a.hlsl --set In=5"), (0, "Out[0] = 1.0\n".into(), String::new()));
     assert!(folder.run("run a.hlsl --set In=5 --check-texture-reads").2.contains("H0800"));
 }
+
+#[test]
+fn the_paths_of_a_draw_may_have_backslashes() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("in")).unwrap();
+    folder.write("in/v.hlsl", "float4 main(float2 at : AT) : SV_Position { return float4(at, 0, 1); }");
+    folder.write("in/at.csv", "-1,-1\r\n-1,3\r\n3,-1\r\n");
+    let (status, _, messages) =
+        folder.run(r"run -T ps_6_0 a.hlsl --vertex in\v.hlsl --set AT=@in\at.csv --viewport 2x2 --out in\a.png");
+    assert_eq!(status, 0, "{messages}");
+    assert!(folder.read("in/a.png").starts_with(b"\x89PNG"));
+}

@@ -207,3 +207,27 @@ fn no_value_moves_into_the_element_before() {
         assert_eq!(run(file, text).1, "x[0] = (1, 2, 3)\nx[1] = (4, 5, 6)\n", "{text:?}");
     }
 }
+
+#[test]
+fn a_part_of_a_buffer_is_set_by_its_path() {
+    let source = "struct Lamp { int2 at; int power; }; cbuffer Scene { Lamp lamps[3]; int weights[2]; };\n\
+        StructuredBuffer<Lamp> more; StructuredBuffer<Lamp> banks[2]; Texture2D maps[2]; RWStructuredBuffer<int4> x;\n\
+        [numthreads(1, 1, 1)] void main() {\n\
+            x[0] = int4(lamps[1].at, lamps[2].power, weights[1]);\n\
+            x[1] = int4(more[0].power, more[2].at.y, banks[1][1].power, maps[1][int2(0, 0)].x); }";
+    let folder = Folder::with(&[("a.hlsl", source), ("w.csv", "0,4\r\n")]);
+    let (_, printed, messages) = folder.run(
+        "run a.hlsl --size x=2 --set lamps[1].at=1,2 --set Scene.lamps[2].power=3 --set weights=@w.csv \
+         --set more[0].power=5 --set more[2]=0,6 --set banks[1][1].power=7 --set maps[1]=8",
+    );
+    assert_eq!(printed, "x[0] = (1, 2, 3, 4)\nx[1] = (5, 6, 7, 8)\n", "{messages}");
+    for (option, words) in [
+        ("lamps[3].power=1", "has no 'lamps[3].power'"),
+        ("more[0].at=1,2,3", "it holds 2 values, not 3"),
+        ("more[4000000000].power=1", "at most 1024 MiB"),
+        ("maps[2]=1", "'maps' has no resource at index 2"),
+    ] {
+        let messages = folder.run(&format!("run a.hlsl --set {option}")).2;
+        assert!(messages.contains(words), "{option}: {messages}");
+    }
+}
