@@ -1,8 +1,8 @@
 //! Structs with the bytes of buffers, each once however many shaders have it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use hlslc::reflection::{BitField, Member, Reflection, Struct, Type};
+use hlslc::reflection::{BitField, Member, Reflection, ResourceKind, Struct, Type};
 
 use super::print::{self, Definition};
 use super::{Language, Scope};
@@ -33,11 +33,13 @@ pub struct Structs {
     /// Each comes after those that it holds.
     definitions: Vec<(Definition, Vec<User>)>,
     positions: HashMap<Definition, usize>,
+    /// The positions of those whose size matters: all but whole constant buffers.
+    exact: HashSet<usize>,
 }
 
 impl Structs {
     pub fn new(language: Language) -> Structs {
-        Structs { language, definitions: Vec::new(), positions: HashMap::new() }
+        Structs { language, definitions: Vec::new(), positions: HashMap::new(), exact: HashSet::new() }
     }
 
     pub fn add(&mut self, reflection: &Reflection, user: Option<User>) -> Result<()> {
@@ -45,18 +47,43 @@ impl Structs {
         let mut writer = Writer { structs, language, all: self, user, written: HashMap::new() };
         for resource in &reflection.resources {
             let Some(Type { struct_index: Some(index), size, .. }) = resource.contents else { continue };
-            writer.declare(index, resource.stride.unwrap_or(size), structs.len())?;
+            let element = writer.declare(index, resource.stride.unwrap_or(size), structs.len())?;
+            writer.all.exact.extend(element.definition.filter(|_| resource.kind != ResourceKind::ConstantBuffer));
         }
         Ok(())
     }
 
+    /// Targets pad the end of a constant buffer differently, and the longest struct serves them all. Returns the
+    /// positions of the others, which lose their names.
+    fn merge_padded(&mut self) -> HashSet<usize> {
+        fn members(it: &Definition) -> impl Iterator<Item = &Field> {
+            it.fields.iter().filter(|it| !it.is_padding)
+        }
+        let mut merged = HashSet::new();
+        for at in (0..self.definitions.len()).filter(|at| !self.exact.contains(at)) {
+            let own = &self.definitions[at].0;
+            let all = self.definitions.iter().map(|it| &it.0).enumerate();
+            let longer =
+                all.filter(|(_, it)| it.name == own.name && it.size > own.size && members(it).eq(members(own)));
+            let Some((longest, _)) = longer.max_by_key(|it| it.1.size) else { continue };
+            self.definitions[at].0.name.clear();
+            let users = std::mem::take(&mut self.definitions[at].1);
+            self.definitions[longest].1.extend(users);
+            merged.insert(at);
+        }
+        merged
+    }
+
     pub fn finish(mut self, scope: &mut Scope) -> String {
-        let names: Vec<String> = (0..self.definitions.len()).map(|at| scope.take(&self.name_of(at))).collect();
+        let merged = self.merge_padded();
+        let kept: Vec<_> = (0..self.definitions.len()).filter(|at| !merged.contains(at)).collect();
+        let names: HashMap<_, _> = kept.iter().map(|&at| (at, scope.take(&self.name_of(at)))).collect();
         let mut text = print::preamble(self.language).to_owned();
-        for ((definition, _), name) in self.definitions.iter_mut().zip(&names) {
+        for at in kept {
+            let (definition, name) = (&mut self.definitions[at].0, &names[&at]);
             definition.name.clone_from(name);
             for Field { element, .. } in &mut definition.fields {
-                element.definition.inspect(|&at| element.name.clone_from(&names[at]));
+                element.definition.inspect(|at| element.name.clone_from(&names[at]));
             }
             text += &if self.language == Language::Rust { definition.rust() } else { definition.c() };
         }
@@ -74,7 +101,11 @@ impl Structs {
         targets.dedup();
         match (others().any(|it| targets.contains(&it.0)), others().any(|it| *it == users[0])) {
             (false, _) => format!("{}_{}", own.name, targets.join("_")),
-            (true, false) => format!("{}_{shader}_{target}", own.name),
+            // The name of one target would mislead where others have the layout too.
+            (true, false) if targets.len() > 1 && others().all(|it| it.1 != *shader) => {
+                format!("{}_{shader}", own.name)
+            }
+            (true, false) => format!("{}_{shader}_{}", own.name, targets.join("_")),
             (true, true) => format!("{}_{shader}_{target}_{}", own.name, own.size),
         }
     }
@@ -221,6 +252,7 @@ impl Writer<'_> {
             end = offset.saturating_add(field.as_ref().map_or(0, Field::size));
             padded.extend(field);
         }
+        self.all.exact.extend(padded.iter().filter_map(|it| it.element.definition));
         let definition = Definition { name, size, is_packed, fields: padded };
         let Structs { definitions, positions, .. } = self.all;
         let at = *positions.entry(definition).or_insert_with_key(|it| {

@@ -1,7 +1,7 @@
 //! The compiles of a build, and the file that lists them as one command line a row.
 
 use std::borrow::Cow;
-use std::path::{Component, MAIN_SEPARATOR, Path};
+use std::path::{Component, Path};
 use std::sync::Arc;
 
 use hlslc::CommandLine;
@@ -148,7 +148,7 @@ pub fn stem(source: &str) -> String {
 
 /// With forward slashes, as the names within it have. Windows takes those even after `//?/`, but not after `\\?\`.
 pub fn out_folder(named: Option<&str>) -> String {
-    named.map_or("build", |name| if name.is_empty() { "." } else { name }).replace(MAIN_SEPARATOR, "/")
+    named.map_or("build", |name| if name.is_empty() { "." } else { name }).replace('\\', "/")
 }
 
 /// A row that names no output gets one in `out`, after its source and its line.

@@ -15,6 +15,8 @@ const VERSION: u32 = 1;
 const MOST_JOBS: usize = 1_000_000;
 /// Bytes in a file's name, on all the usual file systems.
 const LONGEST_NAME: usize = 255;
+const BACKSLASH_ADVICE: &str =
+    "between double quotes a backslash starts an escape, so write a path with / or in single quotes";
 
 #[derive(Default)]
 pub struct Project {
@@ -78,7 +80,14 @@ type Listed = (String, Vec<(String, Stage)>);
 
 /// `folder` is the manifest's, in which a pattern looks for sources.
 pub fn read(bytes: &[u8], folder: &Path, out: Option<&str>) -> Result<Project, String> {
-    let mut manifest: Manifest = toml::from_str(Source::decode(bytes).text()).map_err(|why| why.to_string())?;
+    let mut manifest: Manifest = toml::from_str(Source::decode(bytes).text()).map_err(|why| {
+        let is_escape = ["escape", "unicode"].iter().any(|it| why.message().contains(it));
+        if is_escape { format!("{}; {BACKSLASH_ADVICE}", why.to_string().trim_end()) } else { why.to_string() }
+    })?;
+    // "bin\release" is good TOML, with a carriage return in it.
+    if let Some(path) = manifest.paths().find(|it| it.contains(['\x08', '\t', '\n', '\x0c', '\r', '\x1b'])) {
+        return Err(format!("the path {path:?} holds a control character; {BACKSLASH_ADVICE}"));
+    }
     if let Some(version) = manifest.version.filter(|&version| version != VERSION) {
         return Err(format!("its version is {version}, and this release reads {VERSION}"));
     }
@@ -109,6 +118,14 @@ pub fn read(bytes: &[u8], folder: &Path, out: Option<&str>) -> Result<Project, S
         }
     }
     Ok(project)
+}
+
+impl Manifest {
+    fn paths(&self) -> impl Iterator<Item = &String> {
+        let shaders = self.shader.iter().chain(&self.pipeline);
+        let own = shaders.flat_map(|it| it.stages.iter().map(|it| &it.source).chain([&it.source]).chain(&it.name));
+        own.chain(&self.out).chain(&self.include).chain(self.header.iter().flat_map(OneOrMore::as_slice))
+    }
 }
 
 impl Shader {

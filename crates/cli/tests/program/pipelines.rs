@@ -247,3 +247,69 @@ fn reflection_has_what_a_material_editor_needs() {
     assert_eq!(["one", "two"].map(|name| named(&it["resources"], name)["image_format"].clone()), ["rgba8", "r32ui"]);
     assert_eq!(named(&it["resources"], "two")["attributes"][0]["name"], "Hidden");
 }
+
+#[test]
+fn two_stages_share_a_register_only_for_one_resource() {
+    let common = "cbuffer Frame : register(b1) { float4 time; };";
+    let vertex = "cbuffer NAME : register(b0) { float4 at; }; float4 main() : SV_Position { return at + time; }";
+    let pixel = "cbuffer Own : register(b0) { float4 tint; }; float4 main() : SV_Target { return tint + time; }";
+    let manifest = "[[pipeline]]\nname = 'p'\n\
+        stages = [{ source = 'v.hlsl', profile = 'vs_6_0' }, { source = 'p.hlsl', profile = 'ps_6_0' }]";
+    for name in ["Transform", "Own"] {
+        let [vertex, pixel] = [&vertex.replace("NAME", name), pixel].map(|it| format!("{common}\n{it}"));
+        let files = [("v.hlsl", &*vertex), ("p.hlsl", &pixel), ("shaders.toml", manifest)];
+        let folder = Folder::with(&files);
+        folder.built();
+        let layout = folder.json("build/p.dxil.layout.json");
+        assert_eq!(layout["bindings"].as_array().unwrap().len(), 3, "{layout:#}");
+        let proposed = folder.run("rootsig --propose build/p.vs.dxil build/p.ps.dxil").1;
+        let signature = layout["root_signature"].as_str().unwrap();
+        assert!(signature.contains("DescriptorTable(CBV(b1))"), "{signature}");
+        for stage in ["VERTEX", "PIXEL"] {
+            let visibility = format!("visibility = SHADER_VISIBILITY_{stage}");
+            assert!(signature.contains(&format!("(CBV(b0), {visibility}")), "{signature}");
+            assert!(proposed.contains(&format!("(CBV(b0, numDescriptors = 2), {visibility}")), "{proposed}");
+        }
+    }
+}
+
+#[test]
+fn padding_at_the_end_of_a_constant_buffer_makes_no_second_struct() {
+    let source = "cbuffer Tone { float gain; }; struct Pair { float a, b; }; ConstantBuffer<Pair> one;\n\
+        StructuredBuffer<Pair> many; float main() : SV_Target { return gain + one.a + many[0].b; }";
+    let manifest = "targets = ['dxil', 'spirv']\nheader = 's.h'\n[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'";
+    let folder = Folder::with(&[("a.hlsl", source), ("shaders.toml", manifest)]);
+    folder.built();
+    let header = folder.text("s.h");
+    assert!(header.contains("sizeof(Tone) == 16") && !header.contains("Tone_dxil {"), "{header}");
+    // An array's element keeps its size.
+    assert!(header.lines().any(|it| it.contains("sizeof(Pair") && it.contains("== 8")), "{header}");
+}
+
+#[test]
+fn a_backslash_in_a_manifest_is_followed_or_explained() {
+    let build = |out: &str| {
+        let manifest =
+            format!("out = {out}\r\nheader = 's.h'\r\n[[shader]]\r\nsource = 'a.hlsl'\r\nprofile = 'ps_6_0'");
+        let folder = Folder::with(&[("shaders.toml", &manifest)]);
+        let (status, _, messages) = folder.run("build");
+        (status == 0 && folder.path("bin/release/a.main.dxil").exists() && folder.path("s.h").exists(), messages)
+    };
+    let (is_built, messages) = build(r"'bin\release'");
+    assert!(is_built, "{messages}");
+    for out in [r#""bin\release""#, r#""bin\shaders""#, r#""C:\Users""#] {
+        let messages = build(out).1;
+        assert!(messages.contains("in single quotes"), "{out}: {messages}");
+    }
+}
+
+#[test]
+fn a_layout_that_all_targets_share_is_named_for_its_shader_alone() {
+    let source = |ty| format!("cbuffer Own {{ {ty} value; }}; float4 main() : SV_Target {{ return value; }}");
+    let manifest = "targets = ['dxil', 'spirv']\nheader = 's.h'\n[[shader]]\nsource = '?.hlsl'\nprofile = 'ps_6_0'";
+    let folder =
+        Folder::with(&[("a.hlsl", &source("float4")), ("b.hlsl", &source("int4")), ("shaders.toml", manifest)]);
+    folder.built();
+    let header = folder.text("s.h");
+    assert!(header.contains("struct Own_a {") && header.contains("struct Own_b {"), "{header}");
+}

@@ -47,9 +47,14 @@ impl PipelineLayout {
     pub fn new(shaders: &[&Reflection]) -> PipelineLayout {
         let target = shaders.first().map(|it| it.target.clone()).unwrap_or_default();
         let mut layout = PipelineLayout { version: VERSION, target, ..PipelineLayout::default() };
+        let mut first_members = Vec::new();
         for shader in shaders {
             let stages: Vec<String> = shader.entry_points.iter().map(|it| it.stage.clone()).collect();
-            bindings(shader).into_iter().for_each(|it| layout.add(LayoutBinding { stages: stages.clone(), ..it }));
+            for binding in bindings(shader) {
+                let member = first_member(shader, &binding.name);
+                layout.add(LayoutBinding { stages: stages.clone(), ..binding }, member, &first_members);
+                first_members.resize(layout.bindings.len(), member);
+            }
             let is_pushed = |it: &&Resource| it.is_used && it.kind == ResourceKind::PushConstants && it.slot.is_none();
             for block in shader.resources.iter().filter(is_pushed).filter_map(|it| it.contents.as_ref()) {
                 layout.push_constant_size = layout.push_constant_size.max(block.size.next_multiple_of(4));
@@ -59,7 +64,7 @@ impl PipelineLayout {
         layout.bindings.sort_by_key(|it| (it.slot.space, it.slot.index));
         if layout.target == "dxil" {
             let own = shaders.iter().find_map(|it| it.root_signature.clone());
-            let needs: Vec<_> = shaders.iter().map(|it| needs(it)).collect();
+            let needs: Vec<_> = shaders.iter().map(|it| needs(it, &layout.bindings)).collect();
             let proposed = || RootSignature::propose(&needs, Default::default()).to_define("ROOT_SIGNATURE");
             layout.root_signature = Some(own.unwrap_or_else(proposed));
         }
@@ -70,13 +75,17 @@ impl PipelineLayout {
         serde_json::to_string_pretty(self).expect("the keys are strings") + "\n"
     }
 
-    fn add(&mut self, new: LayoutBinding) {
+    /// `first_members` has that of each binding so far. They tell apart two stages' constant buffers of one name.
+    fn add(&mut self, new: LayoutBinding, first_member: Option<&str>, first_members: &[Option<&str>]) {
         // A set of Vulkan has one binding of a number, under however many names.
         let is_vulkan = self.target == "spirv";
-        let is_same = |it: &&mut LayoutBinding| {
-            (&it.slot, &it.kind) == (&new.slot, &new.kind) && (is_vulkan || it.name == new.name)
+        let is_same = |(it, member): &(&mut LayoutBinding, &Option<&str>)| {
+            let is_alike = || **member == first_member || new.stages.iter().any(|stage| it.stages.contains(stage));
+            (&it.slot, &it.kind) == (&new.slot, &new.kind) && (is_vulkan || it.name == new.name && is_alike())
         };
-        let Some(known) = self.bindings.iter_mut().find(is_same) else { return self.bindings.push(new) };
+        let Some((known, _)) = self.bindings.iter_mut().zip(first_members).find(is_same) else {
+            return self.bindings.push(new);
+        };
         join(&mut known.stages, &new.stages);
         known.count = if known.count.min(new.count) == 0 { 0 } else { known.count.max(new.count) };
         let (Some((_, known)), Some((_, new))) = (&mut known.entry, new.entry) else { return };
@@ -90,6 +99,14 @@ impl PipelineLayout {
             }
         }
     }
+}
+
+/// Of the constant buffer of that name, on the targets whose stages have registers of their own.
+fn first_member<'a>(shader: &'a Reflection, name: &str) -> Option<&'a str> {
+    let is_direct3d = matches!(&*shader.target, "dxil" | "dxbc");
+    let is_named = |it: &&Resource| is_direct3d && it.kind == ResourceKind::ConstantBuffer && it.name == name;
+    let index = shader.resources.iter().find(is_named)?.contents.as_ref()?.struct_index?;
+    Some(&shader.structs.get(index)?.members.first()?.name)
 }
 
 fn join(list: &mut Vec<String>, more: &[String]) {
@@ -172,8 +189,12 @@ fn kind(target: &str, resource: &Resource) -> &'static str {
     }
 }
 
-/// What a root signature must offer.
-fn needs(shader: &Reflection) -> rootsig::Shader {
+/// What a root signature must offer. Each binding is named by its row, since two may have one name.
+fn needs(shader: &Reflection, rows: &[LayoutBinding]) -> rootsig::Shader {
+    let row = |own: &LayoutBinding| {
+        let is_seen = |row: &LayoutBinding| shader.entry_points.iter().any(|it| row.stages.contains(&it.stage));
+        rows.iter().position(|it| (&it.slot, &it.kind, &it.name) == (&own.slot, &own.kind, &own.name) && is_seen(it))
+    };
     let binding = |it: LayoutBinding| rootsig::Binding {
         class: match &*it.kind {
             "cbv" => Class::Cbv,
@@ -181,7 +202,7 @@ fn needs(shader: &Reflection) -> rootsig::Shader {
             "uav" => Class::Uav,
             _ => Class::Sampler,
         },
-        name: it.name,
+        name: row(&it).map(|at| at.to_string()).unwrap_or_default(),
         span: Span::NONE,
         space: it.slot.space,
         first: it.slot.index,

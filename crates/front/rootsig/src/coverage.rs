@@ -70,17 +70,18 @@ impl RootSignature {
                 (shader.uses_sampler_heap, SAMPLER_HEAP),
             ];
             signature.flags |= flags.iter().filter(|flag| flag.0).map(|flag| flag.1).sum::<u32>();
-            wanted.extend(shader.bindings.iter().map(|it| (it.class, it.space, it.first, it.last, shader.visibility)));
+            wanted.extend(shader.bindings.iter().map(|it| (it, shader.visibility)));
         }
-        wanted.order_by(|&it| it);
+        share(&mut wanted);
+        let mut wanted: Vec<_> =
+            wanted.into_iter().map(|(it, visibility)| (it.class, it.space, it.first, it.last, visibility)).collect();
+        wanted.order_by(|it| (it.4, it.0, it.1, it.2));
 
-        // Ranges that overlap become one, as do neighbours of one stage.
+        // Ranges of one visibility that overlap or touch become one.
         wanted.dedup_by(|next, kept| {
-            let touches = next.2 <= kept.3 || (next.2 - 1 == kept.3 && next.4 == kept.4);
-            let merges = (next.0, next.1) == (kept.0, kept.1) && touches;
+            let merges = (next.0, next.1, next.4) == (kept.0, kept.1, kept.4) && next.2 <= kept.3.saturating_add(1);
             if merges {
                 kept.3 = kept.3.max(next.3);
-                kept.4 = if kept.4 == next.4 { kept.4 } else { Visibility::All };
             }
             merges
         });
@@ -99,5 +100,28 @@ impl RootSignature {
             signature.parameters.push(table);
         }
         signature
+    }
+}
+
+/// Makes what several stages share visible to all. Each stage has registers of its own, so two that use one register
+/// share it only if they are known to mean one resource, or if one of them has no visibility of its own.
+fn share(mut wanted: &mut [(&Binding, Visibility)]) {
+    wanted.order_by(|(it, _)| (it.class, it.space, it.first));
+    while let Some(&(first, visibility)) = wanted.first() {
+        let mut end = first.last;
+        let overlaps = |(it, _): &&(&Binding, Visibility)| {
+            let is_within = (it.class, it.space) == (first.class, first.space) && it.first <= end;
+            end = end.max(it.last);
+            is_within
+        };
+        let count = 1 + wanted[1..].iter().take_while(overlaps).count();
+        let (group, rest) = wanted.split_at_mut(count);
+        let is_one_resource = !first.name.is_empty() && group.iter().all(|it| it.0.name == first.name);
+        if is_one_resource && group.iter().any(|it| it.1 != visibility)
+            || group.iter().any(|it| it.1 == Visibility::All)
+        {
+            group.iter_mut().for_each(|it| it.1 = Visibility::All);
+        }
+        wanted = rest;
     }
 }
