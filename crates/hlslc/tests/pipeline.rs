@@ -49,6 +49,15 @@ fn a_buffer_keeps_its_slot_in_each_permutation() {
 }
 
 #[test]
+fn a_texture_and_a_sampler_on_one_binding_are_one_descriptor() {
+    let pixel = "[[vk::binding(1)]] Texture2D image; [[vk::binding(1)]] SamplerState state;
+        float4 main() : SV_Target { return image.Sample(state, 0); }";
+    let output = compile(Target::SpirV, "float4 main() : SV_Position { return 0; }", pixel);
+    assert_eq!(slots(&output), [("image", 1, 1)]);
+    assert_eq!(output.layout.unwrap().bindings[0].kind, "combined_image_sampler");
+}
+
+#[test]
 fn a_mismatch_leaves_no_code() {
     let vertex = "float4 main() : SV_Position { return 0; }";
     let output = compile(Target::Dxil, vertex, "float main(float a : A) : SV_Target { return a; }");

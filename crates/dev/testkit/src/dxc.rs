@@ -66,7 +66,9 @@ impl Dxc {
         type Create = unsafe extern "system" fn(&Guid, &Guid, &mut Option<Object>) -> i32;
         // SAFETY: this is the signature of DxcCreateInstance, and the library is never unloaded.
         unsafe {
-            let library = libloading::Library::new(libloading::library_filename("dxcompiler"));
+            // By its whole path, since Cargo puts this project's library of the same name on the loader's.
+            let library =
+                libloading::Library::new(tools::home().join("lib").join(libloading::library_filename("dxcompiler")));
             let library = Box::leak(Box::new(library.map_err(tools::missing)?));
             let create = library.get::<Create>(b"DxcCreateInstance")?;
             let make = |[class, interface]: [Guid; 2]| {

@@ -76,9 +76,16 @@ impl PipelineLayout {
     }
 
     /// `first_members` has that of each binding so far. They tell apart two stages' constant buffers of one name.
-    fn add(&mut self, new: LayoutBinding, first_member: Option<&str>, first_members: &[Option<&str>]) {
+    fn add(&mut self, mut new: LayoutBinding, first_member: Option<&str>, first_members: &[Option<&str>]) {
         // A set of Vulkan has one binding of a number, under however many names.
         let is_vulkan = self.target == "spirv";
+        // A texture and a sampler that `vk::binding` puts on one number need one descriptor of both.
+        let parts = ["sampled_image", "sampler", "combined_image_sampler"];
+        for known in self.bindings.iter_mut().filter(|it| is_vulkan && it.slot == new.slot) {
+            if known.kind != new.kind && [&known.kind, &new.kind].iter().all(|kind| parts.contains(&kind.as_str())) {
+                (known.kind, new.kind) = (parts[2].into(), parts[2].into());
+            }
+        }
         let is_same = |(it, member): &(&mut LayoutBinding, &Option<&str>)| {
             let is_alike = || **member == first_member || new.stages.iter().any(|stage| it.stages.contains(stage));
             (&it.slot, &it.kind) == (&new.slot, &new.kind) && (is_vulkan || it.name == new.name && is_alike())
