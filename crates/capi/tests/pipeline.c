@@ -7,7 +7,7 @@
 #include "hlslc.h"
 
 static const char source[] =
-    "float4 vs(out float a : A, out float b : B) : SV_Position { a = 1; b = 2; return 0; }\n"
+    "float4 vs(out float a : A, out float b : B) : SV_Position { a = 17; b = 23; return 0; }\n"
     "float ps(float a : A, float b : B) : SV_Target { printf(\"b is %g\", READ); return 0; }\n";
 
 static const void *read_file(void *user, const char *path, size_t *size)
@@ -29,8 +29,8 @@ int main(void)
     hlslc_result *results[4];
 
     assert(hlslc_compile_pipeline(compiler, stages, 2, permutations, 2, read_file, NULL, results));
-    assert(strstr(part(results[0], HLSLC_CODE), "= 1") && !strstr(part(results[0], HLSLC_CODE), "= 2"));
-    assert(strstr(part(results[2], HLSLC_CODE), "= 2") && !strstr(part(results[2], HLSLC_CODE), "= 1"));
+    assert(strstr(part(results[0], HLSLC_CODE), "17") && !strstr(part(results[0], HLSLC_CODE), "23"));
+    assert(strstr(part(results[2], HLSLC_CODE), "23") && !strstr(part(results[2], HLSLC_CODE), "17"));
     assert(strstr(part(results[0], HLSLC_LAYOUT_JSON), "hlslc_printf"));
 
     const char *json = part(results[3], HLSLC_REFLECTION_JSON);
