@@ -52,6 +52,12 @@ def typed(text: str) -> Operand:
     return text[:end], text[end:].strip()
 
 
+def lanes(ty: str) -> tuple[int, str]:
+    """The length and the element of a vector. Any other type has no length."""
+    found = re.fullmatch(r"<(\d+) x (\w+)>", ty)
+    return (int(found[1]), found[2]) if found else (0, ty)
+
+
 def _instruction(line: str) -> Instruction:
     result, op, rest = re.findall(rf"^(?:(%{NAME}) = )?(\w+) ?(.*)", NOISE.sub("", line.strip()))[0]
     detail: Any = None
@@ -71,7 +77,9 @@ def _instruction(line: str) -> Instruction:
     elif " to " in rest and op not in ("load", "store", "getelementptr"):
         rest, detail = rest.rsplit(" to ", 1)
     has_types = op in ("load", "getelementptr", "alloca")
-    return Instruction(result, op, [typed(it) if has_types or " " in it else ("", it) for it in items(rest)], detail)
+    is_bare = [not has_types and (" " not in it or bool(re.match(r"<[a-z]", it))) for it in items(rest)]
+    operands = [("", it) if bare else typed(it) for it, bare in zip(items(rest), is_bare, strict=True)]
+    return Instruction(result, op, operands, detail)
 
 
 def _blocks(body: str) -> dict[str, list[Instruction]]:

@@ -5,21 +5,24 @@ passes repeat until those offers settle.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
-from .assembly import Instruction, Module
+from .assembly import Instruction, Module, lanes
 from .machine import Machine
 from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, signed, unpack, width
 from .operations import PURE
 
 # By register, such as `u0`.
 Buffers = dict[str, bytearray]
+# An instruction, and a component of its result.
+Site = tuple[int, int]
 # For each wave operation, the value of each lane that reaches it.
-Offers = dict[int, dict[int, Any]]
+Offers = dict[Site, dict[int, Any]]
 
 MOST_PASSES = 32
+STRUCTURED_BUFFER = 12
 ARITHMETIC: list[Callable[[Any, Any], Any]] = [operator.add, operator.mul, min, max]
 BITWISE: list[Callable[[Any, Any], Any]] = [operator.and_, operator.or_, operator.xor]
 BALLOT, READ_FIRST, ACTIVE, ACTIVE_BIT, PREFIX, PREFIX_BITS = WAVES = (116, 118, 119, 120, 121, 136)
@@ -49,10 +52,34 @@ class Thread:
 
     def call(self, site: Instruction, operands: list[Typed], is_unknown: bool) -> Any:
         (_, code), *operands = operands
-        args, fields = [it[1] for it in operands], self.module.members(site.detail)
+        count, result = lanes(site.detail)
+        if not count:
+            return self._call((id(site), 0), code, result, operands)
+        types = [lanes(ty) for ty, _ in operands]
+        columns = [[(ty, it) for it in (value if is_vector else [value] * count)] for (is_vector, ty), (_, value) in zip(types, operands, strict=True)]
+        return [self._call((id(site), at), code, result, lane) for at, lane in enumerate(zip(*columns, strict=True))]
+
+    def _call(self, site: Site, code: int, result: str, operands: Sequence[Typed]) -> Any:
+        args, fields = [it[1] for it in operands], self.module.members(result)
         if code in WAVES:
             return self._wave(site, code, operands[0][0], args)
         match code:
+            case 217:
+                return self.buffers[f"{'tubs'[(args[0] or [0] * 4)[3]]}{args[1]}"], 0
+            case 216:
+                return args[0][0], args[1][1] if args[1][0] & 0xFF == STRUCTURED_BUFFER else 0
+            case 303:
+                (count, ty), start = lanes(fields[0]), _address(*args[:3])
+                vector = [self._load(args[0][0], apply(operator.add, start, at * width(ty)), ty)(0) for at in range(count)]
+                return lambda at: 1 if at else vector
+            case 304:
+                for at, value in enumerate(args[3]):
+                    self._store(args[0][0], _address(*args[:3]), at, lanes(operands[3][0])[1], value)
+                return None
+            case 309 | 310:
+                return apply(min if code == 309 else max, *args[0])
+            case 311:
+                return fit(result, apply(PURE[54], result, *args[0], *args[1]))
             case 57:
                 resource = self.module.resources[args[0], args[1]]
                 return self.buffers[f"{'tubs'[args[0]]}{args[2]}"], resource.stride
@@ -72,7 +99,7 @@ class Thread:
             case 96:
                 return self.lane
             case _ if code in PURE and code < 70 and not fields:
-                return fit(site.detail, apply(PURE[code], operands[0][0], *args))
+                return fit(result, apply(PURE[code], operands[0][0], *args))
         raise Inconclusive(f"operation {code} is not implemented")
 
     def record(self, kind: Any, operands: list[Typed]) -> None:
@@ -88,17 +115,17 @@ class Thread:
             raise Inconclusive("a store is undefined or out of bounds")
         data[start + at * width(ty) : start + (at + 1) * width(ty)] = pack(ty, value)
 
-    def _wave(self, site: Instruction, code: int, ty: str, args: list[Any]) -> Any:
-        offers = self.offers.setdefault(id(site), {})
+    def _wave(self, site: Site, code: int, ty: str, args: list[Any]) -> Any:
+        offers = self.offers.setdefault(site, {})
         if self.lane in offers:
             raise Inconclusive("a wave operation in a loop is not implemented")
         is_signed = code == ACTIVE and args[2] == 0 and not is_float(ty)
         offers[self.lane] = apply(signed, ty, args[0]) if is_signed else args[0]
-        lanes = self.known.get(id(site), {})
-        values = [value for lane, value in lanes.items() if lane < self.lane or code not in (PREFIX, PREFIX_BITS)]
-        is_known = self.lane in lanes and None not in values
+        offered = self.known.get(site, {})
+        values = [value for lane, value in offered.items() if lane < self.lane or code not in (PREFIX, PREFIX_BITS)]
+        is_known = self.lane in offered and None not in values
         if code == BALLOT:
-            return lambda at: sum(bit << lane for lane, bit in lanes.items()) * (at == 0) if is_known else None
+            return lambda at: sum(bit << lane for lane, bit in offered.items()) * (at == 0) if is_known else None
         if not is_known or code == READ_FIRST:
             return values[0] if is_known else None
         if code == PREFIX_BITS:

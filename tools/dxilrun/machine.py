@@ -6,7 +6,7 @@ import struct
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from .assembly import Instruction, Module, Operand, items, typed
+from .assembly import Instruction, Module, Operand, items, lanes, typed
 from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, signed, unpack
 
 MOST_STEPS = 60_000
@@ -57,6 +57,16 @@ def _cast(op: str, source: str, target: str, value: Any) -> Any:
     return fit(target, float(value) if is_float(target) else value)
 
 
+def _compute(op: str, ty: str, detail: str, *args: Any) -> Any:
+    if op in BINARY:
+        return fit(ty, apply(BINARY[op], ty, *args))
+    if op in ("icmp", "fcmp"):
+        return apply(_compare, detail, ty, *args)
+    if op == "select":
+        return None if args[0] is None else args[2 - args[0]]
+    return apply(_cast, op, ty, detail, args[0])
+
+
 class Device(Protocol):
     """What a thread sees outside itself."""
 
@@ -68,7 +78,7 @@ class Device(Protocol):
 
 
 class Machine:
-    """A pointer is a variable's name and the count of scalars before the one that it points to."""
+    """A pointer is a variable's name and the count of scalars before the one that it points to. A vector is a list."""
 
     def __init__(self, module: Module, device: Device) -> None:
         self.module, self.device = module, device
@@ -104,6 +114,8 @@ class Machine:
         ty, text = operand
         if text[:1] == "%":
             return self.values[text]
+        if lanes(ty)[0]:
+            return self._scalars(ty, text)
         if text[:1] == "@":
             if text not in self.memory:
                 self.memory[text] = True
@@ -126,7 +138,7 @@ class Machine:
     def _scalars(self, ty: str, text: str) -> list[Any]:
         if text[:1] in ("[", "{", "<"):
             return [scalar for it in items(text[1:-1]) for scalar in self._scalars(*typed(it))]
-        return [self._value((ty, text))] * self.module.scalars(ty)
+        return [self._value((lanes(ty)[1], text))] * self.module.scalars(ty)
 
     def _element(self, operands: list[Operand]) -> Any:
         ty, (base, first, *indices) = operands[0][0], map(self._value, operands[1:])
@@ -147,7 +159,9 @@ class Machine:
         if op == "alloca":
             return id(it), 0
         if op == "load":
-            return self.memory.get(self._value(operands[1]))
+            count, pointer = lanes(operands[0][0])[0], self._value(operands[1])
+            found = [self.memory.get(pointer and (pointer[0], pointer[1] + at)) for at in range(count or 1)]
+            return found if count else found[0]
         if op == "extractvalue":
             return self._value(operands[0])(int(operands[1][1]))
         ty = operands[0][0]
@@ -155,19 +169,22 @@ class Machine:
         if op == "call":
             is_unknown = any(arg is None and text != "undef" for arg, (_, text) in zip(args, operands, strict=True))
             return self.device.call(it, [(own, arg) for (own, _), arg in zip(operands, args, strict=True)], is_unknown)
-        if op in BINARY:
-            return fit(ty, apply(BINARY[op], ty, *args))
-        if op in ("icmp", "fcmp"):
-            return apply(_compare, it.detail, ty, *args)
-        if op == "select":
-            return None if args[0] is None else args[2 - args[0]]
+        if op == "extractelement":
+            return args[0][args[1]]
+        if op == "insertelement":
+            return [args[1] if at == args[2] else old for at, old in enumerate(args[0])]
+        if op == "shufflevector":
+            return [(args[0] + args[1])[at] for at in args[2]]
         if op == "store":
             if args[1] is None:
                 raise Inconclusive
-            self.memory[args[1]] = args[0]
+            name, start = args[1]
+            self.memory |= {(name, at): it for at, it in enumerate(args[0] if lanes(ty)[0] else args[:1], start)}
             return None
         if op in ("atomicrmw", "cmpxchg"):
             self.device.record((op, it.detail), [(operands[1][0], args[1])])
             self.memory[args[0]] = None
             return None if op == "atomicrmw" else lambda _: None
-        return apply(_cast, op, ty, it.detail, args[0])
+        if lanes(ty)[0]:
+            return [_compute(op, lanes(ty)[1], lanes(it.detail or "")[1], *lane) for lane in zip(*args, strict=True)]
+        return _compute(op, ty, it.detail, *args)

@@ -132,11 +132,14 @@ impl Case {
         if let Some(reason) = &test.cannot_run {
             return Err(Error::Unsupported(reason.clone()));
         }
-        if !has_validator && !shaders.is_empty() {
+        if !has_validator && !shaders.is_empty() && !test.runs() {
             return Err(Error::Unsupported("DXC 1.8 cannot validate a shader model after 6.8".into()));
         }
         if test.runs() && !test.is_refused() {
-            let results = lab.run(target, &shaders, &test.job)?;
+            let results = match has_validator {
+                true => lab.run(target, &shaders, &test.job)?,
+                false => crate::listing::run(str::from_utf8(&shaders[0].code)?, &test.job.resources)?,
+            };
             test.check_results(&results)?;
             self.check_prints(compiler, &results)?;
         }

@@ -133,6 +133,12 @@ impl Ty {
         self.is_numeric() && self.rows() == 0 && self.columns() > 1
     }
 
+    /// A vector of more than four components.
+    #[inline]
+    pub fn is_long_vector(self) -> bool {
+        self.is_numeric() && self.columns() > 4
+    }
+
     #[inline]
     pub fn is_matrix(self) -> bool {
         self.is_numeric() && self.rows() > 0

@@ -11,7 +11,7 @@ pub fn describe(code: &mut Module) {
         for inst in body.insts.iter().filter(|inst| !matches!(inst.op, Op::Label | Op::Parameter)) {
             total += 1;
             let name = match inst.op {
-                Op::Binary(_) if inst.ty.is_float() => {
+                Op::Binary(_) if code.lane_type(inst.ty).is_float() => {
                     floats += 1;
                     continue;
                 }
@@ -44,8 +44,8 @@ fn kind(op: Dx) -> Option<&'static str> {
         SampleBias => "tex_bias",
         SampleGrad => "tex_grad",
         SampleCmp | SampleCmpLevelZero | SampleCmpLevel | SampleCmpBias | SampleCmpGrad | TextureGatherCmp => "tex_cmp",
-        TextureLoad | BufferLoad | RawBufferLoad => "tex_load",
-        TextureStore | TextureStoreSample | BufferStore | RawBufferStore => "tex_store",
+        TextureLoad | BufferLoad | RawBufferLoad | RawBufferVectorLoad => "tex_load",
+        TextureStore | TextureStoreSample | BufferStore | RawBufferStore | RawBufferVectorStore => "tex_store",
         AtomicBinOp | AtomicCompareExchange | BufferUpdateCounter => "atomic",
         Barrier | BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecords => "barrier",
         EmitStream => "gs_emit",

@@ -42,6 +42,8 @@ operations! {
         "dot2": Dot2 54;
         "dot3": Dot3 55;
         "dot4": Dot4 56;
+        "dot": FDot 311;
+        "vectorReduce": VectorReduceAnd 309 VectorReduceOr 310;
         "evalSnapped": EvalSnapped 87;
         "evalSampleIndex": EvalSampleIndex 88;
         "evalCentroid": EvalCentroid 89;
@@ -125,6 +127,7 @@ operations! {
         "calculateLOD": CalculateLod 81;
         "waveGetLaneIndex": WaveGetLaneIndex 111;
         "rawBufferLoad": RawBufferLoad 139;
+        "rawBufferVectorLoad": RawBufferVectorLoad 303;
         "rayTCurrent": RayTCurrent 154;
         "createHandleForLib": CreateHandleForLib 160;
         "getMeshPayload": GetMeshPayload 170;
@@ -174,6 +177,7 @@ operations! {
         "quadOp": QuadOp 123;
         "waveAllOp": WaveAllBitCount 135;
         "rawBufferStore": RawBufferStore 140;
+        "rawBufferVectorStore": RawBufferVectorStore 304;
         "traceRay": TraceRay 157;
         "reportHit": ReportHit 158;
         "callShader": CallShader 159;

@@ -13,8 +13,11 @@ use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples}
 pub fn dxil(module: &Module, value: Value, model: Model) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
     let from = module.ty(*args.first()?);
-    let has_dot = from.component().is_float() && from.component() != Scalar::F64 && (2..=4).contains(&from.columns());
+    let is_native = from.is_long_vector() && model >= Model(6, 9);
+    let has_dot = from.component().is_float() && from.component() != Scalar::F64;
+    let has_dot = has_dot && (is_native || (2..=4).contains(&from.columns()));
     Some(Inline(match inst.op {
+        Op::Any | Op::All | Op::Index | Op::InsertAt if is_native => return None,
         Op::Dot if !has_dot || args.iter().all(|&arg| module.is_constant(arg)) => geometry::dot_by_mads,
         Op::Abs if from.component().is_signed() => integers::abs,
         Op::Abs if !from.component().is_float() => numbers::identity,

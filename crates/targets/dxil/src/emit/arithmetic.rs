@@ -1,4 +1,4 @@
-//! Operations on one component.
+//! Operations on one component, or on each of a vector's at once.
 
 use base::List;
 use ir::{Op, Scalar, fold};
@@ -15,6 +15,13 @@ impl Emitter<'_> {
         let (from, to) = (self.ir.ty(args[0]).component(), inst.ty.component());
         let (mut lists, mut scalars) = ([List::EMPTY; 3], Scalars::new());
         lists.iter_mut().zip(args).for_each(|(list, &arg)| *list = self.list(arg));
+        if self.c.has_vectors {
+            let operands: SmallVec<[Scalars; 3]> = args.iter().map(|&arg| self.raw(arg)).collect();
+            let operands: SmallVec<[&[Value]; 3]> = operands.iter().map(|it| &it[..]).collect();
+            if let Some(scalars) = self.on_vectors(inst.op, from, to, &operands) {
+                return scalars;
+            }
+        }
         for at in 0..inst.ty.columns() as usize {
             let operands = &mut [Value::Block(0); 3][..args.len()];
             operands.iter_mut().zip(lists).for_each(|(operand, list)| *operand = self.pool[list][at]);
@@ -43,6 +50,7 @@ impl Emitter<'_> {
     /// The same, with a number as the second operand.
     pub(super) fn math_with(&mut self, op: Op, scalar: Scalar, value: Value, number: f64) -> Value {
         let number = self.number(scalar, number);
+        let number = self.c.widen(number, value);
         let is_test = matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge);
         self.component(op, scalar, if is_test { Scalar::Bool } else { scalar }, &[value, number])
     }
@@ -70,7 +78,7 @@ impl Emitter<'_> {
             return self.c.compare(forms[kind], a, b);
         }
         if let Some(dx) = unary(op) {
-            let ty = scalar_type(from);
+            let ty = self.c.ty(a);
             return if dx.takes_derivatives() { self.call(dx, ty, ty, args) } else { self.c.call(dx, ty, ty, args) };
         }
         match op {
@@ -83,10 +91,12 @@ impl Emitter<'_> {
             },
             Op::Neg => {
                 let zero = self.number(from, -0.0);
+                let zero = self.c.widen(zero, a);
                 self.c.binary(Binary::Sub, zero, a)
             }
             Op::Not => {
                 let ones = self.c.module.bits(scalar_type(from), u64::MAX);
+                let ones = self.c.widen(ones, a);
                 self.c.binary(Binary::Xor, a, ones)
             }
             Op::Min => self.c.call_alike([Dx::FMin, Dx::IMin, Dx::UMin][kind], args),
@@ -99,18 +109,21 @@ impl Emitter<'_> {
             Op::IsNan | Op::IsInf => {
                 let is_lacking = from == Scalar::F64 || from == Scalar::F16 && self.minor() < 9;
                 let narrow = if is_lacking { self.convert(a, from, Scalar::F32) } else { a };
-                self.c.call(if op == Op::IsNan { Dx::IsNaN } else { Dx::IsInf }, self.c.ty(narrow), Type::I1, &[narrow])
+                self.c.call_giving(if op == Op::IsNan { Dx::IsNaN } else { Dx::IsInf }, Type::I1, &[narrow])
             }
             Op::CountBits | Op::FirstBitLow => {
                 let dx = if op == Op::CountBits { Dx::Countbits } else { Dx::FirstbitLo };
-                let count = self.c.call(dx, scalar_type(from), Type::I32, args);
+                let count = self.c.call_giving(dx, Type::I32, args);
                 self.convert(count, Scalar::U32, to)
             }
             Op::FirstBitHigh => {
                 // DXIL counts from the top.
                 let dx = if from.is_signed() { Dx::FirstbitSHi } else { Dx::FirstbitHi };
-                let from_top = self.c.call(dx, scalar_type(from), Type::I32, args);
-                let (top, none) = (self.c.int(from.bits() - 1), self.c.int(u32::MAX));
+                let from_top = self.c.call_giving(dx, Type::I32, args);
+                let [top, none] = [from.bits() - 1, u32::MAX].map(|number| {
+                    let number = self.c.int(number);
+                    self.c.widen(number, a)
+                });
                 let (index, is_none) =
                     (self.c.binary(Binary::Sub, top, from_top), self.c.compare(Compare::Eq, from_top, none));
                 let found = self.c.select(is_none, none, index);

@@ -9,7 +9,7 @@ use super::code::{Record, Scalars};
 use super::memory::{Index, Memory, Place, Sum};
 use super::vectors::transposed;
 use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{Type, Value};
+use crate::llvm::{self, Type, Value};
 use crate::ops::Dx;
 use crate::resources::Binding;
 
@@ -172,6 +172,9 @@ impl Emitter<'_> {
     /// A number whose scalars lie side by side.
     pub(super) fn load_from_buffer(&mut self, place: &Place) -> Scalars {
         let (scalar, passed) = (place.ty.component(), self.transferred(place));
+        if self.c.has_vectors && place.ty.is_vector() {
+            return self.load_vector(place, passed);
+        }
         let (ty, parts) = (scalar_type(passed), scalar.bytes() / passed.bytes());
         let (count, record) = (self.ir.types.leaf_count(place.ty) as u32 * parts, self.c.record(Record::Texel(ty)));
         let mut pieces = Scalars::new();
@@ -198,8 +201,25 @@ impl Emitter<'_> {
         if place.ty.is_matrix() && !place.row_major { transposed(&values, place.ty.rows() as usize) } else { values }
     }
 
+    fn load_vector(&mut self, place: &Place, passed: Scalar) -> Scalars {
+        let ty = self.c.module.ty(llvm::TypeKind::Vector(scalar_type(passed), place.ty.columns()));
+        let (record, mut operands) = (self.c.record(Record::Texel(ty)), self.buffer_operands(place, 0));
+        operands.push(self.alignment(place, passed));
+        let read = self.c.call(Dx::RawBufferVectorLoad, ty, record, &operands);
+        self.last_read = Some(read);
+        let vector = self.c.field(read, 0);
+        let vector = self.convert(vector, passed, place.ty.component());
+        self.c.spread(vector)
+    }
+
     pub(super) fn store_to_buffer(&mut self, place: &Place, values: &[Value]) {
         let (scalar, passed) = (place.ty.component(), self.transferred(place));
+        if self.is_long(place.ty) || place.ty.is_vector() && self.stays_whole(&[values]) {
+            let (values, mut operands) = (self.convert_all(values, scalar, passed), self.buffer_operands(place, 0));
+            let vector = self.c.gather(&values);
+            operands.extend([vector, self.alignment(place, passed)]);
+            return self.c.command(Dx::RawBufferVectorStore, self.c.ty(vector), &operands);
+        }
         let is_by_column = place.ty.is_matrix() && !place.row_major;
         let mut pieces = Scalars::new();
         for value in if is_by_column { transposed(values, place.ty.columns() as usize) } else { values.into() } {

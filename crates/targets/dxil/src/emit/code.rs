@@ -12,6 +12,7 @@ pub type Scalars = SmallVec<[Value; 16]>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Record {
     Handle,
+    /// Four scalars or one vector, and a status.
     Texel(Type),
     /// A row of a constant buffer, with this many components.
     Row(Type, u32),
@@ -31,6 +32,8 @@ pub enum Record {
 pub struct Code {
     pub module: Module,
     pub body: Body,
+    /// Whether the shader model computes with vectors.
+    pub has_vectors: bool,
     /// Given to each new instruction.
     pub precise: bool,
     /// The block being filled, unless the last one is complete.
@@ -41,10 +44,10 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn new(module: Module) -> Self {
+    pub fn new(module: Module, has_vectors: bool) -> Self {
         let (body, known, records) = Default::default();
         let declared = HashMap::with_capacity_and_hasher(24, Default::default());
-        Self { module, body, precise: false, block: None, known, declared, records }
+        Self { module, body, has_vectors, precise: false, block: None, known, declared, records }
     }
 
     #[inline]
@@ -90,6 +93,7 @@ impl Code {
             Record::NodeRecords => ("NodeRecordHandle".into(), vec![self.module.pointer(Type::I8, 0)]),
             Record::NodeProperties => ("NodeInfo".into(), vec![Type::I32; 2]),
             Record::NodeRecordProperties => ("NodeRecordInfo".into(), vec![Type::I32; 2]),
+            Record::Texel(ty) if ty.bits() == 0 => (format!("ResRet.{}", self.module.suffix(ty)), vec![ty, Type::I32]),
             Record::Texel(ty) => (format!("ResRet.{}", ty.suffix()), vec![ty, ty, ty, ty, Type::I32]),
             Record::Row(ty, 8) => (format!("CBufRet.{}.8", ty.suffix()), vec![ty; 8]),
             Record::Row(ty, count) => (format!("CBufRet.{}", ty.suffix()), vec![ty; count as usize]),
@@ -134,10 +138,12 @@ impl Code {
     }
 
     pub fn compare(&mut self, op: Compare, a: Value, b: Value) -> Value {
-        self.pure(Op::Compare(op), Type::I1, &[a, b])
+        let ty = self.like(Type::I1, a);
+        self.pure(Op::Compare(op), ty, &[a, b])
     }
 
     pub fn cast(&mut self, op: Cast, ty: Type, value: Value) -> Value {
+        let ty = self.like(ty, value);
         self.pure(Op::Cast(op), ty, &[value])
     }
 
@@ -177,6 +183,7 @@ impl Code {
         let function = self.declared.get(&(key, overload)).copied().unwrap_or_else(|| {
             let suffix = match self.module.kind(self.module.inner(overload)) {
                 TypeKind::Struct(name, _) => name,
+                _ if overload.bits() == 0 => &*self.module.suffix(overload),
                 _ => overload.suffix(),
             };
             let name = ["dx.op.", class, if suffix.is_empty() { "" } else { "." }, suffix].concat();
@@ -188,8 +195,9 @@ impl Code {
         let count = self.body.insts.len();
         let value = if is_repeatable { self.pure(Op::Call, result, &all) } else { self.push(Op::Call, result, &all) };
         // Minimum precision cannot be precise.
-        let can_be_precise = overload.is_float() && (overload != Type::F16 || self.module.has_native_16_bit());
-        if self.precise && can_be_precise && self.body.insts.len() > count {
+        let can_be_precise =
+            |scalar: Type| scalar.is_float() && (scalar != Type::F16 || self.module.has_native_16_bit());
+        if self.precise && can_be_precise(self.module.lane_type(overload)) && self.body.insts.len() > count {
             let one = Metadata::Value(self.int(1));
             self.attach("dx.precise", Metadata::Node(vec![one]));
         }
@@ -200,6 +208,12 @@ impl Code {
     pub fn call_alike(&mut self, op: Dx, args: &[Value]) -> Value {
         let ty = self.ty(args[0]);
         self.call(op, ty, ty, args)
+    }
+
+    /// Calls an operation whose result has the shape of its first operand, which chooses the overload.
+    pub fn call_giving(&mut self, op: Dx, scalar: Type, args: &[Value]) -> Value {
+        let result = self.like(scalar, args[0]);
+        self.call(op, self.ty(args[0]), result, args)
     }
 
     pub fn command(&mut self, op: Dx, overload: Type, args: &[Value]) {

@@ -38,8 +38,18 @@ impl Emitter<'_> {
         Ok(yielded)
     }
 
+    /// What the phis of a construct take: scalars, and each long vector whole.
     fn given(&mut self, giver: Value) -> Scalars {
-        self.all_raw(self.ir.args(giver))
+        let mut given = Scalars::new();
+        for &value in self.ir.args(giver) {
+            let list = self.list(value);
+            if self.is_long(self.ir.ty(value)) {
+                given.push(self.c.gather(&self.pool[list]));
+            } else {
+                given.extend_from_slice(&self.pool[list]);
+            }
+        }
+        given
     }
 
     fn stop(&mut self, op: Op) {
@@ -84,6 +94,12 @@ impl Emitter<'_> {
 
     fn define_all(&mut self, values: Region, mut scalars: &[llvm::Value]) {
         for &value in &self.ir.lists[values] {
+            if self.is_long(self.ir.ty(value)) {
+                let own = self.c.spread(scalars[0]);
+                self.define(value, &own);
+                scalars = &scalars[1..];
+                continue;
+            }
             let own;
             (own, scalars) = scalars.split_at(self.ir.types.leaf_count(self.ir.ty(value)) as usize);
             self.define(value, own);
@@ -146,8 +162,10 @@ impl Emitter<'_> {
         let mut blocks: Vec<llvm::Value> = construct.regions.iter().map(|_| self.c.new_block()).collect();
         let is_empty = |&arm: &Region| arm.len() == 1 && ir[ir.lists[arm][0]].op == Op::Yield;
         let skipped = construct.regions.iter().rposition(is_empty).filter(|_| ir[value].op == Op::If);
+        let mut passed_on = Scalars::new();
         if let Some(at) = skipped {
             blocks[at] = self.frames[own].end;
+            passed_on = self.given(ir.lists[construct.regions[at]][0]);
         }
         let from = if ir[value].op == Op::If {
             self.c.end(llvm::Op::Branch, &[selector, blocks[0], blocks[1]])
@@ -170,8 +188,7 @@ impl Emitter<'_> {
         }
         for (at, (&arm, block)) in construct.regions.iter().zip(blocks).enumerate() {
             if skipped == Some(at) {
-                let values = self.given(ir.lists[arm][0]);
-                self.frames[own].edges.push((from, values));
+                self.frames[own].edges.push((from, std::mem::take(&mut passed_on)));
                 continue;
             }
             self.c.start(block);

@@ -178,13 +178,8 @@ impl Emitter<'_> {
     /// The scalars of a value that came from another function.
     fn received(&mut self, mut passed: Value, ty: Ty, passing: &Passing) -> Result<Scalars> {
         let mut scalars = Scalars::new();
-        if ty.is_vector() {
-            for at in 0..ty.columns() {
-                let at = self.c.int(at);
-                scalars.push(self.c.pure(llvm::Op::ExtractElement, scalar_type(ty.component()), &[passed, at]));
-            }
-        } else if ty.is_scalar() || ty == Ty::VOID {
-            scalars.push(passed);
+        if ty.is_vector() || ty.is_scalar() || ty == Ty::VOID {
+            scalars = self.c.spread(passed);
         } else {
             if ty.is_matrix() {
                 let memory = self.temporary(ty);
@@ -211,10 +206,7 @@ impl Emitter<'_> {
             return Ok(scalars[0]);
         }
         if ty.is_vector() {
-            return Ok((0..).zip(scalars).fold(self.c.undef(passed), |vector, (at, scalar)| {
-                let at = self.c.int(at);
-                self.c.pure(llvm::Op::InsertElement, passed, &[vector, scalar, at])
-            }));
+            return Ok(self.c.gather(&scalars));
         }
         let memory = memory.unwrap_or_else(|| self.temporary(ty));
         let place = self.payload_at(memory, ty, passing.row_major || ty.is_matrix());

@@ -29,6 +29,8 @@ pub enum Memory {
         array: u32,
         len: u32,
         is_outside: bool,
+        /// Within a long vector, which is one element of the array: its length, and which component.
+        lane: Option<(u32, Value)>,
     },
     /// The operands of an element pointer, up to a number, whose scalars the offset counts.
     Payload {
@@ -174,7 +176,7 @@ impl Emitter<'_> {
                 let is_plain =
                     matches!(inst.space, Space::Function | Space::Private | Space::Constant | Space::Workgroup);
                 if is_plain && !self.storage.payloads.contains(&pointer) && !self.ir.types.holds_object(place.ty) {
-                    Memory::Flat { root: pointer, array: 0, len: 1, is_outside: false }
+                    Memory::Flat { root: pointer, array: 0, len: 1, is_outside: false, lane: None }
                 } else {
                     Memory::Payload { path: smallvec![self.payload_root(pointer), self.c.int(0)] }
                 }
@@ -215,6 +217,9 @@ impl Emitter<'_> {
         match (&mut place.memory, definition) {
             (Memory::Flat { array, .. }, Some(definition)) => {
                 *array += definition.fields[..at as usize].iter().map(|field| self.array_count(field.ty)).sum::<u32>();
+            }
+            (Memory::Flat { lane, is_outside, .. }, None) if self.is_long(whole.ty) => {
+                (*lane, *is_outside) = (Some((count, self.index_value(index))), *is_outside || at >= count);
             }
             (Memory::Flat { len, is_outside, .. }, None) => {
                 (*len, *is_outside) = (len.saturating_mul(count), *is_outside || at >= count);
@@ -259,6 +264,16 @@ impl Emitter<'_> {
                 let pointer = self.payload_element(ty, path);
                 out.push(self.c.push(llvm::Op::Load, ty, &[pointer]));
             }
+            Memory::Flat { .. } if self.is_long(place.ty) => {
+                let vector = self.address(place).map(|pointer| {
+                    let vector = self.c.push(llvm::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
+                    self.convert(vector, stored(scalar), scalar)
+                });
+                out.extend(match vector {
+                    Some(vector) => self.c.spread(vector),
+                    None => smallvec![self.c.undef(scalar_type(scalar)); place.ty.columns() as usize],
+                });
+            }
             _ if !place.ty.is_scalar() => {
                 for index in 0..self.ir.types.member_count(place.ty) {
                     let member = self.step(place, Index::Known(index));
@@ -295,6 +310,14 @@ impl Emitter<'_> {
             }
             Memory::Stage { global, vertex: Some(primitive), .. } if self.variable(global).is_indices => {
                 self.store_indices(primitive, place, values)?
+            }
+            Memory::Flat { .. } if self.is_long(place.ty) => {
+                if let Some(pointer) = self.address(place) {
+                    let values: Scalars = values.iter().map(|&value| self.defined(value)).collect();
+                    let values = self.convert_all(&values, scalar, stored(scalar));
+                    let vector = self.c.gather(&values);
+                    self.c.push(llvm::Op::Store, Type::VOID, &[pointer, vector]);
+                }
             }
             _ if !place.ty.is_scalar() => {
                 for index in 0..self.ir.types.member_count(place.ty) {

@@ -1,4 +1,4 @@
-//! Turns optimised IR into scalar LLVM instructions and calls of `dx.op`.
+//! Turns optimised IR into LLVM instructions and calls of `dx.op`.
 //!
 //! A value becomes the list of its scalars, in the order of its members, and a pointer becomes a [`Place`].
 
@@ -11,7 +11,9 @@ mod control;
 mod functions;
 mod handles;
 mod hit_objects;
+mod lanes;
 mod memory;
+mod native;
 mod nodes;
 mod payloads;
 mod rays;
@@ -136,7 +138,7 @@ impl<'a> Emitter<'a> {
             ports: Vec::new(),
             structs: Structs::default(),
             function: ir::FunctionId(0),
-            c: Code::new(llvm::Module::new(options.native_16_bit)),
+            c: Code::new(llvm::Module::new(options.native_16_bit), options.profile.model.1 >= 9),
             payload_bytes: 0,
             span: Span::NONE,
             values: vec![List::EMPTY; ir.insts.len()],
@@ -256,10 +258,8 @@ impl<'a> Emitter<'a> {
 
     /// The scalars of a value, converted.
     fn scalars_as(&mut self, value: Value, to: Scalar) -> Scalars {
-        let from = self.ir.ty(value).component();
-        let mut scalars = self.scalars(value);
-        scalars.iter_mut().for_each(|scalar| *scalar = self.convert(*scalar, from, to));
-        scalars
+        let scalars = self.scalars(value);
+        self.convert_all(&scalars, self.ir.ty(value).component(), to)
     }
 
     fn index(&mut self, value: Value) -> llvm::Value {
@@ -365,6 +365,9 @@ impl<'a> Emitter<'a> {
             | Log2 | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Mad | Fma | IsNan | IsInf | CountBits
             | FirstBitHigh | FirstBitLow | ReverseBits | F16ToF32 | F32ToF16 | MakeDouble | DoubleLow | DoubleHigh
             | Ddx | Ddy | DdxCoarse | DdyCoarse | DdxFine | DdyFine => Ok(self.componentwise(value)),
+            Dot | Any | All | Index | InsertAt if self.is_long(self.ir.ty(self.ir.args(value)[0])) => {
+                Ok(self.across_long_vector(value))
+            }
             Dot | Transpose | Dot4Add | Dot2Add | Msad | Pack | Unpack => Ok(self.vector_operation(value)),
             WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits
             | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits

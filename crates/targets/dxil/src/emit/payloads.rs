@@ -138,11 +138,11 @@ impl Emitter<'_> {
         let Some((pointer, first)) = self.payload_vector(place) else { return false };
         let scalar = place.ty.component();
         let vector = self.c.push(llvm::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
-        for at in 0..place.ty.columns() {
-            let index = self.c.offset(Some(first), at);
-            let value = self.c.pure(llvm::Op::ExtractElement, scalar_type(stored(scalar)), &[vector, index]);
-            out.push(self.convert(value, stored(scalar), scalar));
-        }
+        let scalars = match place.ty.is_vector() {
+            true => self.c.spread(vector),
+            false => smallvec![self.c.pure(llvm::Op::ExtractElement, scalar_type(stored(scalar)), &[vector, first])],
+        };
+        out.extend(self.convert_all(&scalars, stored(scalar), scalar));
         true
     }
 
@@ -150,12 +150,14 @@ impl Emitter<'_> {
     pub(super) fn store_to_vector(&mut self, place: &Place, values: &[Value]) -> bool {
         let Some((pointer, first)) = self.payload_vector(place) else { return false };
         let (scalar, ty) = (place.ty.component(), self.c.module.inner(self.c.ty(pointer)));
-        let mut vector = if values.len() > 1 { self.c.undef(ty) } else { self.c.push(llvm::Op::Load, ty, &[pointer]) };
-        for (at, &value) in (0..).zip(values) {
-            let (value, index) = (self.defined(value), self.c.offset(Some(first), at));
-            let value = self.convert(value, scalar, stored(scalar));
-            vector = self.c.pure(llvm::Op::InsertElement, ty, &[vector, value, index]);
-        }
+        let values: Scalars = values.iter().map(|&value| self.defined(value)).collect();
+        let vector = match self.convert_all(&values, scalar, stored(scalar))[..] {
+            [value] => {
+                let old = self.c.push(llvm::Op::Load, ty, &[pointer]);
+                self.c.pure(llvm::Op::InsertElement, ty, &[old, value, first])
+            }
+            ref all => self.c.gather(all),
+        };
         self.c.push(llvm::Op::Store, Type::VOID, &[pointer, vector]);
         true
     }

@@ -68,7 +68,7 @@ impl Emitter<'_> {
             // The validator lets a status go nowhere but into this test, so the test's answer stands for it.
             Op::Status => {
                 let Some(&read) = self.reads.get(&args[0]) else { return Ok(smallvec![self.c.int(1)]) };
-                let status = self.c.field(read, 4);
+                let status = self.c.field(read, self.c.module.parts(self.c.ty(read)).len() as u32 - 1);
                 let is_mapped = self.c.call(Dx::CheckAccessFullyMapped, Type::I32, Type::I1, &[status]);
                 smallvec![self.convert(is_mapped, Scalar::Bool, Scalar::U32)]
             }

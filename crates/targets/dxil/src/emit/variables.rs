@@ -1,9 +1,11 @@
 //! The memory of variables, tables and group-shared globals.
 //!
-//! DXIL's memory holds no vectors, so a variable becomes one flat array of scalars for each of its numeric fields.
+//! A variable becomes one flat array for each of its numeric fields. The elements are scalars, or long vectors.
 
-use ir::{GlobalId, Op, Scalar, Space, Ty, TypeKind};
+use ir::{GlobalId, Op, Space, Ty, TypeKind};
+use smallvec::smallvec;
 
+use super::code::Scalars;
 use super::memory::{Memory, Place, stored};
 use super::{Emitter, scalar_type};
 use crate::llvm::{self, Constant, GROUP_SHARED, Global, Linkage, Type, Value};
@@ -18,32 +20,34 @@ impl Emitter<'_> {
         }
     }
 
-    /// A pointer to a scalar; none if a constant index is out of bounds, which the validator refuses.
+    /// A pointer to a scalar or a long vector; none if a constant index is out of bounds, which the validator refuses.
     pub(super) fn address(&mut self, place: &Place) -> Option<Value> {
-        let (scalar, index) = (stored(place.ty.component()), self.total(place.offset));
-        let path = match place.memory {
-            Memory::Flat { is_outside: false, root, array, len } if self.is_lone_scalar(root, len) => {
-                return Some(self.flat_array(root, array, scalar, len));
-            }
-            Memory::Flat { is_outside: false, root, array, len } if len > 0 => {
-                [self.flat_array(root, array, scalar, len), self.c.int(0), index]
-            }
+        let (scalar, index) = (scalar_type(stored(place.ty.component())), self.total(place.offset));
+        let (root, array, len, lane) = match place.memory {
+            Memory::Flat { is_outside: false, root, array, len, lane } if len > 0 => (root, array, len, lane),
             Memory::Payload { ref path } => return Some(self.payload_scalar(path, index)),
             _ => return None,
         };
-        Some(self.c.element(scalar_type(scalar), &path))
+        let element = match lane.map_or(place.ty.columns(), |lane| lane.0) {
+            1 => scalar,
+            lanes => self.c.module.ty(llvm::TypeKind::Vector(scalar, lanes)),
+        };
+        let mut path: Scalars = smallvec![self.flat_array(root, array, element, len), self.c.int(0)];
+        path.extend((!self.is_lone(root, len)).then_some(index));
+        path.extend(lane.map(|lane| lane.1));
+        Some(self.payload_element(if lane.is_some() { scalar } else { element }, &path))
     }
 
     /// Readers such as vkd3d take a global of one scalar for that scalar, and cannot index it.
-    fn is_lone_scalar(&self, root: ir::Value, len: u32) -> bool {
+    fn is_lone(&self, root: ir::Value, len: u32) -> bool {
         len == 1 && matches!(self.ir[root].space, Space::Workgroup | Space::Private)
     }
 
-    fn flat_array(&mut self, root: ir::Value, array: u32, scalar: Scalar, len: u32) -> Value {
+    fn flat_array(&mut self, root: ir::Value, array: u32, element: Type, len: u32) -> Value {
         if let Some(&known) = self.storage.arrays.get(&(root, array)) {
             return known;
         }
-        let (element, is_lone) = (scalar_type(scalar), self.is_lone_scalar(root, len));
+        let (lanes, is_lone) = (self.c.module.lanes(element), self.is_lone(root, len));
         let ty = if is_lone { element } else { self.c.module.ty(llvm::TypeKind::Array(element, len)) };
         let inst = self.ir[root];
         let init = (inst.op == Op::Global).then(|| self.ir.globals[GlobalId(inst.imm as u32)].init);
@@ -51,8 +55,12 @@ impl Emitter<'_> {
             let mut bits = Vec::with_capacity(len as usize);
             self.initial_bits(init, inst.ty.pointee(), array, &mut bits);
             let constant = match element {
+                _ if is_lone && lanes.is_some() => return self.c.module.vector(element, &bits),
                 _ if is_lone => return self.c.module.bits(element, bits[0]),
                 _ if bits.iter().all(|&bits| bits == 0) => Constant::Zero,
+                _ if let Some(lanes) = lanes => Constant::Aggregate(
+                    bits.chunks(lanes as usize).map(|it| self.c.module.vector(element, it)).collect(),
+                ),
                 Type::F16 => {
                     Constant::Aggregate(bits.into_iter().map(|bits| self.c.module.bits(Type::F16, bits)).collect())
                 }

@@ -55,13 +55,17 @@ impl Emitter<'_> {
         let takes_bools = matches!(op, Dx::WaveActiveAllEqual | Dx::WaveReadLaneAt | Dx::WaveReadLaneFirst);
         let passed = if scalar == Scalar::Bool && !takes_bools { Scalar::U32 } else { scalar };
         let result = if op == Dx::WaveActiveAllEqual { Scalar::Bool } else { passed };
+        let is_whole = self.ir.ty(args[0]).is_vector() && self.stays_whole(&[&values]);
+        let values = if is_whole { smallvec![self.c.gather(&values)] } else { values };
         let call = |value: Value| {
             let value = self.convert(value, scalar, passed);
             let args = [&[value][..], &extra, &selectors].concat();
-            let value = self.call(op, scalar_type(passed), scalar_type(result), &args);
-            self.convert(value, result, inst.ty.component())
+            let ty = self.c.like(scalar_type(result), value);
+            let value = self.call(op, self.c.ty(value), ty, &args);
+            let value = self.convert(value, result, inst.ty.component());
+            self.c.spread(value)
         };
-        values.into_iter().map(call).collect()
+        values.into_iter().flat_map(call).collect()
     }
 
     fn matching_lanes(&mut self, scalar: Scalar, values: &[Value]) -> Scalars {

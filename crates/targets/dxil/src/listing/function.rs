@@ -137,7 +137,21 @@ impl Operands<'_> {
     }
 
     fn is_float(&self, ty: usize) -> bool {
-        matches!(self.printer.types[ty].code, code::TYPE_HALF | code::TYPE_FLOAT | code::TYPE_DOUBLE)
+        match self.printer.types[ty].code {
+            code::TYPE_VECTOR => self.part(ty, 0).is_some_and(|lane| self.is_float(lane)),
+            code => matches!(code, code::TYPE_HALF | code::TYPE_FLOAT | code::TYPE_DOUBLE),
+        }
+    }
+
+    /// A scalar type, or a vector of it if `shape` is a vector.
+    fn like(&mut self, scalar: usize, shape: usize) -> usize {
+        let (types, len) = (&self.printer.types, self.printer.types[shape].number);
+        if types[shape].code != code::TYPE_VECTOR {
+            return scalar;
+        }
+        let text = format!("<{len} x {}>", types[scalar].text);
+        let known = types.iter().position(|ty| ty.text == text);
+        known.unwrap_or_else(|| self.printer.add_type(text, code::TYPE_VECTOR, vec![scalar], len))
     }
 
     fn fast(&mut self, ty: usize) -> &'static str {
@@ -161,7 +175,8 @@ impl Operands<'_> {
                 let ((ty, a), b, test) = (self.typed()?, self.bare()?, self.number()? as usize);
                 let (name, test) =
                     if test < 32 { ("fcmp", FLOAT_TESTS.get(test)?) } else { ("icmp", INTEGER_TESTS.get(test - 32)?) };
-                (format!("{name}{} {test} {a}, {b}", self.fast(ty)), self.boolean())
+                let boolean = self.boolean();
+                (format!("{name}{} {test} {a}, {b}", self.fast(ty)), self.like(boolean, ty))
             }
             code::CAST => {
                 let ((_, value), (ty, to)) = (self.typed()?, self.ty()?);
@@ -183,6 +198,11 @@ impl Operands<'_> {
             code::INSERT_ELEMENT => {
                 let (ty, vector) = self.typed()?;
                 (format!("insertelement {vector}, {}, {}", self.with_type(self.part(ty, 0)?)?, self.typed()?.1), ty)
+            }
+            code::SHUFFLE => {
+                let (ty, first) = self.typed()?;
+                let (second, (shape, mask)) = (self.with_type(ty)?, self.typed()?);
+                (format!("shufflevector {first}, {second}, {mask}"), self.like(self.part(ty, 0)?, shape))
             }
             code::ALLOCA => {
                 let (ty, text) = self.ty()?;

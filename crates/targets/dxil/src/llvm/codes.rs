@@ -79,6 +79,7 @@ pub mod code {
     pub const CAST: u32 = 3;
     pub const EXTRACT_ELEMENT: u32 = 6;
     pub const INSERT_ELEMENT: u32 = 7;
+    pub const SHUFFLE: u32 = 8;
     pub const RETURN: u32 = 10;
     pub const BRANCH: u32 = 11;
     pub const SWITCH: u32 = 12;

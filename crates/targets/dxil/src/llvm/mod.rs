@@ -173,6 +173,8 @@ pub enum Op {
     ExtractElement,
     /// Vector, element, index.
     InsertElement,
+    /// Two vectors, and a constant one of indices into them.
+    Shuffle,
     Alloca,
     /// Pointer, indices.
     Element,
@@ -367,6 +369,30 @@ impl Module {
         }
     }
 
+    /// The length of a vector.
+    #[inline]
+    pub fn lanes(&self, ty: Type) -> Option<u32> {
+        if ty.0 >= SCALAR_TYPES
+            && let TypeKind::Vector(_, len) = *self.kind(ty)
+        {
+            Some(len)
+        } else {
+            None
+        }
+    }
+
+    /// The element of a vector, and any other type itself.
+    #[inline]
+    pub fn lane_type(&self, ty: Type) -> Type {
+        if self.lanes(ty).is_some() { self.inner(ty) } else { ty }
+    }
+
+    /// How a scalar or a vector is spelt in the names of overloads.
+    pub fn suffix(&self, ty: Type) -> String {
+        let prefix = self.lanes(ty).map(|len| format!("v{len}"));
+        prefix.unwrap_or_default() + self.lane_type(ty).suffix()
+    }
+
     /// The types that this one is made of.
     pub fn parts(&self, ty: Type) -> SmallVec<[Type; 16]> {
         match self.kind(ty) {
@@ -415,6 +441,15 @@ impl Module {
     /// Anything but a scalar.
     pub fn constant(&mut self, ty: Type, constant: Constant) -> Value {
         Value::Constant(self.constants.add((ty, constant)))
+    }
+
+    /// A vector whose scalars have these bits.
+    pub fn vector(&mut self, ty: Type, bits: &[u64]) -> Value {
+        if bits.iter().all(|&bits| bits == 0) {
+            return self.constant(ty, Constant::Zero);
+        }
+        let lanes = bits.iter().map(|&bits| self.bits(self.inner(ty), bits)).collect();
+        self.constant(ty, Constant::Aggregate(lanes))
     }
 
     /// A scalar with these bits.

@@ -113,7 +113,7 @@ impl Writer<'_> {
                 Op::Label | Op::Parameter => continue,
                 Op::Binary(op) => {
                     let values = [arg(0), arg(1), op as u64];
-                    match inst.ty.is_float() && !inst.precise {
+                    match module.lane_type(inst.ty).is_float() && !inst.precise {
                         true => self.out.short(fast, values),
                         false => self.out.short(binary, values),
                     }
@@ -135,18 +135,19 @@ impl Writer<'_> {
                 }
                 Op::Compare(predicate) => {
                     record.extend([arg(0), arg(1), predicate as u64]);
-                    record.extend((type_of(0).is_float() && !inst.precise).then_some(FAST_MATH));
+                    record.extend((module.lane_type(type_of(0)).is_float() && !inst.precise).then_some(FAST_MATH));
                     code::COMPARE
                 }
                 Op::Select => {
                     record.extend([arg(1), arg(2), arg(0)]);
                     code::SELECT
                 }
-                Op::ExtractElement | Op::InsertElement | Op::Return => {
+                Op::ExtractElement | Op::InsertElement | Op::Shuffle | Op::Return => {
                     record.extend(args.iter().map(|&value| operand(value)));
                     match inst.op {
                         Op::ExtractElement => code::EXTRACT_ELEMENT,
                         Op::InsertElement => code::INSERT_ELEMENT,
+                        Op::Shuffle => code::SHUFFLE,
                         _ => code::RETURN,
                     }
                 }
