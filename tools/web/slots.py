@@ -10,7 +10,7 @@ from pipeline.errors import Failed
 
 LINE = re.compile(r"(?m)^// (\w+)\(([\d, ]+)\) (\w+): (.*)$")
 RESOURCE = re.compile(
-    r"(counter of )?([^,]*?)(?:\[(\d+)\])?(?:, register\((\w)(\d+), space(\d+)\)|(, push constants))?"
+    r"(counter of )?([^,(]*?)(?:\[(\d+)\])?(?:(?:, )?register\((\w)(\d+)(?:, space(\d+))?\)|(, push constants))?"
 )
 # The classes of register that can fill each kind of slot.
 CLASSES = {
@@ -101,7 +101,7 @@ class Binder:
             for resource in (it for it in self.pipeline.resources if "DirectXBinding" in it):
                 letter, first, space = register(resource)
                 offset = int(parts[5]) + element - first
-                if (letter, space) == (parts[4], int(parts[6])) and 0 <= offset < self.count(resource):
+                if (letter, space) == (parts[4], int(parts[6] or 0)) and 0 <= offset < self.count(resource):
                     self.with_register.append(resource)
                     return resource, offset
         else:

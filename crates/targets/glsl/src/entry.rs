@@ -60,9 +60,8 @@ impl Writer<'_> {
     }
 
     fn group_size(&mut self, entry: &Entry) -> String {
-        let [x, y, z] = entry.modes.threads;
-        self.notes += &format!("// threads: {x} x {y} x {z}\n");
-        let axes = ["x", "y", "z"].into_iter().zip(entry.modes.threads).zip(entry.modes.thread_constants).map(
+        let axes = ["x", "y", "z"].into_iter().zip(entry.modes.threads).zip(entry.modes.thread_constants);
+        let axes = axes.filter(|&((axis, count), constant)| axis == "x" || count != 1 || constant.is_some()).map(
             |((axis, count), constant)| {
                 let Some(name) = constant.map(|id| format!("SPEC_CONSTANT_{id}")) else {
                     return format!("local_size_{axis} = {count}");
@@ -186,12 +185,12 @@ impl Writer<'_> {
         if let (Point::VertexIn | Point::PixelOut, Some(location)) = (io.point, io.location) {
             let (kind, prefix) = if is_input { ("attribute", "a") } else { ("target", "o") };
             let name = self.unit.names.global(&format!("{prefix}_{semantic}"));
-            self.notes += &format!("// {kind}({location}) {name}: {semantic}\n");
             let index = io.blend_index.filter(|&index| index > 0).inspect(|_| self.require(Feature::DualSource));
             let index = index.map(|index| format!(", index = {index}")).unwrap_or_default();
             let layout = if self.has(Feature::Locations) {
                 format!("layout(location = {location}{index}) ")
             } else {
+                self.notes += &format!("// {kind}({location}) {name}: {semantic}\n");
                 String::new()
             };
             let declaration = self.declaration(ty, &name);
@@ -267,7 +266,7 @@ impl Writer<'_> {
         self.end_paragraph();
         let version = self.options.version;
         let mut text = format!(
-            "#version {}{}\n// Written by hlslc.\n",
+            "#version {}{}\n",
             version.number,
             if version.is_es && version.number > 100 { " es" } else { "" }
         );

@@ -53,8 +53,8 @@ impl Writer<'_> {
     pub(crate) fn unnested_place(&mut self, pointer: Value) -> Option<Expr> {
         let module = self.unit.module;
         let (whole, index) = (module.args(pointer)[0], module.args(pointer).get(1));
-        if module[whole].op == Op::Contents && module[pointer].op == Op::Field && !self.has(Feature::UniformBlocks) {
-            return Some(self.plain_uniform(whole, module[pointer].imm as u32));
+        if module[whole].op == Op::Contents && module[pointer].op == Op::Field {
+            return self.bare_uniform(whole, module[pointer].imm as u32);
         }
         let id = Some(GlobalId(module[whole].imm as u32)).filter(|_| module[whole].op == Op::Global)?;
         let (member, array) = (self.vertex_members.get(&id)?.clone(), self.unit.globals.get(&id)?.clone());
@@ -72,12 +72,11 @@ impl Writer<'_> {
             return self.place(pointer);
         }
         // A block is no value.
-        let field = |index| match self.has(Feature::UniformBlocks) {
-            true => {
+        let field = |index| {
+            self.bare_uniform(pointer, index).unwrap_or_else(|| {
                 let block = self.place(pointer);
                 self.member_of(&block, ty, index)
-            }
-            false => self.plain_uniform(pointer, index),
+            })
         };
         let members = (0..module.types.member_count(ty)).map(field).collect();
         self.constructor(ty, members)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use base::HashMap;
 use bind::{GlTable, Numbers};
-use ir::{Access, Binding, Dim, Element, Fence, Module, Norm, Object, ObjectKind, Op, Scalar, Value};
+use ir::{Access, Binding, Dim, Element, Fence, Module, Norm, Object, ObjectKind, Op, Origin, Scalar, Stage, Value};
 use source::{Expr, Use, Values, compares};
 
 use crate::versions::Feature;
@@ -48,7 +48,7 @@ impl Writer<'_> {
             let (resource, object) = (&module.resources[id], module.object_of(id));
             self.unit.span = resource.span;
             let Some((table, (_, first))) = GlTable::of(object).zip(numbers.resources[id]) else { continue };
-            let is_ordered = object.access == Access::RasterizerOrdered && self.stage == ir::Stage::Pixel;
+            let is_ordered = object.access == Access::RasterizerOrdered && self.stage == Stage::Pixel;
             self.resources.is_ordered |= is_ordered;
             // Only a coherent variable shows another thread's writes after a barrier.
             let is_coherent = object.is_writable() && (resource.is_coherent || is_ordered || has_fence);
@@ -103,17 +103,44 @@ impl Writer<'_> {
         }
         let ending = self.own_suffix("");
         let block = self.unit.name_element(element, &ending);
-        let plain = block.strip_suffix(&ending).unwrap_or(&block);
-        let lower = plain[..1].to_lowercase() + &plain[1..];
-        let instance = self.unit.names.global(&if lower == block { format!("{block}_data") } else { lower });
         let (members, layout) = (self.members(&fields), self.layout(Some("std140"), slot));
-        self.unit.declarations += &format!("{layout}uniform {block} {{\n{members}}} {instance};\n\n");
+        let instance = self.name_instance(element, block.strip_suffix(&ending).unwrap_or(&block), &names);
+        let instance = instance.map(|name| format!(" {name}")).unwrap_or_default();
+        self.unit.declarations += &format!("{layout}uniform {block} {{\n{members}}}{instance};\n\n");
         self.list(&block, GlTable::UniformBlock, element, slot);
-        self.resources.names.insert(element, Expr::atom(instance));
+    }
+
+    /// A `cbuffer`'s members are globals, as in the source. Only one stage of a program can have that, since two blocks
+    /// without instances must not share a member's name.
+    fn name_instance(&mut self, element: Element, block: &str, fields: &[String]) -> Option<String> {
+        let module = self.unit.module;
+        let is_cbuffer = matches!(module.resources[element.0].origin, Origin::Block | Origin::Globals)
+            && module.object_of(element.0).kind == ObjectKind::ConstantBuffer;
+        let is_only_stage = self.stage == Stage::Compute || self.stage == Stage::Pixel && !self.options.shares_slots;
+        if is_cbuffer && is_only_stage && fields.iter().all(|field| self.unit.names.is_free(field)) {
+            fields.iter().for_each(|field| _ = self.unit.names.global(field));
+            return None;
+        }
+        let lower = block[..1].to_lowercase() + &block[1..];
+        let instance = self.unit.names.global(&if self.unit.names.is_free(&lower) { lower } else { format!("{block}_data") });
+        self.resources.names.insert(element, Expr::atom(&instance));
+        Some(instance)
+    }
+
+    /// A field of a constant buffer that has no instance to go through.
+    pub(crate) fn bare_uniform(&mut self, contents: Value, field: u32) -> Option<Expr> {
+        let module = self.unit.module;
+        if !self.has(Feature::UniformBlocks) {
+            return Some(self.plain_uniform(contents, field));
+        }
+        let handle = module.args(contents)[0];
+        let is_bare = module.element_of(handle).is_some_and(|element| !self.resources.names.contains_key(&element));
+        (is_bare && module.object(handle).kind == ObjectKind::ConstantBuffer)
+            .then(|| Expr::atom(&self.unit.field_names(module.ty(contents).pointee())[field as usize]))
     }
 
     /// Declares a field of a constant buffer the first time that it is read.
-    pub(crate) fn plain_uniform(&mut self, contents: Value, field: u32) -> Expr {
+    fn plain_uniform(&mut self, contents: Value, field: u32) -> Expr {
         let module = self.unit.module;
         let (Some(element), Some(block)) =
             (self.unit.element(module.args(contents)[0]), module.types.as_struct(module.ty(contents).pointee()))

@@ -1,15 +1,16 @@
 //! The order of functions, and what a call of each one does.
 
-use base::HashMap;
+use base::{HashMap, HashSet};
 use ir::{Effect, FunctionId, Module, Op, Value};
+
+use crate::placement::{Placement, Placements};
 
 /// `Pure`, `Read`, or for anything more `Write`.
 pub type Effects = HashMap<FunctionId, Effect>;
 
 /// The functions that the entry points reach. An entry point comes before its patch-constant function.
 pub fn callees_first(module: &Module) -> (Vec<FunctionId>, Effects) {
-    let roots = module.entries.iter().flat_map(|entry| [Some(entry.function), entry.patch_function]).flatten();
-    let mut pending: Vec<_> = roots.rev().map(|function| (function, false)).collect();
+    let mut pending: Vec<_> = roots(module).rev().map(|function| (function, false)).collect();
     let (mut order, mut effects) = (Vec::new(), Effects::default());
     while let Some((function, has_callees)) = pending.pop() {
         if effects.contains_key(&function) {
@@ -30,6 +31,22 @@ pub fn callees_first(module: &Module) -> (Vec<FunctionId>, Effects) {
         }
     }
     (order, effects)
+}
+
+fn roots(module: &Module) -> impl DoubleEndedIterator<Item = FunctionId> {
+    module.entries.iter().flat_map(|entry| [Some(entry.function), entry.patch_function]).flatten()
+}
+
+/// Drops the functions whose every call has no effect and no use.
+pub fn keep_called(module: &Module, order: &mut Vec<FunctionId>, placements: &Placements) {
+    let mut called: HashSet<FunctionId> = roots(module).collect();
+    for function in order.iter().rev() {
+        if called.contains(function) {
+            let is_call = |it: Value| module[it].op == Op::Call && placements.of_value(it) != Placement::Absent;
+            module.walk(module.functions[*function].body, &mut |it| called.extend(is_call(it).then(|| module.callee(it))));
+        }
+    }
+    order.retain(|function| called.contains(function));
 }
 
 fn seen_by_caller(module: &Module, effects: &Effects, value: Value) -> Effect {

@@ -8,22 +8,21 @@ pub fn binding_line(module: &Module, binding: &Binding) -> String {
         Some(group) => format!("({group}, {index})"),
         None => format!("({index})"),
     });
+    let describe = |element| describe(module, element, &binding.name);
     let counter = if binding.is_counter { "counter of " } else { "" };
-    let sampler = binding.sampler.map(|sampler| format!("; with {}", describe(module, sampler))).unwrap_or_default();
-    format!("// {}{slot} {}: {counter}{}{sampler}\n", binding.kind, binding.name, describe(module, binding.resource))
+    let sampler = binding.sampler.map(|sampler| format!("; with {}", describe(sampler))).unwrap_or_default();
+    format!("// {}{slot} {}: {counter}{}{sampler}\n", binding.kind, binding.name, describe(binding.resource))
 }
 
-fn describe(module: &Module, (id, index): Element) -> String {
+/// The register, and the source's name unless the variable's own shows it.
+fn describe(module: &Module, (id, index): Element, variable: &str) -> String {
     let resource = &module.resources[id];
-    let mut text = as_comment(&resource.name);
-    text.extend(index.map(|index| format!("[{index}]")));
-    text.extend(
-        resource.register.map(|(class, index)| {
-            format!(", register({}{index}, space{})", class as char, resource.space.unwrap_or(0))
-        }),
-    );
-    text.extend((resource.origin == Origin::PushConstant).then_some(", push constants"));
-    text
+    let space = resource.space.filter(|&space| space > 0).map(|space| format!(", space{space}")).unwrap_or_default();
+    let register = resource.register.map(|(class, index)| format!("register({}{index}{space})", class as char));
+    let is_plain = register.is_some() && index.is_none() && variable.contains(&resource.name);
+    let name = as_comment(&resource.name) + &index.map(|index| format!("[{index}]")).unwrap_or_default();
+    let pushed = (resource.origin == Origin::PushConstant).then(|| "push constants".into());
+    [(!is_plain).then_some(name), register, pushed].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// Text that can neither end a line comment nor continue it.

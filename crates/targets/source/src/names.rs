@@ -57,6 +57,11 @@ impl Names {
         self.globals.add((self.identifier)(wish), |name| self.locals.contains(name))
     }
 
+    /// Whether a global can have exactly this name.
+    pub fn is_free(&self, name: &str) -> bool {
+        (self.identifier)(name) == name && !self.globals.taken.contains_key(name) && !self.locals.contains(name)
+    }
+
     pub(crate) fn local(&mut self, scope: &mut Scope, wish: &str) -> String {
         let name = scope.add((self.identifier)(wish), |name| self.globals.taken.contains_key(name));
         self.locals.insert(name.clone());

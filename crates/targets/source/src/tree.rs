@@ -94,8 +94,9 @@ pub struct Loop {
 impl Tree {
     /// Takes a module in which each exit leaves only the innermost loop, switch or scope.
     pub fn build(module: &Module, hints: &Hints, demands: Demands, names: &mut Names) -> Tree {
-        let (order, effects) = calls::callees_first(module);
+        let (mut order, effects) = calls::callees_first(module);
         let mut tree = Tree { placements: Placements::of(module, &order, &effects, hints, demands), ..Tree::default() };
+        calls::keep_called(module, &mut order, &tree.placements);
         statements::build(module, &order, hints, names, &mut tree);
         for (&value, &variable) in &tree.homes {
             tree.variables[variable].is_mutable |= module[value].op == ir::Op::Var;

@@ -160,7 +160,7 @@ impl Writer<'_> {
             prologue.push(format!("var {output}: {record};"));
             (returns, main) = (format!(" -> {record}"), format!("{main}    return {output};\n"));
         }
-        let mut text = format!("// Written by hlslc.\n// entry: {keyword} {name}\n{notes}");
+        let mut text = format!("// entry: {keyword} {name}\n{notes}");
         text.extend(self.placements.bindings.iter().map(|binding| source::binding_line(self.unit.module, binding)));
         text.extend(self.directives.iter().rev().flat_map(|directive| [directive, ";\n"]));
         let declarations = self.unit.declarations.trim_end();

@@ -68,14 +68,12 @@ pub trait Values<'a>: Speller<'a> {
             },
             Op::Construct => self.operands(args),
             Op::Index => return self.operand(args[0]).at(self.index(args[1], module.ty(args[0]))),
+            Op::Extract if module.ty(args[0]).is_vector() => return self.swizzle(args[0], &[index as u8]),
             Op::Extract => {
                 let whole = self.operand(args[0]);
                 return self.member_of(&whole, module.ty(args[0]), index);
             }
-            Op::Shuffle => {
-                let picks = inst.imm.to_le_bytes().map(|pick| letters(pick.into(), 1));
-                return self.operand(args[0]).dot(&picks[..ty.columns() as usize].concat());
-            }
+            Op::Shuffle => return self.swizzle(args[0], &inst.imm.to_le_bytes()[..ty.columns() as usize]),
             // The tree leaves only an `Insert` at either end of a vector.
             _ => {
                 let (rest, new) = (
@@ -86,6 +84,16 @@ pub trait Values<'a>: Speller<'a> {
             }
         };
         self.construct(ty, members)
+    }
+
+    /// A swizzle of a swizzle is one.
+    fn swizzle(&mut self, vector: Value, picks: &[u8]) -> Expr {
+        let (module, inst) = (self.module(), &self.module()[vector]);
+        if inst.op == Op::Shuffle && self.tree().is_inline(vector) {
+            let inner: Vec<u8> = picks.iter().map(|&pick| inst.imm.to_le_bytes()[usize::from(pick)]).collect();
+            return self.swizzle(module.args(vector)[0], &inner);
+        }
+        self.operand(vector).dot(&picks.iter().map(|&pick| letters(pick.into(), 1)).collect::<String>())
     }
 
     /// A constant index past the end would not compile. Its result is undefined, or not used.
@@ -122,12 +130,24 @@ pub trait Values<'a>: Speller<'a> {
     }
 
     fn scalar_if_splat(&mut self, value: Value) -> Expr {
-        self.operand(self.splat(value).unwrap_or(value))
+        match self.repeated_component(value) {
+            Some(pick) => self.swizzle(self.module().args(value)[0], &[pick]),
+            None => self.operand(self.splat(value).unwrap_or(value)),
+        }
+    }
+
+    /// Which component a swizzle such as `v.yyy` repeats, if it is spelled where it is used.
+    fn repeated_component(&self, value: Value) -> Option<u8> {
+        let inst = &self.module()[value];
+        let picks = inst.imm.to_le_bytes();
+        let is_swizzle = inst.op == Op::Shuffle && self.tree().is_inline(value);
+        (is_swizzle && picks[..inst.ty.columns() as usize].iter().all(|&pick| pick == picks[0])).then_some(picks[0])
     }
 
     /// Arithmetic, in which one side of a vector operation may be a scalar.
     fn arithmetic(&mut self, left: Value, symbol: &str, right: Value) -> Expr {
-        let left = if self.splat(right).is_none() { self.scalar_if_splat(left) } else { self.operand(left) };
+        let is_scalar = self.splat(right).is_some() || self.repeated_component(right).is_some();
+        let left = if is_scalar { self.operand(left) } else { self.scalar_if_splat(left) };
         Expr::binary(&left, symbol, &self.scalar_if_splat(right))
     }
 

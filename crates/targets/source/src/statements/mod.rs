@@ -138,10 +138,17 @@ impl Builder<'_> {
             Op::Unreachable => {}
             Op::Var | Op::RayQuery => _ = self.declare(value, None),
 
+            Op::Load if let Some(spare) = self.spent_variable(value) => _ = self.tree.homes.insert(value, spare),
             _ if is_update(module, value) => self.update(value),
             _ if self.tree.placements.uses(value) == 0 => self.push(Statement::Perform(value)),
             _ => _ = self.declare(value, Some(Operand::Definition(value))),
         }
+    }
+
+    /// The variable that a load reads whole for the last time, which can go on holding the value.
+    fn spent_variable(&self, load: Value) -> Option<VariableId> {
+        let variable = self.module.args(load)[0];
+        self.home(variable).filter(|_| self.module[variable].op == Op::Var && self.lifetimes.ends_at(variable, load))
     }
 
     /// Whether a statement gives a whole `Var` a value that does not come from it.
