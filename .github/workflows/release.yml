@@ -27,6 +27,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@stable
+        with:
+          components: llvm-tools
       - if: ${{ !matrix.image }}
         uses: actions/setup-python@v5
         with:
@@ -36,7 +38,13 @@ jobs:
           dnf install -y glibc-static
           echo /opt/python/cp312-cp312/bin >>"$GITHUB_PATH"
           echo "MATURIN_PEP517_ARGS=--compatibility manylinux_2_28" >>"$GITHUB_ENV"
-      # The wheel's build leaves the program and the libraries in target/release.
+      # The wheel's build leaves the program and the libraries in target/release. The first one only counts branches.
+      # On Windows on Arm the counts come out malformed (rust-lang/rust#150123).
+      - if: matrix.target != 'aarch64-pc-windows-msvc'
+        run: |
+          RUSTFLAGS=-Cprofile-generate python -m pip wheel --no-deps --wheel-dir counting .
+          python packaging/train.py target/release target/hlslc.profdata
+          echo "RUSTFLAGS=-Cprofile-use=$(python -c 'import os; print(os.path.abspath("target/hlslc.profdata"))')" >>"$GITHUB_ENV"
       - run: python -m pip wheel --no-deps --wheel-dir dist .
       - run: python packaging/archive.py ${{ matrix.target }} target/release dist
       - run: python packaging/check.py dist/*

@@ -10,7 +10,9 @@ use std::{env, fs};
 fn main() {
     println!("cargo::rerun-if-env-changed=HLSLC_DYNAMIC");
     let variable = |name| env::var(name).unwrap_or_default();
-    let is_plain = variable("TARGET") == variable("HOST") && variable("CARGO_ENCODED_RUSTFLAGS").is_empty();
+    let is_harmless = |flag: &str| flag.is_empty() || flag.starts_with("-Cprofile-use");
+    let is_plain =
+        variable("TARGET") == variable("HOST") && variable("CARGO_ENCODED_RUSTFLAGS").split('\x1f').all(is_harmless);
     let is_wanted = variable("TARGET").ends_with("-linux-gnu")
         && variable("PROFILE") == "release"
         && variable("HLSLC_DYNAMIC").is_empty();

@@ -97,7 +97,7 @@ impl Job<'_> {
     /// From the tokens to the code, unless `is_known` already has it.
     pub(crate) fn translate(&mut self, profile: Profile, loader: &mut Loader, is_known: IsKnown) -> Result<()> {
         let language = self.language(profile);
-        let settings = || Settings::new(&language, self.context.diagnostics.muted().into());
+        let settings = || Settings { language: language.clone(), muted: self.context.diagnostics.muted().into() };
         let Some(mut history) = self.shared.as_mut().and_then(|it| it.history_for(&self.tokens, settings())) else {
             if self.is_known(&mut Default::default(), loader, is_known) {
                 return Ok(());

@@ -85,11 +85,13 @@ impl Job {
         self.group().zip(other.group()).is_some_and(|(own, other)| Arc::ptr_eq(own, other))
     }
 
-    /// Whether it differs from another only in its entry point and profile.
+    /// Whether it differs from another only in its entry point, profile and target.
     pub fn is_sibling(&self, other: &Job) -> bool {
         let (own, others) = (&self.command.words, &other.command.words);
         let is_alike = |at: usize| own[at] == others[at] || at > 0 && matches!(&*own[at - 1], "-T" | "-E");
-        (&self.defines, own.len()) == (&other.defines, others.len()) && (0..own.len()).all(is_alike)
+        let [shader, other_shader] = [self, other].map(|it| it.command.origin.as_ref().map(|it| &it.group.name));
+        let is_one_shader = shader.is_some() && shader == other_shader;
+        self.defines == other.defines && (is_one_shader || own.len() == others.len() && (0..own.len()).all(is_alike))
     }
 
     pub fn words(&self) -> impl Iterator<Item = Cow<'_, str>> {

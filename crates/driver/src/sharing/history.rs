@@ -1,7 +1,6 @@
 //! The parse and check of one stream of tokens, with checkpoints that it can be rewound to.
 
 use base::{Code, Context, Diagnostic, Diagnostics, Marks, Rewind, limits};
-use ir::Stage;
 use syntax::ast::DeclId;
 use syntax::{Parser, Token};
 
@@ -13,25 +12,17 @@ use crate::front::Front;
 const STRIDE: usize = 256;
 
 /// What decides the meaning of a declaration, beside the tokens before it.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Settings {
-    /// Without the entry point and the stage.
-    language: sema::Options,
-    muted: Vec<Code>,
-    stage: Stage,
+    pub language: sema::Options,
+    pub muted: Vec<Code>,
 }
 
 impl Settings {
-    pub fn new(language: &sema::Options, muted: Vec<Code>) -> Settings {
-        let profile = ir::Profile { stage: Stage::Compute, ..language.profile };
-        let rest = sema::Options { entry: String::new(), profile, ..language.clone() };
-        Settings { language: rest, muted, stage: language.profile.stage }
-    }
-
-    /// The ones that tend to differ within a build.
+    /// The ones that tend to differ within a build, and that no check can do without.
     pub(super) fn gist(&self) -> impl std::hash::Hash {
-        let sema::Options { rules, profile, dialect, native_16_bit, .. } = self.language;
-        (rules, profile.model.1, dialect, native_16_bit)
+        let sema::Options { profile, dialect, native_16_bit, .. } = self.language;
+        (profile.model.1, dialect, native_16_bit)
     }
 }
 
@@ -42,7 +33,7 @@ struct Checkpoint {
     decls: usize,
     parsing: Progress,
     checking: Progress,
-    depends_on_stage: bool,
+    reliance: sema::Reliance,
 }
 
 /// What one phase has left at its checkpoints.
@@ -103,15 +94,21 @@ impl History {
         History { front, digests, outline, settings, stream, decls, checkpoints: vec![start], parsing, checking }
     }
 
+    /// About how many of another stream's tokens it has checked, as they would be for that one's stage and target.
+    pub(super) fn serves(&self, outline: &Outline, settings: &Settings) -> usize {
+        let holds = |it: &Checkpoint| it.reliance.holds(&self.settings.language, &settings.language);
+        let first_lost = self.checkpoints.get(self.checkpoints.partition_point(holds));
+        self.outline.common(outline).min(first_lost.map_or(usize::MAX, |it| it.token))
+    }
+
     /// Takes other tokens, and drops the checkpoints that do not hold for them.
     pub(super) fn aim_at(&mut self, tokens: &[Token], outline: Outline, settings: Settings) -> Option<()> {
         let common = stream::replace(&mut self.stream, tokens)?;
-        let (is_same_stage, is_whole) = (settings.stage == self.settings.stage, common == tokens.len());
-        let is_same_language = (&settings.language, &settings.muted) == (&self.settings.language, &self.settings.muted);
+        let is_akin = settings.muted == self.settings.muted && settings.language.are_akin(&self.settings.language);
         let holds = |checkpoint: &Checkpoint| {
-            is_same_language
-                && (is_same_stage || !checkpoint.depends_on_stage)
-                && (is_whole || checkpoint.token + Parser::LOOKAHEAD <= common)
+            is_akin
+                && checkpoint.reliance.holds(&self.settings.language, &settings.language)
+                && (common == tokens.len() || checkpoint.token + Parser::LOOKAHEAD <= common)
         };
         self.checkpoints.truncate(self.checkpoints.partition_point(holds).max(1));
         self.digests.keep_for(common);
@@ -145,6 +142,7 @@ impl History {
     pub fn check(mut self, first: usize, language: &sema::Options, context: &mut Context) -> History {
         let (ast, mut checked, mut sound) = (&self.front.ast, self.front.checked, first);
         self.checking.rewind(self.checkpoints[first].checking, &mut [&mut checked], &mut context.diagnostics);
+        checked.reliance.set(self.checkpoints[first].reliance);
         checked.make_room(ast, context);
         for at in first + 1..self.checkpoints.len() {
             let known = context.diagnostics.as_slice().len();
@@ -157,7 +155,7 @@ impl History {
             let found = context.diagnostics.as_slice();
             if !context.diagnostics.has_errors() && found.len() < limits::WARNINGS {
                 self.checkpoints[at].checking = self.checking.mark(&mut [&mut checked], &found[known..]);
-                (self.checkpoints[at].depends_on_stage, sound) = (checked.depends_on_stage, at);
+                (self.checkpoints[at].reliance, sound) = (checked.reliance.get(), at);
             }
         }
         self.checkpoints.truncate(sound + 1);

@@ -77,6 +77,36 @@ fn any_compile_after_any_other_gives_what_it_gives_alone() {
 }
 
 #[test]
+fn a_check_for_one_target_serves_another_only_where_it_would_be_the_same() {
+    let gist = |output: Output| (output.code, output.diagnostics);
+    let targets = [Target::Dxil, Target::SpirV, Target::Metal, Target::Glsl, Target::Wgsl, Target::Dxbc];
+    let declarations = [
+        "",
+        "[[vk::binding(7)]] Texture2D<float> bound;",
+        "[WaveSize(32)] [numthreads(1, 1, 1)] void sized() {}",
+        "struct Twice { float x : A : B; };",
+        "StructuredBuffer<row_major float2x2> oriented;",
+        "float given = 2;",
+        "double rest(double a) { return a % a; }",
+        "float named() { return vk::RawBufferLoad<float>(0); }",
+    ];
+    let (shared, padding) = (Compiler::new(), header().replace("#pragma once", ""));
+    for declaration in declarations {
+        let before = format!("{declaration}\nnamespace first {{\n{padding}\n}}\n");
+        let shader = [&before, "", "pad7(counter)", ""];
+        let alone = targets.map(|target| gist(compile(&Compiler::new(), shader, target, 0)));
+        for at in (0..targets.len()).flat_map(|first| (0..targets.len()).flat_map(move |second| [first, second])) {
+            assert_eq!(
+                gist(compile(&shared, shader, targets[at], 0)),
+                alone[at],
+                "{declaration} for {:?}",
+                targets[at]
+            );
+        }
+    }
+}
+
+#[test]
 fn shaders_that_define_other_macros_before_a_header_share_it() {
     let compiler = Compiler::new();
     (0..4).for_each(|at| _ = compile(&compiler, SHADERS[at % 2], Target::SpirV, 0));

@@ -48,6 +48,10 @@ macro_rules! attributes {
             $($kind,)*
         }
 
+        impl AttributeKind {
+            pub const ALL: &[AttributeKind] = &[$(AttributeKind::$kind,)*];
+        }
+
         const ROWS: &[Row] =
             &[$(Row { kind: AttributeKind::$kind, name: $name, subjects: Subject::$subjects, args: $args },)*];
     };
@@ -275,7 +279,7 @@ impl Checker<'_> {
         };
         let is_vulkan = name.starts_with("vk::");
         if is_vulkan && !self.follows(Rules::VULKAN_ATTRIBUTES) {
-            self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored for {}", self.options.destination.name));
+            self.report(warning!(IgnoredAttribute, span, "'{name}' is ignored for {}", self.destination().name));
             return Ok(None);
         }
         let is_known = name != "wavesize" || !self.allows(Leniency::NoWaveSize);
@@ -311,9 +315,8 @@ impl Checker<'_> {
             }
             checked => checked?,
         };
-        let destination = self.options.destination;
-        if (destination.drops)(row.kind) {
-            self.report(warning!(DroppedAttribute, span, "'{name}' has no effect for {}", destination.name));
+        if self.drops(row.kind) {
+            self.report(warning!(DroppedAttribute, span, "'{name}' has no effect for {}", self.destination().name));
         }
         // The count limits the trips, and DXC takes none from a float or an enumerator.
         if let (AttributeKind::Unroll, &[count]) = (row.kind, &self.ast.expr_lists[attribute.args])
@@ -443,9 +446,10 @@ impl Checker<'_> {
                     bail!(Semantic, name.span, "the index of 'SV_Target' can be at most 7");
                 }
                 // Of several, DXC takes the first, except for a field in a Direct3D signature.
-                let last_wins = subject == Subject::FIELD && self.follows(Rules::DIRECT3D_SIGNATURES)
-                    || is_lenient
-                    || self.allows(Leniency::LastSemantic);
+                let last_wins =
+                    subject == Subject::FIELD && details.semantic.is_some() && self.follows(Rules::DIRECT3D_SIGNATURES)
+                        || is_lenient
+                        || self.allows(Leniency::LastSemantic);
                 details.semantic = details.semantic.filter(|_| !last_wins).or(Some(name));
             }
             Annotation::Register(register) if subject.intersects(Subject::LOCAL | Subject::TYPEDEF) && !is_lenient => {
@@ -455,7 +459,8 @@ impl Checker<'_> {
                 self.check_new_register(earlier, register, subject)?;
                 let register = self.with_offset(register)?;
 
-                self.depends_on_stage |= register.profile.is_some();
+                // Which of them counts is settled by the stage.
+                _ = register.profile.map(|_| self.stage());
                 if let Some(at) = self.register_rank(register, &details.registers) {
                     details.registers.insert(at, register);
                 }

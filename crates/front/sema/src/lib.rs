@@ -33,6 +33,7 @@ mod precedence;
 mod reach;
 mod record;
 mod register;
+mod reliance;
 mod resolve;
 mod rules;
 mod scope;
@@ -60,6 +61,7 @@ use syntax::{Dialect, Leniency, Version};
 pub use attribute::{Attribute, AttributeKind, Attributes};
 pub use builtin::name_kind;
 pub use elem::Elem;
+pub use reliance::Reliance;
 pub use rules::{Destination, Rules};
 use scope::{Entity, ScopeId, Scopes};
 use template::{Template, TemplateId};
@@ -118,21 +120,21 @@ pub struct Checked {
     vulkan_types: JournalMap<(Symbol, Vec<Arg>), Type>,
     notes: Option<Box<survey::Notes>>,
     sampler_shapes: Option<direct3d9::SamplerShapes>,
-    /// Whether they would mean something else under another stage's profile.
-    pub depends_on_stage: bool,
+    /// Whoever rewinds must restore this.
+    pub reliance: std::cell::Cell<Reliance>,
 }
 
 // No local outlasts a declaration, and neither an editor's check nor a second one is ever rewound.
 base::rewind_fields! {
-    Checked: program scopes templates instances specializations late_definitions unchecked literals numbers vulkan_types depends_on_stage;
-    except locals notes sampler_shapes
+    Checked: program scopes templates instances specializations late_definitions unchecked literals numbers vulkan_types;
+    except reliance locals notes sampler_shapes
 }
 
 /// Moves what outlasts one run of the checker from one struct to another.
 macro_rules! carry {
     ($from:ident => $to:ident { $($rest:tt)* }) => {
         carry!($from $to [program scopes templates instances specializations late_definitions unchecked locals literals numbers vulkan_types notes
-            sampler_shapes depends_on_stage] $($rest)*)
+            sampler_shapes reliance] $($rest)*)
     };
     ($from:ident $to:ident [$($field:ident)*] $($rest:tt)*) => { $to { $($field: $from.$field,)* $($rest)* } };
 }
@@ -215,7 +217,7 @@ struct Checker<'a> {
     notes: Option<Box<survey::Notes>>,
     /// Only in the second check of a program with Direct3D 9's samplers.
     sampler_shapes: Option<direct3d9::SamplerShapes>,
-    depends_on_stage: bool,
+    reliance: std::cell::Cell<Reliance>,
     depth: u32,
     template_depth: u32,
 }
@@ -284,11 +286,6 @@ impl Checker<'_> {
     #[inline]
     fn allows(&self, leniency: Leniency) -> bool {
         self.options.dialect.allows(leniency)
-    }
-
-    #[inline]
-    fn follows(&self, rules: Rules) -> bool {
-        self.options.rules.contains(rules)
     }
 }
 

@@ -19,7 +19,7 @@ impl Checker<'_> {
             self.attempt(checked);
         }
         let record = &self.program.types.records[id];
-        if !self.options.payload_qualifiers || !record.attributes.has(AttributeKind::RayPayload) {
+        if !record.attributes.has(AttributeKind::RayPayload) || !self.has_payload_qualifiers() {
             return;
         }
         let lacking = record.fields.iter().find(|it| it.details.payload_access.is_none() && !self.is_payload(it.ty));
@@ -43,7 +43,7 @@ impl Checker<'_> {
         let is_unread = written & FINISHERS != 0 && read & CALLER == 0 || written != 0 && read == 0;
         let is_unwritten = read & !CALLER != 0 && written & (CALLER | ANY_HIT) == 0 || read != 0 && written == 0;
         match self.text(field.name) {
-            _ if !self.follows(Rules::DIRECT3D_LIMITS) => Ok(()),
+            _ if field.details.payload_access.is_none() || !self.follows(Rules::DIRECT3D_LIMITS) => Ok(()),
             name if is_unread => bail!(Payload, field.span, "a stage writes '{name}', but no later one reads it"),
             name if is_unwritten => bail!(Payload, field.span, "a stage reads '{name}', but no earlier one writes it"),
             name if self.is_payload(field.ty) => {
@@ -67,7 +67,7 @@ impl Checker<'_> {
         if self.types.summary(ty).objects {
             bail!(Intangible, span, "'{}' holds an object, so it cannot be a payload", self.show(ty));
         }
-        if self.options.payload_qualifiers && self.options.profile.stage == ir::Stage::Library && !self.is_payload(ty) {
+        if !self.is_payload(ty) && self.has_payload_qualifiers() && self.stage() == ir::Stage::Library {
             bail!(Payload, span, "'{}' is used as a payload, so it needs the attribute [raypayload]", self.show(ty));
         }
         self.refuse_long_vectors(ty, span)

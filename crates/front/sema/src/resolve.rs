@@ -131,7 +131,7 @@ impl Checker<'_> {
     pub fn as_template_argument(&self, ty: Type) -> Type {
         match self.allows(Leniency::TypedefOrientation) {
             true if ty.is_matrix() && !ty.has(ORIENTATION) => ty.with(Qualifiers::COLUMN_MAJOR),
-            keeps if keeps || self.follows(Rules::ORIENTED_ELEMENTS) => ty,
+            keeps if keeps || !ty.has(ORIENTATION) || self.follows(Rules::ORIENTED_ELEMENTS) => ty,
             _ => ty.without(ORIENTATION),
         }
     }

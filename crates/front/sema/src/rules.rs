@@ -3,7 +3,7 @@
 use crate::AttributeKind;
 
 bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Rules: u16 {
         /// A feature needs the shader model that brought it.
         const SHADER_MODELS = 1;

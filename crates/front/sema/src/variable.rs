@@ -117,10 +117,10 @@ impl Checker<'_> {
         };
 
         if !is_local
-            && self.follows(Rules::SHADER_MODELS)
             && self.options.profile.model >= ir::Model(6, 6)
             && self.scope == crate::ScopeId::GLOBAL
             && matches!(self.text(name.symbol), "ResourceDescriptorHeap" | "SamplerDescriptorHeap")
+            && self.follows(Rules::SHADER_MODELS)
         {
             bail!(Redefinition, span, "'{}' is built in from shader model 6.6", self.text(name.symbol));
         }

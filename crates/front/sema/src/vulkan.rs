@@ -68,13 +68,7 @@ impl Checker<'_> {
         use Arg::{Type as Of, Value};
         use VulkanTemplate::*;
         if !self.follows(Rules::VULKAN_TYPES) {
-            bail!(
-                NotImplemented,
-                span,
-                "'vk::{}' is not implemented for {}",
-                self.text(name),
-                self.options.destination.name
-            );
+            bail!(NotImplemented, span, "'vk::{}' is not implemented for {}", self.text(name), self.destination().name);
         }
         let are_types = |operands: &[Arg]| operands.iter().all(|it| matches!(it, Of(_)));
         let args = match (template, args) {

@@ -5,11 +5,15 @@ use ir::{Flags, GlobalId, Hint, Module, ObjectKind, Op, Region, ResourceId, Type
 
 use crate::Policy;
 use crate::edges::Edges;
+use crate::specialise::is_worth_a_trial;
 
 #[derive(Default)]
 pub struct Survey {
     body: Region,
+    pub size: usize,
     pub has_loops: bool,
+    /// Loops that may be unrolled without being asked.
+    pub has_short_loops: bool,
     pub has_variables: bool,
     pub has_chosen_handles: bool,
     /// Objects that are chosen while the shader runs, with the instruction that uses each.
@@ -38,12 +42,16 @@ impl Survey {
             };
             it.offsets += usize::from(offset.is_some_and(|offset| !module.is_constant(offset)));
             it.fences.extend((inst.op == Op::Barrier && args.len() > 1).then_some(value));
+            it.size += usize::from(inst.op != Op::DebugValue);
             it.has_variables |= inst.op == Op::Var;
             it.has_chosen_handles |= inst.flags.contains(Flags::CHOSEN);
             it.unassigned = it.unassigned.or(inst.flags.contains(Flags::UNASSIGNED).then_some(value));
             if inst.op == Op::Loop {
                 it.has_loops = true;
-                it.rolled.extend(matches!(module.constructs[inst.construct()].hint, Hint::Unroll(_)).then_some(value));
+                it.has_short_loops = it.has_short_loops || is_worth_a_trial(module, value, args, policy.unroll_budget);
+                let is_hint = || policy.hints_barrier_loops && module.holds(module.regions(value)[0], Op::Barrier);
+                let asks = matches!(module.constructs[inst.construct()].hint, Hint::Unroll(_));
+                it.rolled.extend((asks && !is_hint()).then_some(value));
             }
             if !inst.op.is_componentwise() && !matches!(inst.op, Op::Yield | Op::Exit | Op::Loop | Op::DebugValue) {
                 let is_set = |arg: Value| !matches!(module[arg].op, Op::Undef | Op::Zero);

@@ -1,14 +1,15 @@
 //! The optimiser: IR in, IR out.
 //!
 //! One round copies each function through the specialiser (which inlines, promotes, unrolls, folds and reuses
-//! values as it goes), removes what is dead, and simplifies the control flow. A second round runs on the much
-//! smaller result. Afterwards:
+//! values as it goes), removes what is dead, and simplifies the control flow. A second round may run on the
+//! much smaller result. Afterwards:
 //!
 //! - Only entry points, exports and the functions that they still call have bodies, each with one `Return`.
 //! - No resource is a result, a loop's parameter or a `Select`.
 //! - No number is undefined, except in an output where the policy asks for that.
 //! - Resources and globals say whether they are used.
 
+mod callees;
 mod dead;
 mod dependence;
 mod edges;
@@ -39,8 +40,12 @@ pub struct Policy {
     pub keeps_long_loops: bool,
     /// A loop without attributes is unrolled if that takes no more instructions than this.
     pub unroll_budget: usize,
+    /// A longer function gets no second round just for tidying, which saves it about one instruction in a thousand.
+    pub tidied_size: usize,
     /// An `[unroll]` that cannot be obeyed is an error, not a hint for the driver.
     pub must_unroll: bool,
+    /// On a loop with a barrier, `[unroll]` is only passed on to the driver.
+    pub hints_barrier_loops: bool,
     /// An operation may use a ray query that was never made.
     pub allows_unset_queries: bool,
     /// What is stored to an output stays undefined where nothing set it, so that the writer can tell.
@@ -64,7 +69,9 @@ impl Policy {
                 Target::Spirv => 24,
                 Target::Metal | Target::Glsl | Target::Wgsl => 0,
             },
+            tidied_size: if is_dxil || target == Target::Spirv { 128 } else { usize::MAX },
             must_unroll: is_dxil,
+            hints_barrier_loops: target == Target::Spirv,
             allows_unset_queries: is_dxil,
             keeps_unset_outputs: is_dxil,
             demands_assignment: is_dxil,
@@ -81,9 +88,23 @@ pub fn optimise(module: &mut Module, policy: &Policy, diagnostics: &mut Diagnost
     if !has_kept || must_inline_all(module) {
         module.functions.values_mut().for_each(|function| function.no_inline = false);
     }
+    if policy.optimise && diagnostics.take(prepare_callees(module, policy)).is_none() {
+        return;
+    }
     while let Some(Some(needy)) = diagnostics.take(run(module, policy)) {
         module.functions[needy].no_inline = false;
     }
+}
+
+fn prepare_callees(module: &mut Module, policy: &Policy) -> Result<()> {
+    let mut copies = Copies::default();
+    callees::prepare(module, |module, function| {
+        let body = module.functions[function].body;
+        let round = Round { function, body, is_entry: false, is_first: true, unroll_budget: 0 };
+        let copy = specialise::run(module, policy, &round, &mut copies)?;
+        let body = dead::remove(module, copy.body, copy.first, &copy.aliases, &copy.preludes);
+        Ok(shape::simplify(module, body, copy.first, true).0)
+    })
 }
 
 /// A resource in a static variable, an input evaluated in a callee, and what a `precise` value is computed from can
@@ -145,7 +166,8 @@ fn optimise_function(
     let (mut body, reshaped) = round(module, module.functions[function].body, 0, true)?;
     let mut survey = legal::Survey::of(module, policy, function, body);
     survey.check_assignments(module)?;
-    if survey.needs_rescue() || policy.optimise && (reshaped || survey.has_loops || survey.has_variables) {
+    let is_untidy = (reshaped || survey.has_loops) && survey.size <= policy.tidied_size;
+    if survey.needs_rescue() || policy.optimise && (is_untidy || survey.has_short_loops || survey.has_variables) {
         body = round(module, body, if policy.optimise { policy.unroll_budget } else { 0 }, false)?.0;
         survey = legal::Survey::of(module, policy, function, body);
     }

@@ -11,6 +11,7 @@ pub struct Writes {
     pub roots: Vec<Value>,
     /// Whether it has a barrier, or a call that could do anything.
     pub is_opaque: bool,
+    pub has_barrier: bool,
     /// Whether it calls `pow`, whose meaning depends on whether the exponent is a constant.
     pub has_power: bool,
 }
@@ -37,6 +38,7 @@ impl Analysis {
                 Effect::Write | Effect::Barrier => {
                     writes.is_opaque |=
                         !matches!(inst.op, Op::Store | Op::StoreBack | Op::RawStore | Op::TexelStore | Op::Discard);
+                    writes.has_barrier |= inst.op == Op::Barrier;
                     args.iter().for_each(|&arg| add_roots(module, arg, &mut writes.roots));
                 }
                 Effect::Nested if inst.op == Op::Call => {
@@ -44,6 +46,7 @@ impl Analysis {
                     let inner = self.of(module, callee.body, depth - 1);
                     writes.is_opaque |= inner.is_opaque;
                     writes.has_power |= inner.has_power;
+                    writes.has_barrier |= inner.has_barrier;
                     writes.roots.extend(inner.roots.iter().filter(|&&root| module[root].op == Op::Global));
                     for (param, &arg) in callee.params.iter().zip(args) {
                         if callee.body.is_empty() || callee.no_inline || inner.roots.binary_search(param).is_ok() {

@@ -265,11 +265,8 @@ impl Writer<'_> {
         }
         self.end_paragraph();
         let version = self.options.version;
-        let mut text = format!(
-            "#version {}{}\n",
-            version.number,
-            if version.is_es && version.number > 100 { " es" } else { "" }
-        );
+        let mut text =
+            format!("#version {}{}\n", version.number, if version.is_es && version.number > 100 { " es" } else { "" });
         text += &self.notes;
         text.extend(self.placements.bindings.iter().map(|binding| source::binding_line(self.unit.module, binding)));
         text.extend(self.extensions.iter().map(|name| format!("#extension {name} : require\n")));

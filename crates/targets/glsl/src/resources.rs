@@ -122,7 +122,8 @@ impl Writer<'_> {
             return None;
         }
         let lower = block[..1].to_lowercase() + &block[1..];
-        let instance = self.unit.names.global(&if self.unit.names.is_free(&lower) { lower } else { format!("{block}_data") });
+        let instance =
+            self.unit.names.global(&if self.unit.names.is_free(&lower) { lower } else { format!("{block}_data") });
         self.resources.names.insert(element, Expr::atom(&instance));
         Some(instance)
     }
@@ -177,8 +178,8 @@ impl Writer<'_> {
             };
             let (name, block) =
                 (w.unit.name_element(element, suffix), w.unit.name_element(element, &format!("{suffix}_block")));
-            let (members, layout) = (w.members(&[(ty, &name)]), w.layout(Some("std430"), slot));
-            w.unit.declarations += &format!("{layout}{memory}buffer {block} {{\n{members}}};\n\n");
+            let (member, layout) = (w.members(&[(ty, &name)]), w.layout(Some("std430"), slot));
+            w.unit.declarations += &format!("{layout}{memory}buffer {block} {{ {} }};\n", member.trim());
             w.list(&block, GlTable::StorageBlock, element, slot).is_counter = is_counter;
             Expr::atom(name)
         };

@@ -43,7 +43,9 @@ pub fn keep_called(module: &Module, order: &mut Vec<FunctionId>, placements: &Pl
     for function in order.iter().rev() {
         if called.contains(function) {
             let is_call = |it: Value| module[it].op == Op::Call && placements.of_value(it) != Placement::Absent;
-            module.walk(module.functions[*function].body, &mut |it| called.extend(is_call(it).then(|| module.callee(it))));
+            module.walk(module.functions[*function].body, &mut |it| {
+                called.extend(is_call(it).then(|| module.callee(it)))
+            });
         }
     }
     order.retain(|function| called.contains(function));

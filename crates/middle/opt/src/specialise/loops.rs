@@ -1,7 +1,7 @@
 //! Loops: unrolled by trial, or copied with a parameter for each value that they change.
 
 use base::{Result, limits};
-use ir::{Flags, Hint, Op, Quirks, Space, Ty, Value, Values};
+use ir::{Flags, Hint, Module, Op, Quirks, Space, Ty, Value, Values};
 
 use super::Specialiser;
 use super::control::Flow;
@@ -26,13 +26,23 @@ struct Header {
     initial: Values,
 }
 
+/// Whether a loop with these first values might unroll within a budget.
+pub fn is_worth_a_trial(module: &Module, source: Value, args: &[Value], budget: usize) -> bool {
+    if budget == 0 || !args.iter().any(|&arg| module.is_constant(arg)) {
+        return false;
+    }
+    let mut size = 0;
+    module.walk(module.regions(source)[0], &mut |value| size += usize::from(module[value].op != Op::DebugValue));
+    size <= budget + 8
+}
+
 impl Specialiser<'_> {
     pub(super) fn copy_loop(&mut self, source: Value, args: &[Value]) -> Result<Flow> {
         let hint = self.b.constructs[self.b[source].construct()].hint;
         let is_wanted = match hint {
-            Hint::Unroll(_) => true,
+            Hint::Unroll(_) => !self.is_left_to_driver(source),
             Hint::Loop => false,
-            _ => self.round.unroll_budget > 0 && self.is_worth_a_trial(source, args),
+            _ => is_worth_a_trial(&self.b, source, args, self.round.unroll_budget),
         };
         if is_wanted && self.failed_unrolls.get(&source).is_none_or(|&failures| failures < FAILURES) {
             if let Some(flow) = self.unroll(source, args, hint)? {
@@ -43,10 +53,16 @@ impl Specialiser<'_> {
         self.keep_loop(source, args, hint)
     }
 
-    fn is_worth_a_trial(&self, source: Value, args: &[Value]) -> bool {
-        let mut size = 0;
-        self.b.walk(self.b.regions(source)[0], &mut |value| size += usize::from(self.b[value].op != Op::DebugValue));
-        size <= self.round.unroll_budget + 8 && args.iter().any(|&arg| self.b.is_constant(arg))
+    /// A loop that waits at a barrier on each trip gains little from copies, unless they keep an array in registers.
+    fn is_left_to_driver(&mut self, source: Value) -> bool {
+        if !self.policy.hints_barrier_loops || self.round.unroll_budget == crate::RESCUE_BUDGET {
+            return false;
+        }
+        let writes = self.writes.of(&self.b, self.b.regions(source)[0], limits::INLINED_DEPTH);
+        let is_own_aggregate = |&root: &Value| {
+            matches!(self.b[root].space, Space::Function | Space::Private) && !self.b.ty(root).pointee().is_numeric()
+        };
+        writes.has_barrier && !writes.roots.iter().any(is_own_aggregate)
     }
 
     fn begin_attempt(&mut self, source: Value) -> Attempt {

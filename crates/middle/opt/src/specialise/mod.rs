@@ -21,6 +21,7 @@ use ir::{Builder, Effect, FunctionId, Module, Op, Region, Space, Ty, Value, Valu
 use smallvec::SmallVec;
 
 pub use self::copies::Copies;
+pub use self::loops::is_worth_a_trial;
 use crate::edges::Aliases;
 use crate::{Policy, writes};
 use control::{Flow, Frame};

@@ -148,7 +148,17 @@ pub trait Values<'a>: Speller<'a> {
     fn arithmetic(&mut self, left: Value, symbol: &str, right: Value) -> Expr {
         let is_scalar = self.splat(right).is_some() || self.repeated_component(right).is_some();
         let left = if is_scalar { self.operand(left) } else { self.scalar_if_splat(left) };
-        Expr::binary(&left, symbol, &self.scalar_if_splat(right))
+        match self.negative_float(self.splat(right).unwrap_or(right)).filter(|_| symbol == "+") {
+            Some((scalar, magnitude)) => Expr::binary(&left, "-", &self.number(scalar, magnitude)),
+            None => Expr::binary(&left, symbol, &self.scalar_if_splat(right)),
+        }
+    }
+
+    /// The type and magnitude of a constant below zero.
+    fn negative_float(&self, value: Value) -> Option<(Scalar, u64)> {
+        let (bits, scalar) = (self.module().bits(value)?, self.module().ty(value).component());
+        let sign = 1 << (scalar.bits() - 1);
+        (scalar.is_float() && bits & sign != 0).then_some((scalar, bits & !sign))
     }
 
     fn convert(&mut self, expr: Expr, from: Ty, to: Scalar) -> Expr {
