@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
+from . import matrices
 from .assembly import Instruction, Module, lanes
 from .machine import Machine
 from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, signed, unpack, width
@@ -35,7 +36,7 @@ def run(module: Module, buffers: Buffers) -> Buffers:
         offers: Offers = {}
         for lane in range(module.threads):
             try:
-                Machine(module, Thread(module, written, lane, known, offers)).run()
+                Thread(module, written, lane, known, offers).machine.run()
             except Inconclusive as why:
                 stop = why
         if offers == known and stop:
@@ -49,14 +50,33 @@ def run(module: Module, buffers: Buffers) -> Buffers:
 class Thread:
     def __init__(self, module: Module, buffers: Buffers, lane: int, known: Offers, offers: Offers) -> None:
         self.module, self.buffers, self.lane, self.known, self.offers = module, buffers, lane, known, offers
+        self.machine = Machine(module, self)
+
+    def read(self, where: Any, at: int, ty: str) -> Any:
+        return (
+            self.machine.memory[where[0], where[1] + at]
+            if isinstance(where[0], str)
+            else self._load(where[0], at, ty)(0)
+        )
+
+    def write(self, where: Any, at: int, ty: str, value: Any) -> None:
+        if isinstance(where[0], str):
+            self.machine.memory[where[0], where[1] + at] = value
+        else:
+            self._store(where[0], at, 0, ty, value)
 
     def call(self, site: Instruction, operands: list[Typed], is_unknown: bool) -> Any:
         (_, code), *operands = operands
         count, result = lanes(site.detail)
+        if matrices.FIRST <= code <= matrices.LAST:
+            return matrices.run(code, site.detail, operands, self)
         if not count:
             return self._call((id(site), 0), code, result, operands)
         types = [lanes(ty) for ty, _ in operands]
-        columns = [[(ty, it) for it in (value if is_vector else [value] * count)] for (is_vector, ty), (_, value) in zip(types, operands, strict=True)]
+        columns = [
+            [(ty, it) for it in (value if is_vector else [value] * count)]
+            for (is_vector, ty), (_, value) in zip(types, operands, strict=True)
+        ]
         return [self._call((id(site), at), code, result, lane) for at, lane in enumerate(zip(*columns, strict=True))]
 
     def _call(self, site: Site, code: int, result: str, operands: Sequence[Typed]) -> Any:
@@ -70,7 +90,9 @@ class Thread:
                 return args[0][0], args[1][1] if args[1][0] & 0xFF == STRUCTURED_BUFFER else 0
             case 303:
                 (count, ty), start = lanes(fields[0]), _address(*args[:3])
-                vector = [self._load(args[0][0], apply(operator.add, start, at * width(ty)), ty)(0) for at in range(count)]
+                vector = [
+                    self._load(args[0][0], apply(operator.add, start, at * width(ty)), ty)(0) for at in range(count)
+                ]
                 return lambda at: 1 if at else vector
             case 304:
                 for at, value in enumerate(args[3]):
@@ -96,6 +118,8 @@ class Thread:
                 old = self._load(args[0][0], start, "i32")(0)
                 self._store(args[0][0], start, 0, "i32", fit("i32", apply(operator.add, old, args[5])))
                 return old
+            case 0x80000001 | 0x80000002:
+                return code - 0x80000001
             case 96:
                 return self.lane
             case _ if code in PURE and code < 70 and not fields:

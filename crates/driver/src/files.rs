@@ -17,6 +17,7 @@ macro_rules! headers {
 
 /// What `#include` finds without a file.
 const HEADERS: &[(&str, &str)] = headers!(
+    "dx/linalg.h",
     "enable_if",
     "type_traits",
     "vector_utils",

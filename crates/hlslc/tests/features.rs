@@ -64,6 +64,7 @@ const FEATURES: &[[&str; 3]] = &[
     ["`GetRenderTargetSampleCount`", "ps_6_0", "PIXEL { Out[0] = GetRenderTargetSampleCount(); }"],
     ["ray queries", "cs_6_5", "COMPUTE { RayQuery<0> q; q.TraceRayInline(Scene, 0, 1, (RayDesc)i); Out[i] = q.Proceed(); }"],
     ["execution reordering", "lib_6_9", "[shader(\"raygeneration\")] void main() { dx::MaybeReorderThread(1, 1); }"],
+    ["linear algebra", "cs_6_10", "\n#include <dx/linalg.h>\nCOMPUTE { Out[i] = dx::linalg::AccumulatorLayout(); }"],
     ["`printf` and `assert`, with `-printf`", "cs_6_0 -printf", "COMPUTE { printf(\"%u\", i); }"],
     ["subpass inputs", "ps_6_0", "[[vk::input_attachment_index(0)]] SubpassInput S; PIXEL { Out[0] = S.SubpassLoad().x; }"],
     ["buffer addresses", "cs_6_0", "COMPUTE { Out[i] = vk::RawBufferLoad<float>(i); }"],

@@ -70,6 +70,7 @@ impl Lowerer<'_> {
                 let words = (0..args.len()).map(|index| number(self, index).unwrap_or(0) as u32).collect();
                 self.b.spirv.execution_modes.push((words, action == Action::ExecutionModeId));
             }
+            Action::LinearAlgebra => return self.linear_algebra(number(self, 0).unwrap_or(0), call),
             Action::Printf => {
                 let mut format = call.args[0];
                 while let ExprKind::Variable(id) = self.program.exprs[format].kind

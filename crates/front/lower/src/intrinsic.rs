@@ -68,6 +68,20 @@ impl Lowerer<'_> {
         }
     }
 
+    pub fn linear_algebra(&mut self, number: u64, call: &Call) -> Value {
+        let (mut inputs, mut arrays) = (call.inputs[1..].iter(), call.outputs.iter());
+        let operand = |&arg: &ExprId| match self.program.exprs[arg].kind {
+            ExprKind::Out(_) => self.pointer_to(&arrays.next()?.1),
+            _ => inputs.next().copied(),
+        };
+        let operands: Option<Values> = call.args[1..].iter().map(operand).collect();
+        let (Some(operands), ty) = (operands, self.ty(call.returns)) else {
+            self.not_implemented("linear algebra on this kind of expression");
+            return Value::NONE;
+        };
+        self.b.push(Op::LinearAlgebra, ty, &operands, number)
+    }
+
     pub fn output(&mut self, call: &Call, index: usize, value: Value) {
         if let Some((target, place)) = call.outputs.get(index) {
             self.write_back(*target, place, value, self.program.ty(*target));

@@ -25,7 +25,7 @@ pub enum Builtin {
     Vulkan(VulkanTemplate),
     /// Direct3D 9's `sampler2D` and its kin.
     Sampler(Shape),
-    /// The type and functions of shader model 6.10's linear algebra, and locals of that type.
+    /// The type and functions behind DXC's own `dx/linalg.h`, and locals of that type.
     LinearAlgebra,
 }
 
@@ -94,6 +94,7 @@ const OBJECTS: &[(&str, ObjectClass)] = &[
     ("FeedbackTexture2DArray", ObjectClass::Resource(ObjectKind::Feedback(Dim::D2Array), Access::ReadWrite)),
     ("RaytracingAccelerationStructure", read(ObjectKind::AccelerationStructure)),
     ("RayQuery", read(ObjectKind::RayQuery)),
+    ("__hlslc_matrix", read(ObjectKind::LinearMatrix)),
     ("SubpassInput", read(ObjectKind::SubpassInput)),
     ("SubpassInputMS", read(ObjectKind::SubpassInputMs)),
     ("InputPatch", ObjectClass::InputPatch),
@@ -203,7 +204,7 @@ pub(crate) fn names() -> impl Iterator<Item = (String, Option<u32>)> {
     let resources = DIMS.iter().map(|dim| format!("Texture{}", dim.0)).chain(BUFFERS.iter().map(|it| it.0.into()));
     let resources = resources.flat_map(|name| ACCESSES.map(|access| [access.0, &name].concat()));
     let others = OBJECTS.iter().chain(crate::node::OBJECTS).map(|it| it.0).chain(STRUCTS.iter().map(|it| it.0));
-    let others = others.chain(["void", "vector", "matrix"]).map(String::from);
+    let others = others.filter(|name| !name.starts_with("__")).chain(["void", "vector", "matrix"]).map(String::from);
     let types = numbers.chain(resources.filter(|name| object_class(name).is_some())).chain(others);
     types.map(|name| (name, None)).chain(CONSTANTS.iter().map(|it| (it.0.into(), Some(it.1))))
 }
@@ -223,9 +224,13 @@ pub fn name_kind(name: &str) -> NameKind {
     match name {
         _ if is_plain_type => NameKind::Type,
         _ if is_template => NameKind::TypeTemplate,
-        "Load" | "Store" | "RawBufferLoad" | "RawBufferStore" | "static_pointer_cast" | "reinterpret_pointer_cast" => {
-            NameKind::ValueTemplate
-        }
+        "__hlslc_linalg"
+        | "Load"
+        | "Store"
+        | "RawBufferLoad"
+        | "RawBufferStore"
+        | "static_pointer_cast"
+        | "reinterpret_pointer_cast" => NameKind::ValueTemplate,
         _ => NameKind::Value,
     }
 }
@@ -337,11 +342,24 @@ impl Checker<'_> {
         })
     }
 
+    /// For a name that was not found.
+    pub fn unbuilt_preview(&self, name: Name) -> Option<Box<base::Diagnostic>> {
+        let text = self.text(name.symbol);
+        let is_known =
+            ["ClusterID", "TriangleObjectPositions", "IsDebuggerPresent"].iter().any(|it| text.ends_with(it));
+        (is_known && self.options.profile.model >= Model(6, 10))
+            .then(|| base::error!(NotImplemented, name.span, "shader model 6.10's '{text}' is not implemented"))
+    }
+
     pub fn linear_algebra(&self, span: Span) -> Box<base::Diagnostic> {
         if self.options.profile.model < Model(6, 10) {
             return base::error!(Availability, span, "linear algebra needs shader model 6.10");
         }
-        base::error!(NotImplemented, span, "linear algebra is not implemented")
+        base::error!(
+            NotImplemented,
+            span,
+            "DXC's own built-ins of linear algebra are not implemented; use <dx/linalg.h>"
+        )
     }
 
     pub fn vulkan_builtin(&mut self, name: Symbol) -> Option<Entity> {
@@ -419,7 +437,15 @@ impl Checker<'_> {
             (Some(RayQuery), &[Arg::Value(flags), Arg::Value(more)]) => {
                 (Type::VOID, (flags & 0xffff | more << 16) as u32)
             }
-            (Some(Feedback(_) | RayQuery), _) => bail!(Template, span, "'{}' takes constant flags", class.name()),
+            (Some(LinearMatrix), &[Arg::Value(a), Arg::Value(b), Arg::Value(c), Arg::Value(d), Arg::Value(e)]) => {
+                match ir::LinearMatrix::new([a, b, c, d, e]) {
+                    Some(shape) => (Type::VOID, shape.0),
+                    None => bail!(Limit, span, "a matrix can have at most 2047 rows and 4095 columns"),
+                }
+            }
+            (Some(Feedback(_) | RayQuery | LinearMatrix), _) => {
+                bail!(Template, span, "'{}' takes constant flags", class.name())
+            }
             (_, &[Arg::Type(element)]) if !is_plain && !object.is_patch() => (self.as_template_argument(element), 0),
             (_, &[Arg::Type(element), Arg::Value(count)]) if has_samples || object.is_patch() => {
                 (element, count.clamp(0, 128) as u32)

@@ -199,6 +199,7 @@ impl Checker<'_> {
             }
             let methods = intrinsic::named(intrinsic::methods_of(self.types.as_object(ty)), self.text(name.symbol));
             if !self.types.as_object(ty).is_some_and(|it| methods.iter().any(|method| method.applies_to(it))) {
+                self.unbuilt_preview(name).map_or(Ok(()), Err)?;
                 let (text, owner) = (self.text(name.symbol), self.types.as_object(ty));
                 let others = intrinsic::METHODS
                     .iter()

@@ -44,7 +44,9 @@ impl Checker<'_> {
                 self.types.records[id].fields.iter().try_for_each(|field| self.refuse_transient(field.ty, span))
             }
             TypeKind::Object(it)
-                if it.is_hit_object() || it.node().is_some() || it.kind() == Some(ObjectKind::RayQuery) =>
+                if it.is_hit_object()
+                    || it.node().is_some()
+                    || matches!(it.kind(), Some(ObjectKind::RayQuery | ObjectKind::LinearMatrix)) =>
             {
                 bail!(Intangible, span, "a global that holds a '{}' must be static", self.show(inner))
             }

@@ -344,6 +344,9 @@ impl Checker<'_> {
         if self.ast.unparsed_words.contains(&name.symbol) || text.is_empty() {
             return follow_on();
         }
+        if let Some(problem) = self.unbuilt_preview(name) {
+            return problem;
+        }
         let visible: Vec<_> = scope.map_or_else(|| self.scopes.outward(self.scope).collect(), |scope| vec![scope]);
         let declared = self.scopes.names.keys().filter(|key| visible.contains(&key.0)).map(|key| key.1);
         let locals = self.locals.since(self.body.floor).iter().map(|it| it.name).filter(|_| scope.is_none());

@@ -203,7 +203,7 @@ impl Checker<'_> {
 }
 
 fn intrinsics(table: &'static [Intrinsic]) -> impl Iterator<Item = (String, Item)> {
-    table.iter().map(|row| (row.name.into(), Item::Intrinsic(row, None)))
+    table.iter().filter(|row| !row.name.starts_with("__")).map(|row| (row.name.into(), Item::Intrinsic(row, None)))
 }
 
 /// Each component, and each run of them from the first.

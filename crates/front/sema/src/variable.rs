@@ -331,7 +331,10 @@ impl Checker<'_> {
         let has = |kind| details.attributes.has(kind);
         let kind = match object.map(|object| object.class) {
             Some(ObjectClass::Resource(kind, access))
-                if !matches!(kind, ObjectKind::RayQuery | ObjectKind::HitObject | ObjectKind::Node(_)) =>
+                if !matches!(
+                    kind,
+                    ObjectKind::RayQuery | ObjectKind::HitObject | ObjectKind::LinearMatrix | ObjectKind::Node(_)
+                ) =>
             {
                 self.check_register_class(&details, ir::Object::new(kind, access, ir::Ty::VOID).class());
                 Some(kind)

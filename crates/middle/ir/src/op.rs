@@ -343,6 +343,8 @@ ops! {
         DebugBreak,
         /// `imm` indexes `Module::spirv.instructions`.
         InlineSpirv,
+        /// `imm` is the operation's number among those that DXIL previews, and the operands are its own.
+        LinearAlgebra,
     }
     Barrier false {
         /// [Object]. `imm` holds [`Fence`] bits. Until the optimiser has folded it, a uint of more bits may follow.

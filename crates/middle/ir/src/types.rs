@@ -334,6 +334,8 @@ pub enum ObjectKind {
     RayQuery,
     /// `dx::HitObject`. It is a value: operations give a new one.
     HitObject,
+    /// A matrix of `dx/linalg.h`, which is a value too. Its `count` is a [`LinearMatrix`].
+    LinearMatrix,
     Node(crate::NodeKind),
 }
 
@@ -552,5 +554,30 @@ impl Types {
             _ if ty.is_numeric() => u64::from(ty.rows().max(1) * ty.columns()),
             _ => 1,
         }
+    }
+}
+
+/// The component type, rows, columns, use and scope of a matrix of `dx/linalg.h`, in DXIL's numbers.
+#[derive(Clone, Copy)]
+pub struct LinearMatrix(pub u32);
+
+impl LinearMatrix {
+    /// The bits of each number, from the lowest.
+    const WIDTHS: [u32; 5] = [5, 11, 12, 2, 2];
+
+    pub fn new(numbers: [i64; 5]) -> Option<Self> {
+        let add = |packed: u32, (number, width): (i64, u32)| {
+            (0..1 << width).contains(&number).then_some(packed << width | number as u32)
+        };
+        numbers.into_iter().zip(Self::WIDTHS).rev().try_fold(0, add).map(Self)
+    }
+
+    pub fn numbers(self) -> [u32; 5] {
+        let mut rest = self.0;
+        Self::WIDTHS.map(|width| {
+            let number = rest & ((1 << width) - 1);
+            rest >>= width;
+            number
+        })
     }
 }

@@ -142,7 +142,8 @@ impl Survey {
 /// Whether all the objects in a type can be chosen like numbers.
 fn is_value(module: &Module, ty: ir::Ty, are_queries: bool) -> bool {
     match module.types.kind(ty) {
-        TypeKind::Object(it) => it.kind == ObjectKind::HitObject || it.kind == ObjectKind::RayQuery && are_queries,
+        TypeKind::Object(it) if it.kind == ObjectKind::RayQuery => are_queries,
+        TypeKind::Object(it) => matches!(it.kind, ObjectKind::HitObject | ObjectKind::LinearMatrix),
         TypeKind::Array(element, _) | TypeKind::Pointer(element) => is_value(module, element, are_queries),
         TypeKind::Struct(it) => it.fields.iter().all(|field| is_value(module, field.ty, are_queries)),
         _ => true,

@@ -162,7 +162,9 @@ impl Pass<'_> {
                 true
             }
             Op::Call | Op::WaveMatch | Op::WaveMultiPrefix | Op::WaveMultiPrefixCountBits | Op::ReadClock => true,
-            Op::NodePort | Op::NodeAllocate | Op::HitTrace | Op::HitFromQuery | Op::InlineSpirv => true,
+            Op::NodePort | Op::NodeAllocate | Op::HitTrace | Op::HitFromQuery | Op::InlineSpirv | Op::LinearAlgebra => {
+                true
+            }
             Op::Load if is_per_lane(module[module.args(value)[0]].space) => true,
             Op::WaveReadFirst
             | Op::WaveReduce

@@ -7,6 +7,7 @@ use crate::llvm::{Access, Body, Inst, Module, Op, Value};
 macro_rules! operations {
     ($($access:ident { $($class:literal: $($op:ident $code:literal)*;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[repr(u32)]
         pub enum Dx {
             $($($($op = $code,)*)*)*
         }
@@ -105,6 +106,8 @@ operations! {
         "hitObject_SetShaderTableIndex": HitWithTableIndex 287;
         "startVertexLocation": StartVertexLocation 256;
         "startInstanceLocation": StartInstanceLocation 257;
+        "getGroupWaveIndex": GroupWaveIndex 0x8000_0001;
+        "getGroupWaveCount": GroupWaveCount 0x8000_0002;
     }
     Reads {
         "createHandle": CreateHandle 57;
@@ -210,12 +213,34 @@ operations! {
         "hitObject_Invoke": HitInvoke 267;
         "maybeReorderThread": Reorder 268;
         "hitObject_Attributes": HitAttributes 289;
+        "linAlgMatrixMultiplyAccumulate": MatrixMultiplyAccumulate 0x8000_000b;
+        "linAlgFillMatrix": MatrixFill 0x8000_000c;
+        "linAlgCopyConvertMatrix": MatrixCast 0x8000_000d;
+        "linAlgMatrixLoadFromDescriptor": MatrixLoad 0x8000_000e;
+        "linAlgMatrixLoadFromMemory": MatrixLoadShared 0x8000_000f;
+        "linAlgMatrixLength": MatrixLength 0x8000_0010;
+        "linAlgMatrixGetCoordinate": MatrixCoordinate 0x8000_0011;
+        "linAlgMatrixGetElement": MatrixGet 0x8000_0012;
+        "linAlgMatrixSetElement": MatrixSet 0x8000_0013;
+        "linAlgMatrixStoreToDescriptor": MatrixStore 0x8000_0014;
+        "linAlgMatrixStoreToMemory": MatrixStoreShared 0x8000_0015;
+        "linAlgMatrixQueryAccumulatorLayout": AccumulatorLayout 0x8000_0016;
+        "linAlgMatrixMultiply": MatrixMultiply 0x8000_0017;
+        "linAlgMatrixAccumulate": MatrixAccumulate 0x8000_0018;
+        "linAlgMatVecMul": MatrixTransform 0x8000_0019;
+        "linAlgMatVecMulAdd": MatrixTransformAdd 0x8000_001a;
+        "linAlgMatrixAccumulateToDescriptor": MatrixAddToBuffer 0x8000_001b;
+        "linAlgMatrixAccumulateToMemory": MatrixAddToShared 0x8000_001c;
+        "linAlgMatrixOuterProduct": OuterProduct 0x8000_001d;
+        "linAlgConvert": VectorConvert 0x8000_001e;
+        "linAlgVectorAccumulateToDescriptor": VectorAddToBuffer 0x8000_001f;
     }
     Unique {
         "barrier": Barrier 80;
         "barrierByMemoryType": BarrierByMemoryType 244;
         "barrierByMemoryHandle": BarrierByMemoryHandle 245;
         "barrierByNodeRecordHandle": BarrierByNodeRecords 246;
+        "debugBreak": DebugBreak 0x8000_0021;
     }
     Ends {
         "ignoreHit": IgnoreHit 155;
@@ -223,6 +248,8 @@ operations! {
     }
 }
 
+/// The first number of the operations that shader model 6.10 previews.
+pub const PREVIEW: u32 = 0x8000_0000;
 pub const ALL_STAGES: u32 = 0xffff;
 
 pub fn stages(list: &[Stage]) -> u32 {
@@ -257,7 +284,10 @@ impl Dx {
     pub fn stages(self) -> u32 {
         use Stage::*;
         stages(match self as u32 {
-            93..=96 => &[Compute, Mesh, Amplification, Node],
+            0x8000_000b..=0x8000_000d | 0x8000_000f..=0x8000_0015 | 0x8000_0017 | 0x8000_0018 | 0x8000_001c => {
+                &[Compute]
+            }
+            93..=96 | 0x8000_0001 | 0x8000_0002 => &[Compute, Mesh, Amplification, Node],
             105 => &[Domain],
             103 | 104 => &[Domain, Hull],
             97..=100 => &[Geometry],
@@ -286,7 +316,7 @@ impl Dx {
     }
 
     pub fn is_wave(self) -> bool {
-        matches!(self as u32, 110..=123 | 135 | 136 | 165..=167 | 222)
+        matches!(self as u32, 110..=123 | 135 | 136 | 165..=167 | 222 | 0x8000_0001 | 0x8000_0002)
     }
 
     pub fn takes_derivatives(self) -> bool {
@@ -295,7 +325,7 @@ impl Dx {
 
     /// The minor shader model that brought it.
     pub fn since(self) -> u8 {
-        const FIRST_CODES: [u32; 9] = [137, 139, 141, 162, 165, 216, 222, 226, 258];
+        const FIRST_CODES: [u32; 10] = [137, 139, 141, 162, 165, 216, 222, 226, 258, PREVIEW];
         FIRST_CODES.iter().filter(|&&first| self as u32 >= first).count() as u8
     }
 }

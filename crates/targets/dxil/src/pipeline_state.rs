@@ -12,11 +12,11 @@ use crate::signature::{Element, Side};
 use crate::{Options, Shader};
 
 /// The size of the header in each version of the part.
-const HEADER_BYTES: [usize; 4] = [24, 36, 48, 52];
+const HEADER_BYTES: [usize; 5] = [24, 36, 48, 52, 56];
 const STAGE_OFFSET: usize = 24;
 
 pub fn write(shader: &Shader, resources: &Resources, options: &Options) -> Vec<u8> {
-    let version = [(1, 1), (1, 6), (1, 8)].iter().filter(|&&since| options.validator >= since).count();
+    let version = [(1, 1), (1, 6), (1, 8), (1, 10)].iter().filter(|&&since| options.validator >= since).count();
     let (mut names, mut indices, mut records) = (vec![0], Vec::new(), Vec::new());
     for element in shader.signatures.sides.iter().flatten() {
         put_element(&mut records, element, &mut names, &mut indices, options);
@@ -97,7 +97,7 @@ fn header(shader: &Shader, entry_name: u32) -> Vec<u8> {
     header.push(rows(Side::Input, 0));
     header.extend((0..4).map(|stream| rows(Side::Output, stream)));
     header.put_words(&if entry.stage.has_thread_groups() { modes.threads } else { [0; 3] });
-    header.put_words(&[entry_name]);
+    header.put_words(&[entry_name, shader.shared_bytes as u32]);
     header
 }
 

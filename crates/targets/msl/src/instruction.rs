@@ -114,6 +114,7 @@ impl Writer<'_> {
             | RayQueryCommitProcedural => self.ray_operation(value),
 
             WriteFeedback => self.lacks("sampler feedback"),
+            LinearAlgebra => self.not_implemented("dx/linalg.h"),
             InlineSpirv => self.lacks("inline SPIR-V"),
             EmitVertex | CutStrip => self.lacks("geometry shaders"),
             AttributeAtVertex => self.not_implemented("GetAttributeAtVertex"),

@@ -72,6 +72,7 @@ impl Writer<'_> {
                 self.non_semantic("NonSemantic.DebugPrintf", &operands)
             }
             DebugBreak => self.non_semantic("NonSemantic.DebugBreak", &[]),
+            LinearAlgebra => self.not_implemented("dx/linalg.h"),
             InlineSpirv => self.inline_instruction(value),
             RenderTargetSamples => self.lacks("GetRenderTargetSampleCount"),
             WriteFeedback => self.lacks("sampler feedback"),

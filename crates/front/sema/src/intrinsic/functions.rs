@@ -198,6 +198,7 @@ pub static FUNCTIONS: &[Intrinsic] = &[
     generic("AddUint64", class(&[U32]), &[V, V], V, formula(Formula::AddUint64)),
     fixed("CheckAccessFullyMapped", &[UINT], BOOL, op(Op::IsMapped)),
     fixed("D3DCOLORtoUBYTE4", &[Param::of(F32, 4)], Param::of(I32, 4), formula(Formula::ColorToBytes)),
+    special("__hlslc_linalg", action(Action::LinearAlgebra)),
     fixed("DebugBreak", &[], VOID, op(Op::DebugBreak)),
     generic("EvaluateAttributeAtSample", NUMBERS, &[T, UINT], T, op(Op::AttributeAtSample)),
     generic("EvaluateAttributeCentroid", NUMBERS, &[T], T, op(Op::AttributeCentroid)),

@@ -108,6 +108,8 @@ pub enum Action {
     ExecutionMode,
     ExecutionModeId,
     Length,
+    /// What `dx/linalg.h` is written in. It takes the operation's number, and its result's type after its name.
+    LinearAlgebra,
     LoadElement,
     Nothing,
     Printf,
@@ -256,7 +258,10 @@ impl Intrinsic {
     pub(crate) fn has_effects(&self) -> bool {
         match self.how {
             How::Op(op, _) => op.effect() >= ir::Effect::Write,
-            how => matches!(how, How::Atomic(_) | How::Action(Action::Consume | Action::Hit(Op::HitTrace))),
+            how => matches!(
+                how,
+                How::Atomic(_) | How::Action(Action::Consume | Action::LinearAlgebra | Action::Hit(Op::HitTrace))
+            ),
         }
     }
 }

@@ -42,6 +42,7 @@ impl Checker<'_> {
             [_] if !self.since(syntax::Version::V2018) => {
                 bail!(LanguageVersion, segment.name.span, "a type after '{}' needs HLSL 2018", row.name)
             }
+            [Arg::Type(ty)] if row.how == How::Action(Action::LinearAlgebra) => return self.fit_as_given(ty, args),
             [Arg::Type(ty)] => Some(self.plain_data(ty, segment.name.span)?),
             _ => return Ok(None),
         };
@@ -91,6 +92,22 @@ impl Checker<'_> {
             }
             _ => None,
         })
+    }
+
+    /// A constant, and then arguments that keep their types. An array is passed by reference.
+    fn fit_as_given(&mut self, returns: Type, args: &[ExprId]) -> Result<Option<Fit>> {
+        let Some((&number, rest)) = args.split_first() else { return Ok(None) };
+        self.require_constants(&[number])?;
+        let mut fit = Fit::taking(&[Type::UINT], returns);
+        for &arg in rest {
+            let settled = self.settle(arg);
+            let ty = self.ty(settled).bare();
+            if self.types.as_record(self.types.innermost(ty)).is_some() || ty.is_matrix() {
+                return Ok(None);
+            }
+            fit.params.push((ty, if self.types.as_array(ty).is_some() { Mode::InOut } else { Mode::In }));
+        }
+        Ok(Some(fit))
     }
 
     fn require_constants(&self, args: &[ExprId]) -> Result<()> {

@@ -63,7 +63,7 @@ fn object_kinds() -> impl Iterator<Item = ObjectKind> {
     let nodes = [DispatchInput, GroupInput, ThreadInput, EmptyInput, Output, OutputArray, EmptyOutput, EmptyOutputArray, GroupRecords, ThreadRecords];
     shaped.chain(nodes.map(ObjectKind::Node)).chain([
         TypedBuffer, RawBuffer, StructuredBuffer, AppendBuffer, ConsumeBuffer, ConstantBuffer, TextureBuffer, Sampler,
-        ComparisonSampler, AccelerationStructure, SubpassInput, SubpassInputMs, RayQuery, HitObject,
+        ComparisonSampler, AccelerationStructure, SubpassInput, SubpassInputMs, RayQuery, HitObject, LinearMatrix,
     ])
 }
 

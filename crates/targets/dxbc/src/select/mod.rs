@@ -103,7 +103,7 @@ impl Selector<'_> {
 
             WaveLaneCount | WaveLaneIndex | WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual | WaveBallot | WaveCountBits
             | WavePrefixCountBits | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | WaveMultiPrefix
-            | WaveMultiPrefixCountBits | WaveMatch | QuadReadAt | QuadSwap | QuadAny | QuadAll | GroupWaveIndex
+            | WaveMultiPrefixCountBits | WaveMatch | QuadReadAt | QuadSwap | QuadAny | QuadAll | LinearAlgebra | GroupWaveIndex
             | GroupWaveCount | IsHelperLane => self.needs_dxil("a wave or quad operation"),
             RayValue | RayQuery | RayCandidate | RayCommitted | TraceRay | ReportHit | CallShader | RayQueryTrace
             | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural | HitNop | HitMiss

@@ -8,6 +8,8 @@ use crate::ops::Dx;
 
 pub type Scalars = SmallVec<[Value; 16]>;
 
+pub const LINEAR_MATRIX: &str = "dx.types.LinAlgMatrix";
+
 /// The structs that operations return.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Record {
@@ -181,12 +183,8 @@ impl Code {
         let mut all = SmallVec::<[Value; 24]>::from_slice(&[Value::Block(0), self.int(op as u32)]);
         all.extend_from_slice(args);
         let function = self.declared.get(&(key, overload)).copied().unwrap_or_else(|| {
-            let suffix = match self.module.kind(self.module.inner(overload)) {
-                TypeKind::Struct(name, _) => name,
-                _ if overload.bits() == 0 => &*self.module.suffix(overload),
-                _ => overload.suffix(),
-            };
-            let name = ["dx.op.", class, if suffix.is_empty() { "" } else { "." }, suffix].concat();
+            let mut name = ["dx.op.", class].concat();
+            self.add_suffix(&mut name, overload);
             let parameters: Vec<Type> = all[1..].iter().map(|&arg| self.ty(arg)).collect();
             let function = self.module.add_function(name, result, &parameters, Some(access));
             *self.declared.entry((key, overload)).or_insert(function)
@@ -202,6 +200,18 @@ impl Code {
             self.attach("dx.precise", Metadata::Node(vec![one]));
         }
         value
+    }
+
+    /// A struct without a name stands for several overloads at once.
+    fn add_suffix(&self, name: &mut String, overload: Type) {
+        match self.module.kind(self.module.inner(overload)) {
+            TypeKind::Void => {}
+            TypeKind::Struct(own, parts) if own.is_empty() => parts.iter().for_each(|&it| self.add_suffix(name, it)),
+            TypeKind::Struct(own, _) if let Some(shape) = own.strip_prefix(LINEAR_MATRIX) => name.extend([".m", shape]),
+            TypeKind::Struct(own, _) => name.extend([".", own]),
+            _ if overload.bits() == 0 => name.extend([".", &self.module.suffix(overload)]),
+            _ => name.extend([".", overload.suffix()]),
+        }
     }
 
     /// Calls an operation whose overload and result have the type of its first operand.

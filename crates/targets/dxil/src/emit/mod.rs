@@ -12,6 +12,7 @@ mod functions;
 mod handles;
 mod hit_objects;
 mod lanes;
+mod linear_algebra;
 mod memory;
 mod native;
 mod nodes;
@@ -176,6 +177,7 @@ impl<'a> Emitter<'a> {
     fn object_type(&mut self, object: ir::Object) -> Type {
         match object.kind {
             ObjectKind::RayQuery => Type::I32,
+            ObjectKind::LinearMatrix => self.linear_matrix_type(ir::LinearMatrix(object.count)),
             ObjectKind::HitObject => self.c.record(Record::HitObject),
             _ => self.c.record(Record::Handle),
         }
@@ -390,7 +392,10 @@ impl<'a> Emitter<'a> {
             InlineSpirv | Pointee | AddressLoad | AddressStore | ReadClock => {
                 bail!(Direct3D, self.span, "only Vulkan has this operation")
             }
-            GroupWaveIndex | GroupWaveCount | DebugBreak => self.not_implemented(value),
+            LinearAlgebra => self.linear_algebra(value),
+            GroupWaveIndex => Ok(smallvec::smallvec![self.call(Dx::GroupWaveIndex, Type::VOID, Type::I32, &[])]),
+            GroupWaveCount => Ok(smallvec::smallvec![self.call(Dx::GroupWaveCount, Type::VOID, Type::I32, &[])]),
+            DebugBreak => Ok(smallvec::smallvec![self.call(Dx::DebugBreak, Type::VOID, Type::VOID, &[])]),
 
             // The optimiser and the legaliser remove these, and the callers deal with the rest.
             op @ (Resources | Bundle | StoreBack | Clamp | Sign | Exp | Log | Pow | Atan2 | Lerp | Step | Smoothstep

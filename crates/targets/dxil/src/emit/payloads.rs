@@ -34,7 +34,9 @@ impl Emitter<'_> {
         let types = &self.ir.types;
         match types.kind(ty) {
             _ if !types.holds_object(ty) => false,
-            TypeKind::Object(object) => !matches!(object.kind, ObjectKind::HitObject | ObjectKind::RayQuery),
+            TypeKind::Object(object) => {
+                !matches!(object.kind, ObjectKind::HitObject | ObjectKind::RayQuery | ObjectKind::LinearMatrix)
+            }
             TypeKind::Array(inner, _) | TypeKind::Pointer(inner) => self.holds_resource(inner),
             _ => (0..types.member_count(ty)).any(|index| self.holds_resource(types.member(ty, index))),
         }

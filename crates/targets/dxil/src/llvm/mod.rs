@@ -318,6 +318,8 @@ pub struct Module {
     pub globals: Vec<Global>,
     pub functions: Vec<Function>,
     pub named: Vec<(&'static str, Vec<Metadata>)>,
+    /// What the metadata says of each type that only a driver knows.
+    pub target_types: Vec<(Type, Metadata)>,
     is_native_16_bit: bool,
     pub debug: Option<debug::Debug>,
 }
@@ -340,6 +342,7 @@ impl Module {
             globals: vec![],
             functions: vec![],
             named: vec![],
+            target_types: vec![],
             is_native_16_bit,
             debug: None,
         }

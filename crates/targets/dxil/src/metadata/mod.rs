@@ -104,6 +104,8 @@ impl Describer<'_> {
             }
         };
         self.module.named.push(("dx.entryPoints", entries));
+        let target_types: Vec<Metadata> = self.module.target_types.iter().map(|it| it.1.clone()).collect();
+        self.module.named.extend((!target_types.is_empty()).then_some(("dx.targetTypes", target_types)));
     }
 
     fn array(&mut self, element: Type, items: Vec<u64>) -> Metadata {

@@ -72,6 +72,7 @@ impl Needs {
             _ => op.since() * u8::from(!is_translated),
         });
         self.stages &= op.stages();
+        self.features |= NEEDS_GROUP * u64::from(matches!(op, Dx::GroupWaveIndex | Dx::GroupWaveCount));
         if op.takes_derivatives() {
             self.features |= USES_DERIVATIVES;
             self.stages &= if validator < 8 { stages(&[Stage::Library, Stage::Pixel]) } else { ALL_STAGES };

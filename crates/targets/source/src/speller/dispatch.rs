@@ -57,6 +57,7 @@ pub fn instruction<'a>(it: &mut impl Speller<'a>, value: Value, is_read: bool) -
         SamplePosition => it.unit_mut().lacks("positions of the render target's samples"),
         AttributeAtVertex => it.unit_mut().lacks("GetAttributeAtVertex"),
         WriteFeedback => it.unit_mut().lacks("sampler feedback"),
+        LinearAlgebra => it.unit_mut().not_implemented("dx/linalg.h"),
         InlineSpirv => it.unit_mut().lacks("inline SPIR-V"),
         ReadClock => it.unit_mut().lacks("clock"),
         Pointee | AddressLoad | AddressStore => it.unit_mut().lacks("buffer addresses"),
