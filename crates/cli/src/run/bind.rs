@@ -277,6 +277,14 @@ impl<'a> Bound<'a> {
         if image.levels > 0 && [image.size[0], image.size[1].saturating_mul(image.size[2])] == [width, height] {
             image.texels[..picture.texels.len()].copy_from_slice(&picture.texels);
             picture::fill_levels(image, shape.object.dim(), shape.element.component());
+        } else if shape.object.dim().is_some_and(ir::Dim::is_cube) {
+            let faces = height / width.max(1);
+            if height != faces * width || faces == 0 || faces % 6 != 0 {
+                return Err(failure(format!(
+                    "the picture is {width}x{height}; a cube takes six squares, one below another"
+                )));
+            }
+            *image = Image { size: [width, width, faces], ..picture };
         } else if image.levels <= 1 && image.size[2] <= 1 {
             *image = picture;
         } else {
@@ -322,7 +330,7 @@ fn store(element: &mut [u8], leaves: &[Leaf], words: &[Value]) -> Result<()> {
     Ok(())
 }
 
-fn has_extension(path: &str, extension: &str) -> bool {
+pub fn has_extension(path: &str, extension: &str) -> bool {
     std::path::Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 

@@ -3,7 +3,7 @@
 use interp::{Draw, Drawn, Target};
 use ir::{GlobalId, Module, Space, SystemValue};
 
-use super::bind::{Bound, MOST_BYTES};
+use super::bind::{Bound, MOST_BYTES, has_extension};
 use super::{Session, numbers, picture, show, values};
 use crate::files::{Product, read};
 use crate::output::print;
@@ -101,7 +101,7 @@ fn attribute(module: &Module, name: &str) -> Option<GlobalId> {
 /// Values in an argument, or after `@` in a file.
 fn list(text: &str, scalars: usize) -> Result<Vec<values::Value>> {
     let Some(path) = text.strip_prefix('@') else { return values::from_argument(text) };
-    let parse = if path.to_ascii_lowercase().ends_with(".csv") { values::from_csv } else { values::from_text };
+    let parse = if has_extension(path, "csv") { values::from_csv } else { values::from_text };
     parse(base::Source::decode(&read(path)?).text(), scalars)
 }
 
@@ -165,7 +165,7 @@ fn save(drawn: &Drawn, name: &str, path: &str) -> Result<Product<'static>> {
     let Target { image, texel, .. } =
         drawn.targets.iter().find(is_named).ok_or_else(|| failure(format!("the shader writes no {name}")))?;
     let (channels, size) = (texel.columns() as usize, texel.component().bytes() as usize);
-    let bytes = match path.to_ascii_lowercase().ends_with(".png") {
+    let bytes = match has_extension(path, "png") {
         true => picture::encode(image, *texel).map_err(|why| failure(format!("'{name}' is not a picture: {why}")))?,
         false => image
             .texels

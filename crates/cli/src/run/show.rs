@@ -5,7 +5,7 @@ use std::fmt::Write;
 use interp::Contents;
 use ir::{Ty, Types};
 
-use super::bind::{Bound, Shape};
+use super::bind::{Bound, Shape, has_extension};
 use super::{numbers, picture};
 use crate::arguments::Arguments;
 use crate::files::Product;
@@ -56,7 +56,7 @@ impl Bound<'_> {
             }
             let shape = self.named(name)?;
             let contents = self.resources.entry(shape.descriptor).or_default();
-            let bytes = match path.to_ascii_lowercase().ends_with(".png") {
+            let bytes = match has_extension(path, "png") {
                 true if !shape.has_texels() => return Err(failure(format!("'{name}' has no texels for a picture"))),
                 true => picture::encode(&contents.image, shape.element)
                     .map_err(|why| failure(format!("'{name}' is not a picture: {why}")))?,

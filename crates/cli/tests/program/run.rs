@@ -100,6 +100,20 @@ fn a_picture_survives_a_round_trip() {
 }
 
 #[test]
+fn a_picture_of_six_squares_is_a_cube() {
+    let write = "RWTexture2D<float4> image; [numthreads(1, FACES, 1)] void main(uint2 i : SV_DispatchThreadID) { image[i] = i.y == 3; }";
+    let read = "TextureCube image; SamplerState plain;
+        float face(float y) { return image.SampleLevel(plain, float3(0, y, 0), 0).x; }
+        [test] void faces() { assert(face(-1) == 1 && face(1) == 0); }";
+    let folder = Folder::with(&[("write.hlsl", write), ("read.hlsl", read)]);
+    for (faces, answer) in [(6, "1 passed"), (5, "a cube takes six squares")] {
+        assert_eq!(folder.run(&format!("run write.hlsl -D FACES={faces} --save image=a.png")).0, 0);
+        let (_, printed, messages) = folder.run("test read.hlsl --set image=@a.png");
+        assert!(printed.contains(answer) || messages.contains(answer), "{printed}{messages}");
+    }
+}
+
+#[test]
 fn a_picture_holds_layers_one_below_another() {
     let write = "RWTexture2DArray<uint> image; [numthreads(1, 2, 3)] void main(uint3 i : SV_DispatchThreadID) { image[i] = i.z * 10 + i.y; }";
     let read = "Texture2DArray<uint> image; [test] void pixel() { assert(image[uint3(0, 1, 2)] == 21); }";

@@ -120,8 +120,7 @@ impl Run<'_> {
     fn path_at(&self, place: usize, header: &HeaderName) -> Arc<str> {
         let includers = if header.angled { 0 } else { self.open.len() };
         let folder = if place < includers {
-            let path = self.context.sources.name(self.open[includers - 1 - place].id);
-            &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
+            folder_of(self.context.sources.name(self.open[includers - 1 - place].id))
         } else {
             self.state.options.include_folders.get(place - includers).map_or("", String::as_str)
         };
@@ -182,6 +181,11 @@ impl Run<'_> {
         self.open.push(OpenFile { known, id, start, lexed, symbols, next: 0, outer_conditionals });
         Ok(())
     }
+}
+
+/// With its last separator.
+pub(super) fn folder_of(path: &str) -> &str {
+    &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
 }
 
 /// The name has forward slashes. On Windows it takes the folder's separator, and as in DXC `/b.h` is relative.

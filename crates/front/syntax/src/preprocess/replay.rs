@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use base::{Excerpt, HashMap, Loc, MapMark, Span, Symbol, limits};
 
+use super::include::folder_of;
 use super::{Macro, PreprocessOptions, Run, WarningPragma};
 use crate::{Lexed, Token, TokenFlags};
 
@@ -108,8 +109,7 @@ impl Run<'_> {
         if !self.state.vocabulary.is_kept || !self.is_between_tokens || self.open.len() > DEEPEST {
             return false;
         }
-        let folder = |name: &str| name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)].to_owned();
-        let folders = self.open.iter().map(|file| folder(self.context.sources.name(file.id))).collect();
+        let folders = self.open.iter().map(|file| folder_of(self.context.sources.name(file.id)).to_owned()).collect();
         let surroundings = Surroundings { options: self.state.options.clone(), folders, packing: self.state.packing };
         let variants = self.state.vocabulary.expansions.by_path.get(path).cloned().unwrap_or_default();
         for (at, it) in variants.iter().enumerate().rev() {
