@@ -4,6 +4,7 @@ use std::ffi::CStr;
 
 use ash::vk;
 
+use super::heaps;
 use crate::{Error, Result, tools};
 
 /// Stays open until the process ends.
@@ -61,11 +62,17 @@ impl Gpu {
             vk::KHR_SHADER_MAXIMAL_RECONVERGENCE_NAME => PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR,
             vk::KHR_SHADER_QUAD_CONTROL_NAME => PhysicalDeviceShaderQuadControlFeaturesKHR,
             vk::KHR_ACCELERATION_STRUCTURE_NAME => PhysicalDeviceAccelerationStructureFeaturesKHR,
+            vk::KHR_MAINTENANCE5_NAME => PhysicalDeviceMaintenance5FeaturesKHR,
             vk::KHR_RAY_QUERY_NAME => PhysicalDeviceRayQueryFeaturesKHR,
             vk::KHR_RAY_TRACING_PIPELINE_NAME => PhysicalDeviceRayTracingPipelineFeaturesKHR,
             vk::KHR_PIPELINE_EXECUTABLE_PROPERTIES_NAME => PhysicalDevicePipelineExecutablePropertiesFeaturesKHR,
             // The extension is newer than `ash`; its structure is the older one's.
             c"VK_KHR_compute_shader_derivatives" => PhysicalDeviceComputeShaderDerivativesFeaturesNV,
+        }
+        let mut newer = heaps::EXTENSIONS.map(|(name, ty)| (name, heaps::Structure::new(ty, [vk::FALSE; 2])));
+        for (name, more) in newer.iter_mut().filter(|it| offers(it.0)) {
+            extensions.push(name);
+            features = features.push_next(more);
         }
         unsafe { instance.get_physical_device_features2(physical, &mut features) };
 

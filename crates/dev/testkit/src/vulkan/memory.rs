@@ -76,6 +76,10 @@ impl Session<'_> {
     }
 
     pub fn buffer(&self, bytes: &[u8]) -> Result<Buffer<'_>> {
+        self.buffer_for(bytes, Default::default())
+    }
+
+    pub fn buffer_for(&self, bytes: &[u8], more: vk::BufferUsageFlags) -> Result<Buffer<'_>> {
         use vk::BufferUsageFlags as Usage;
         ensure!(!bytes.is_empty(), "a buffer is empty");
         let usage = Usage::TRANSFER_SRC
@@ -89,7 +93,7 @@ impl Session<'_> {
             | Usage::SHADER_BINDING_TABLE_KHR
             | Usage::ACCELERATION_STRUCTURE_STORAGE_KHR
             | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
-        let info = vk::BufferCreateInfo::default().size(bytes.len() as u64).usage(usage);
+        let info = vk::BufferCreateInfo::default().size(bytes.len() as u64).usage(usage | more);
         let handle = create!(self, create_buffer, destroy_buffer, info);
         let memory = self.allocate(unsafe { self.device.get_buffer_memory_requirements(handle) })?;
         unsafe {
@@ -118,18 +122,14 @@ impl Session<'_> {
     }
 
     fn image(&self, resource: &Resource, shape: Shape, bytes: &[u8]) -> Result<Object<'_>> {
-        use vk::{FormatFeatureFlags as Feature, ImageType as Image, ImageUsageFlags as Usage, ImageViewType as View};
+        use vk::{FormatFeatureFlags as Feature, ImageType as Image, ImageUsageFlags as Usage};
         let (extent, format) = (resource.extent, vulkan_format(resource.format)?);
         let needed = extent.texels_before(extent.mips) * resource.format.size();
         ensure!(bytes.len() == needed, "{} needs {needed} bytes, not {}", resource.register, bytes.len());
-        let (image_type, view_type) = match shape {
-            Shape::D1 => (Image::TYPE_1D, View::TYPE_1D),
-            Shape::D1Array => (Image::TYPE_1D, View::TYPE_1D_ARRAY),
-            Shape::D2 => (Image::TYPE_2D, View::TYPE_2D),
-            Shape::D2Array => (Image::TYPE_2D, View::TYPE_2D_ARRAY),
-            Shape::D3 => (Image::TYPE_3D, View::TYPE_3D),
-            Shape::Cube => (Image::TYPE_2D, View::CUBE),
-            Shape::CubeArray => (Image::TYPE_2D, View::CUBE_ARRAY),
+        let image_type = match shape {
+            Shape::D1 | Shape::D1Array => Image::TYPE_1D,
+            Shape::D3 => Image::TYPE_3D,
+            _ => Image::TYPE_2D,
         };
         let (usage, feature) = match resource.is_writable() {
             true if resource.register.class == Class::Target => (Usage::COLOR_ATTACHMENT, Feature::COLOR_ATTACHMENT),
@@ -150,12 +150,8 @@ impl Session<'_> {
         let image = create!(self, create_image, destroy_image, info);
         let memory = self.allocate(unsafe { self.device.get_image_memory_requirements(image) })?;
         unsafe { self.device.bind_image_memory(image, memory, 0) }?;
-        let whole = vk::ImageSubresourceRange::default()
-            .aspect_mask(vk::ImageAspectFlags::COLOR)
-            .level_count(extent.mips)
-            .layer_count(extent.layers);
-        let info = vk::ImageViewCreateInfo::default().image(image).view_type(view_type).format(format);
-        let view = create!(self, create_image_view, destroy_image_view, info.subresource_range(whole));
+        let info = view_info(resource, shape, image)?;
+        let (view, whole) = (create!(self, create_image_view, destroy_image_view, info), info.subresource_range);
 
         let (staging, layout, all) =
             (self.buffer(bytes)?, vk::ImageLayout::GENERAL, vk::PipelineStageFlags::ALL_COMMANDS);
@@ -169,19 +165,41 @@ impl Session<'_> {
     }
 
     fn sampler(&self, sampler: Sampler) -> Result<vk::Sampler> {
-        let (linear, address) = (i32::from(sampler.linear), vk::SamplerAddressMode::from_raw(sampler.address as i32));
-        let info = vk::SamplerCreateInfo::default()
-            .min_filter(vk::Filter::from_raw(linear))
-            .mag_filter(vk::Filter::from_raw(linear))
-            .mipmap_mode(vk::SamplerMipmapMode::from_raw(linear))
-            .address_mode_u(address)
-            .address_mode_v(address)
-            .address_mode_w(address)
-            .max_lod(vk::LOD_CLAMP_NONE)
-            .compare_enable(sampler.compare.is_some())
-            .compare_op(vk::CompareOp::from_raw(sampler.compare.map_or(0, |it| it as i32)));
-        Ok(create!(self, create_sampler, destroy_sampler, info))
+        Ok(create!(self, create_sampler, destroy_sampler, sampler_info(sampler)))
     }
+}
+
+pub fn sampler_info(sampler: Sampler) -> vk::SamplerCreateInfo<'static> {
+    let (linear, address) = (i32::from(sampler.linear), vk::SamplerAddressMode::from_raw(sampler.address as i32));
+    vk::SamplerCreateInfo::default()
+        .min_filter(vk::Filter::from_raw(linear))
+        .mag_filter(vk::Filter::from_raw(linear))
+        .mipmap_mode(vk::SamplerMipmapMode::from_raw(linear))
+        .address_mode_u(address)
+        .address_mode_v(address)
+        .address_mode_w(address)
+        .max_lod(vk::LOD_CLAMP_NONE)
+        .compare_enable(sampler.compare.is_some())
+        .compare_op(vk::CompareOp::from_raw(sampler.compare.map_or(0, |it| it as i32)))
+}
+
+pub fn view_info(resource: &Resource, shape: Shape, image: vk::Image) -> Result<vk::ImageViewCreateInfo<'static>> {
+    use vk::ImageViewType as View;
+    let view_type = match shape {
+        Shape::D1 => View::TYPE_1D,
+        Shape::D1Array => View::TYPE_1D_ARRAY,
+        Shape::D2 => View::TYPE_2D,
+        Shape::D2Array => View::TYPE_2D_ARRAY,
+        Shape::D3 => View::TYPE_3D,
+        Shape::Cube => View::CUBE,
+        Shape::CubeArray => View::CUBE_ARRAY,
+    };
+    let whole = vk::ImageSubresourceRange::default()
+        .aspect_mask(vk::ImageAspectFlags::COLOR)
+        .level_count(resource.extent.mips)
+        .layer_count(resource.extent.layers);
+    let info = vk::ImageViewCreateInfo::default().image(image).view_type(view_type).subresource_range(whole);
+    Ok(info.format(vulkan_format(resource.format)?))
 }
 
 fn regions(resource: &Resource) -> Vec<vk::BufferImageCopy> {

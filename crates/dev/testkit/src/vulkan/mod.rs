@@ -7,6 +7,7 @@ mod cost;
 mod descriptors;
 mod device;
 mod graphics;
+mod heaps;
 mod memory;
 mod pipeline;
 mod rays;
@@ -57,14 +58,18 @@ impl Gpu {
     pub fn run(&self, mut modules: Vec<Module>, mut job: Job) -> Result<Vec<Resource>> {
         let session = Session::begin(self)?;
         let uploads: Vec<_> = job.resources.iter().map(|it| session.upload(it)).collect::<Result<_>>()?;
-        let bindings = session.bind(&mut modules, &job, &uploads)?;
-        session.barrier();
-        match job.work {
-            Work::Dispatch(groups) if modules.iter().all(|it| it.stage == vk::ShaderStageFlags::COMPUTE) => {
-                session.dispatch(&modules, &job, &bindings, groups)?
+        if modules.iter().any(heaps::are_used) {
+            session.dispatch_with_heaps(&modules, &job, &uploads)?;
+        } else {
+            let bindings = session.bind(&mut modules, &job, &uploads)?;
+            session.barrier();
+            match job.work {
+                Work::Dispatch(groups) if modules.iter().all(|it| it.stage == vk::ShaderStageFlags::COMPUTE) => {
+                    session.dispatch(&modules, &job, &bindings, groups)?
+                }
+                Work::Dispatch(_) | Work::Draw { .. } => session.draw(&modules, &job, &bindings, &uploads)?,
+                Work::Trace(rays) => session.trace(&modules, &job, &bindings, rays)?,
             }
-            Work::Dispatch(_) | Work::Draw { .. } => session.draw(&modules, &job, &bindings, &uploads)?,
-            Work::Trace(rays) => session.trace(&modules, &job, &bindings, rays)?,
         }
         session.barrier();
         let written = job.resources.iter().zip(&uploads).filter(|(resource, _)| resource.is_writable());
