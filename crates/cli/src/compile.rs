@@ -82,6 +82,13 @@ pub fn products<'a>(input: &str, line: &CommandLine, output: &'a Output) -> Resu
     if let (Some(reflection), Some(path)) = (&output.reflection, &line.reflection_file) {
         all.push(text(path, reflection.to_json()));
     }
+    all.extend(
+        output
+            .reflection
+            .iter()
+            .filter(|_| line.prints_reflection)
+            .map(|it| text("-", crate::glslang_reflection::text(it))),
+    );
     let target = [&line.dependency_target, &line.code_file, &line.header_file].into_iter().find_map(|it| it.as_deref());
     for path in line.dependency_file.as_deref().into_iter().chain(line.print_dependencies.then_some("-")) {
         all.push(text(path, make_rule(target.unwrap_or(input), &output.dependencies)));

@@ -10,6 +10,7 @@ mod build;
 mod compile;
 mod files;
 mod formats;
+mod glslang_reflection;
 #[cfg(not(target_family = "wasm"))]
 mod header;
 mod host;

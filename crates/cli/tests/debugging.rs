@@ -125,6 +125,18 @@ fn spirv_variables_have_their_lines_scopes_and_values() {
 }
 
 #[test]
+fn unoptimised_spirv_keeps_the_names_of_functions_and_variables() {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/control/labels-in-statements.hlsl");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hlslc"));
+    let listing = command.args(["-spirv", "-Od", "-Tcs_6_0", source]).output().unwrap().stdout;
+    let listing = String::from_utf8(listing).unwrap();
+    for name in ["branches", "unrolled", "loops", "choice", "path", "trips", "lane"] {
+        assert!(listing.contains(&format!(" \"{name}\"\n")), "{name} is not in {listing}");
+    }
+    assert_eq!(listing.matches("OpFunctionCall").count(), 3);
+}
+
+#[test]
 fn metal_statements_follow_their_line_directives() {
     let metal = String::from_utf8(compile(&["-msl", "-Zi"])).unwrap();
     let lines: Vec<&str> = metal.lines().collect();

@@ -28,6 +28,8 @@ impl Job<'_> {
         legalise::before_optimiser(module, options.target.into(), &legal)?;
         let mut policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
         policy.wants_fixed_handles = legal.model < ir::Model(5, 1);
+        let kept = if options.mirrors_source() { spirv_writer::keepable_functions(module) } else { Vec::new() };
+        kept.iter().for_each(|&id| module.functions[id].no_inline = true);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
         if !self.failed() {
             if options.link.is_some() {
@@ -38,6 +40,8 @@ impl Job<'_> {
             }
             legalise::after_optimiser(module, options.target.into(), &legal)?;
         }
+        // The driver may inline these as it likes.
+        kept.iter().for_each(|&id| module.functions[id].no_inline = false);
         self.clock.end_phase("optimise");
         self.show_ir("optimised", module);
         if self.failed() || options.goal == Goal::Ir {

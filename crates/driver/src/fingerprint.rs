@@ -73,7 +73,8 @@ impl Job<'_> {
 
     /// The same for the code of a module as lowered, which holds only what the entry points reach.
     pub(crate) fn is_code_known(&self, module: &ir::Module, loader: &Loader, ask: IsKnown) -> bool {
-        let Some(hash) = loader.compiler.hash.filter(|_| !self.options.records_sources()) else { return false };
+        let has_debug = self.options.records_sources() || self.options.mirrors_source();
+        let Some(hash) = loader.compiler.hash.filter(|_| !has_debug) else { return false };
         let names_by_place = crate::targets::rules(self.options.target.into()).contains(sema::Rules::SOURCE_NAMES);
         let (Some(settings), Some(bytes)) = (self.settings(), module.describe(names_by_place)) else { return false };
         let reflected = (&self.effects, &self.default_values, &self.enums);

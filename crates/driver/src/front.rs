@@ -45,6 +45,8 @@ impl Job<'_> {
         let target = self.options.target.into();
         let mut rules = targets::rules(target);
         rules.set(sema::Rules::MEDIUM_HALF, target == ir::Target::Glsl && self.options.glsl.version.is_es);
+        let packs = self.options.pack_optimised && !self.options.spirv.alphabetical_locations;
+        rules.set(sema::Rules::SPLIT_VARYINGS, target == ir::Target::Spirv && packs);
         sema::Options {
             dialect: self.options.dialect,
             rules,
@@ -64,7 +66,7 @@ impl Job<'_> {
             debug_variables: match self.options.target {
                 _ if self.options.goal == Goal::Module => self.options.debug_info,
                 Target::Dxil => self.options.wants_pdb(),
-                Target::SpirV => self.options.spirv.debug.variables,
+                Target::SpirV => self.options.spirv.debug.variables || self.options.mirrors_source(),
                 _ => false,
             },
             checks_assertions: self.options.goal == Goal::Module || self.options.printf.is_some(),
@@ -80,7 +82,7 @@ impl Job<'_> {
         if options.goal == Goal::Code && !options.dialect.direct3d9 {
             // Names of locals and debug information follow places, so a first compile counts them as later ones do.
             let has_names = targets::rules(options.target.into()).contains(sema::Rules::SOURCE_NAMES);
-            let own = || (has_names || options.records_sources()).then(Default::default);
+            let own = || (has_names || options.mirrors_source() || options.records_sources()).then(Default::default);
             self.shared = loader.compiler.pool.borrow().or_else(own);
             self.swap_with_shared();
             self.tokens.clear();

@@ -61,6 +61,8 @@ pub struct CommandLine {
     pub pdb_file: Option<String>,
     /// `--reflect`
     pub reflection_file: Option<String>,
+    /// glslang's `-q`, which prints the reflection in its words.
+    pub prints_reflection: bool,
     /// `-Vn`
     pub header_variable: Option<String>,
     /// `-Fe`

@@ -172,7 +172,7 @@ const SPIRV: &[Flag] = &[
     flag(&["fspv-use-legacy-buffer-matrix-order"], Switch, "Read matrices in byte buffers row by row", Set(|c, _| c.options.raw_row_major = true)),
     flag(&["fspv-enable-maximal-reconvergence"], Switch, "Ask for maximal reconvergence", Set(|c, _| c.options.spirv.maximal_reconvergence = true)),
     flag(&["fspv-use-vulkan-memory-model"], Switch, "Use the Vulkan memory model", Set(|c, _| c.options.spirv.memory_model = true)),
-    flag(&["fspv-use-descriptor-heap"], Switch, "", Unbuilt),
+    flag(&["fspv-use-descriptor-heap"], Switch, "Take the two heaps from SPV_EXT_descriptor_heap", Set(|c, _| c.options.spirv.bindings.native_heaps = true)),
     flag(&["fspv-reduce-load-size", "fspv-fix-func-call-arguments", "fspv-use-emulated-heap"], Switch, "", Ignore),
     flag(&["fspv-max-id"], Value("<id>"), "", Parse(|_, v| u64::from_str_radix(v[0], 16).map(drop).map_err(|_| format!("'{}' is not a hexadecimal number", v[0])))),
     flag(&["Oconfig="], Joined("<passes>"), "", Ignore),

@@ -166,6 +166,11 @@ impl Options {
         has_debug_info && self.target != Target::Dxbc || self.printf.is_some()
     }
 
+    /// Whether the output keeps the source's functions and variables for a debugger that has no debug information.
+    pub fn mirrors_source(&self) -> bool {
+        self.target == Target::SpirV && self.unoptimised && !self.spirv.debug.variables
+    }
+
     /// A path, or a flag that holds one, as debug information has it.
     pub fn remap(&self, text: &str) -> String {
         let mapped = self.path_map.iter().rev().find_map(|(old, new)| {

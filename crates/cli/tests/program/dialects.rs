@@ -22,6 +22,35 @@ fn glslang_and_glslc_take_their_own_flags() {
     assert!(String::from_utf8(folder.read("a.h")).unwrap().contains("const uint32_t words[] = {\n0x07230203,"));
 }
 
+#[test]
+fn glslang_reflects_and_shifts_uniform_buffers() {
+    let source = "struct Light { float3 way; float power; };
+cbuffer Scene : register(b3) { float4x4 view; Light light; float unused; };
+RWTexture2D<uint> counts : register(u5);
+float4 main(float4 at : A) : SV_Target { counts[(uint2)0] = 1; return mul(view, at) * light.power; }";
+    let folder = Folder::with(&[("a.frag", source)]);
+    let (status, text, _) = folder.run("glslang -D -V -e main -q -R -uview:2 --shift-UBO-binding 10 a.frag");
+    assert_eq!(status, 0);
+    let lines: Vec<_> = text.lines().filter(|line| line.contains(": offset")).collect();
+    let expected = [
+        "view: offset 0, type 8b5c, size 1, index 0, binding -1, stages 16",
+        "light.power: offset 76, type 1406, size 1, index 0, binding -1, stages 16",
+        "counts: offset -1, type 9063, size 1, index -1, binding 5, stages 16",
+        "Scene: offset -1, type ffffffff, size 84, index 0, binding 13, stages 16, numMembers 4",
+        "@entryPointOutput: offset 0, type 8b52, size 1, index 0, binding -1, stages 16",
+    ];
+    assert_eq!(lines, expected);
+    assert_eq!(bindings(&folder.run("glslang -D -V -e main -i a.frag").1), ["3", "5"]);
+}
+
+#[test]
+fn glslang_gives_a_structs_resources_consecutive_bindings() {
+    let source = "struct Map { Texture2D picture; SamplerState filter; }; Map map : register(t4); Texture2D other;
+float4 main(float2 at : A) : SV_Target { return map.picture.Sample(map.filter, at) + other[at]; }";
+    let folder = Folder::with(&[("a.frag", source)]);
+    assert_eq!(bindings(&folder.run("glslang -D -V -H --amb -e main a.frag").1), ["0", "4", "5"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_program_is_the_compiler_that_it_is_named_after() {

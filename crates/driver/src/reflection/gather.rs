@@ -195,7 +195,8 @@ impl Gatherer<'_> {
         match (self.options.target, kind) {
             (Target::SpirV, ConstantBuffer) => family.constants(),
             (Target::SpirV, TextureBuffer) => family.texture_buffers(),
-            (Target::SpirV, PushConstants | ShaderRecord | StructuredBuffer) => family.storage(),
+            (Target::SpirV, PushConstants) => family.push_constants(),
+            (Target::SpirV, ShaderRecord | StructuredBuffer) => family.storage(),
             (Target::Dxbc, ConstantBuffer | TextureBuffer | PushConstants) => Rule::Fxc,
             (Target::Dxil, _) if matches!(origin, Origin::Block | Origin::Globals) => Rule::DxilBlock,
             (Target::Dxil, ConstantBuffer | TextureBuffer) => Rule::Dxil,

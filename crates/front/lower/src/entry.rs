@@ -34,6 +34,8 @@ struct Interface {
     globals: Vec<GlobalId>,
     /// How many control points a hull shader writes.
     control_points: u32,
+    /// In a patch constant function whose control points match by position: the variables that it has not yet met.
+    unmatched: Vec<GlobalId>,
 }
 
 impl Lowerer<'_> {
@@ -42,6 +44,9 @@ impl Lowerer<'_> {
         let control_points = if entry.stage == Stage::Hull { entry.modes.output_control_points.max(1) } else { 0 };
         let mut interface = Interface { control_points, ..Interface::default() };
         let function = self.wrapper(&entry.main, initializer, &mut interface);
+        if self.options.dialect.allows(syntax::Leniency::ArraysAsPatches) {
+            interface.unmatched.clone_from(&interface.globals);
+        }
         let patch_function = entry.patch.as_ref().map(|patch| self.wrapper(patch, initializer, &mut interface));
         let mangled = if self.options.profile.stage == Stage::Library {
             self.mangled(entry.main.function)
@@ -255,6 +260,16 @@ impl Lowerer<'_> {
     fn stage_variable(&mut self, global: Global, interface: &mut Interface) -> GlobalId {
         let shares = self.options.dialect.allows(syntax::Leniency::SharedSemantics);
         let point = |it: &StageVariable| if it.point == Point::PatchIn { Point::HullIn } else { it.point };
+        let is_counterpart = |&other: &GlobalId| {
+            let other = &self.b.globals[other];
+            other.ty == global.ty
+                && global.io.as_ref().zip(other.io.as_ref()).is_some_and(|(a, b)| {
+                    a.is_arrayed && a.point == b.point && a.semantic.eq_ignore_ascii_case(&b.semantic)
+                })
+        };
+        if let Some(at) = interface.unmatched.iter().position(is_counterpart) {
+            return interface.unmatched.remove(at);
+        }
         let is_same = |other: &Global| match (&global.io, &other.io) {
             (Some(a), Some(b)) if global.space == Space::Input && !a.semantic.is_empty() => {
                 let is_attribute = a.point == Point::VertexIn && a.interpretation == Interpretation::Arbitrary;

@@ -27,6 +27,13 @@ impl Lowerer<'_> {
                 let operand = self.value(operand);
                 self.operate(op, ty, &[operand])
             }
+            ExprKind::Binary(op @ (Op::Eq | Op::Ne), left, right)
+                if ty.is_scalar() && !program.ty(left).is_scalar() =>
+            {
+                let (left, right) = (self.value(left), self.value(right));
+                let are_equal = self.are_equal(left, right);
+                if op == Op::Eq { are_equal } else { self.b.same(Op::Not, &[are_equal]) }
+            }
             ExprKind::Binary(op, left, right) => {
                 let operands = [self.value(left), self.value(right)];
                 self.operate(op, ty, &operands)
@@ -73,6 +80,18 @@ impl Lowerer<'_> {
                 l.b.emit(op, ty, &[value, count], 0)
             }
             _ => l.b.emit(op, ty, row, 0),
+        })
+    }
+
+    fn are_equal(&mut self, a: Value, b: Value) -> Value {
+        let ty = self.b.ty(a);
+        if ty.is_scalar() {
+            return self.b.compare(Op::Eq, a, b);
+        }
+        (0..self.b.types.member_count(ty)).fold(self.b.bool(true), |all, at| {
+            let (a, b) = (self.b.extract(a, at), self.b.extract(b, at));
+            let own = self.are_equal(a, b);
+            self.b.same(Op::And, &[all, own])
         })
     }
 

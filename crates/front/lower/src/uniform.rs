@@ -32,7 +32,7 @@ struct OpenBlock {
 impl Lowerer<'_> {
     pub fn declare_uniforms(&mut self) {
         let (program, mut globals) = (self.program, None);
-        let mut parameters = None;
+        let (mut parameters, mut mixed) = (None, None);
         for &uniform in &program.uniforms {
             match uniform {
                 Uniform::Variable(id) if program.variables[id].storage == Storage::SpecConstant => {
@@ -40,6 +40,12 @@ impl Lowerer<'_> {
                 }
                 Uniform::Parameter(id) if self.options.dialect.fxc => {
                     self.declare_uniform(id, &mut parameters, PARAMETERS)
+                }
+                Uniform::Variable(id)
+                    if self.options.dialect.allows(Leniency::FlattenedUniforms)
+                        && program.types.summary(program.variables[id].ty).objects =>
+                {
+                    self.declare_uniform(id, &mut mixed, ir::MIXED_BLOCK)
                 }
                 Uniform::Variable(id) | Uniform::Parameter(id) => self.declare_uniform(id, &mut globals, "$Globals"),
                 Uniform::Resources(id) => self.homes[id] = Home::Uniform(self.uniform_resources(id, None)),
@@ -59,7 +65,7 @@ impl Lowerer<'_> {
                 }
             }
         }
-        [globals, parameters].into_iter().for_each(|block| self.close_block(block, ObjectKind::ConstantBuffer));
+        [globals, parameters, mixed].into_iter().for_each(|block| self.close_block(block, ObjectKind::ConstantBuffer));
     }
 
     fn close_block(&mut self, block: Option<OpenBlock>, kind: ObjectKind) {
@@ -172,7 +178,9 @@ impl Lowerer<'_> {
             let earlier = self.b.resources.values().skip(first as usize).map(|it| self.b.types.innermost(it.ty));
             let registers =
                 earlier.filter(|it| class_of(self, it.0) == class).fold(0u32, |sum, it| sum.saturating_add(it.1));
-            let skipped = (registers, self.b.resources.len() as u32 - first);
+            let members = self.b.resources.len() as u32 - first;
+            let skipped =
+                (if self.options.dialect.allows(Leniency::FlattenedUniforms) { members } else { registers }, members);
 
             let is_coherent = ty.has(Qualifiers::COHERENT);
             let is_reorder_coherent = ty.has(Qualifiers::REORDER_COHERENT) && !is_coherent;

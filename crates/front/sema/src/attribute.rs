@@ -330,7 +330,9 @@ impl Checker<'_> {
 
     fn attribute_args(&mut self, row: &Row, args: List<ast::ExprId>, span: Span) -> Result<Attribute> {
         let letters: Vec<u8> = row.args.bytes().filter(u8::is_ascii_lowercase).collect();
-        if !row.takes(args.len()) {
+        let is_short =
+            row.kind == AttributeKind::NumThreads && (1..3).contains(&args.len()) && self.allows(Leniency::PaddedLists);
+        if !row.takes(args.len()) && !is_short {
             bail!(Attribute, span, "the attribute '{}' cannot take {} arguments", row.name, args.len());
         }
         let mut attribute =
@@ -364,6 +366,9 @@ impl Checker<'_> {
                 (b'n', _) => bail!(Attribute, span, "the attribute '{}' takes a name here", row.name),
                 _ => attribute.numbers.push(self.expr(arg)?.0),
             }
+        }
+        if is_short {
+            attribute.numbers.resize(3, 1);
         }
         Ok(attribute)
     }

@@ -109,6 +109,7 @@ const FLOAT3: Type = Type::vector(Elem::F32, 3);
 const STRUCTS: &[(&str, &[(&str, Type)])] = &[
     ("RayDesc", &[("Origin", FLOAT3), ("TMin", Type::FLOAT), ("Direction", FLOAT3), ("TMax", Type::FLOAT)]),
     ("BuiltInTriangleIntersectionAttributes", &[("barycentrics", Type::vector(Elem::F32, 2))]),
+    ("BuiltInTrianglePositions", &[("p0", FLOAT3), ("p1", FLOAT3), ("p2", FLOAT3)]),
 ];
 
 /// The types of the effects framework. Their variables mean nothing to a shader.
@@ -394,7 +395,8 @@ impl Checker<'_> {
                 let [Arg::Type(a), Arg::Type(b)] = *args else { bail!(Template, span, "'is_same' takes two types") };
                 let ((id, ty), symbol) =
                     (self.new_record(Name { symbol: name, span }, ScopeId::GLOBAL), self.context.names.intern("value"));
-                let value = Entity::Constant(Type::BOOL, (a.bare() == b.bare()).into());
+                let key = |ty: Type| (ty.bare(), ty.has(Qualifiers::REFERENCE));
+                let value = Entity::Constant(Type::BOOL, (key(a) == key(b)).into());
                 self.scopes.set(self.program.types.records[id].scope, Name { symbol, span }, value);
                 return Ok(ty);
             }
@@ -417,7 +419,7 @@ impl Checker<'_> {
             Builtin::Vector => Type::vector(element.elem(), size(1)?),
             _ => Type::matrix(element.elem(), size(1)?, size(2)?),
         };
-        Ok(ty.with(element.qualifiers() - Qualifiers::CONST))
+        Ok(ty.with(element.qualifiers() - Qualifiers::CONST - Qualifiers::REFERENCE))
     }
 
     fn object_type(&mut self, class: ObjectClass, args: &[Arg], span: Span) -> Result<Type> {
@@ -462,7 +464,11 @@ impl Checker<'_> {
         if object.is_patch() && !(1..=most_points).contains(&count) {
             bail!(InvalidType, span, "a patch must have between 1 and 32 control points");
         }
-        Ok(self.types.intern(TypeKind::Object(Object { class, element: element.without(Qualifiers::CONST), count })))
+        Ok(self.types.intern(TypeKind::Object(Object {
+            class,
+            element: element.without(Qualifiers::CONST | Qualifiers::REFERENCE),
+            count,
+        })))
     }
 
     fn check_element(&mut self, object: Object, element: Type, has_texels: bool, span: Span) -> Result<()> {

@@ -81,10 +81,16 @@ impl Checker<'_> {
     fn call_named(
         &mut self,
         scope: Option<ScopeId>,
-        segment: Segment,
+        mut segment: Segment,
         args: &mut [ExprId],
         span: Span,
     ) -> Result<ExprId> {
+        if self.allows(Leniency::OverloadedIntrinsics)
+            && let Some(usual) = crate::glslang::usual_name(self.text(segment.name.symbol))
+            && self.find(segment.name.symbol, Want::Anything).is_none()
+        {
+            segment.name.symbol = self.context.names.intern(usual);
+        }
         let name = segment.name;
         if scope == Some(ScopeId::VK)
             && self.text(name.symbol).ends_with("_pointer_cast")
@@ -375,6 +381,10 @@ impl Checker<'_> {
             let (variable, ty) = (&self.variables[param], self.ty(arg));
             if variable.modifiers.contains(ast::Modifiers::GROUPSHARED) && !self.is_group_shared(arg) {
                 return None;
+            }
+            if self.allows(Leniency::NearestOverloads) {
+                let cost = self.argument_cost(ty, variable.ty, self.mode(param))?;
+                return Some(total.saturating_add(crate::glslang::distance(ty, variable.ty).unwrap_or(cost)));
             }
             let is_renamed = ty.bare() == variable.ty.bare() && ty.identity() != variable.ty.identity();
             Some(total.saturating_add(self.argument_cost(ty, variable.ty, self.mode(param))? + u64::from(is_renamed)))

@@ -51,6 +51,7 @@ impl Checker<'_> {
             }
             ExprKind::Construct(list) => self.fill(ty, self.typed_scalars(&self.expr_lists[list])?.into_iter()),
             ExprKind::Unary(op, a) => self.fold(op, &[a], ty),
+            ExprKind::Binary(_, a, _) if ty.is_scalar() && !self.ty(a).is_scalar() => None,
             ExprKind::Binary(op, a, b) => self.fold(op, &[a, b], ty),
             ExprKind::Conditional(test, yes, no) => self.constant(if self.constant(test)?[0] != 0 { yes } else { no }),
             ExprKind::Select(test, yes, no) => self.fold(Op::Select, &[test, yes, no], ty),

@@ -52,7 +52,10 @@ impl Checker<'_> {
                 self.block = outer;
                 self.check_packing(block);
             }
-            DeclKind::Template { params, decl } => self.template(params, decl, span)?,
+            DeclKind::Template { params, decl, free_names } => {
+                self.template(params, decl, span)?;
+                self.look_up_free_names(free_names);
+            }
 
             DeclKind::Instantiation(decl) => self.explicit_instance(decl)?,
             DeclKind::Empty => {}

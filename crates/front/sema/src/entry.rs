@@ -28,6 +28,15 @@ const HULL_TOPOLOGIES: &[(&str, Topology)] = &[
 const MESH_TOPOLOGIES: &[(&str, Topology)] =
     &[("point", Topology::Point), ("line", Topology::Line), ("triangle", Topology::Triangle)];
 
+/// In a DXIL library, the first of these that a function has makes it an entry point even without `[shader]`.
+const IMPLIED_STAGES: &[(AttributeKind, Stage)] = &[
+    (AttributeKind::MaxVertexCount, Stage::Geometry),
+    (AttributeKind::PatchConstantFunc, Stage::Hull),
+    (AttributeKind::Domain, Stage::Domain),
+    (AttributeKind::ClipPlanes, Stage::Vertex),
+    (AttributeKind::EarlyDepthStencil, Stage::Pixel),
+];
+
 fn required(stage: Stage) -> &'static [AttributeKind] {
     use AttributeKind::*;
     match stage {
@@ -72,16 +81,28 @@ impl Checker<'_> {
             let is_hidden = function.modifiers.intersects(Modifiers::STATIC | Modifiers::INLINE)
                 || self.scopes.all[function.scope].in_template
                 || self.scopes.all[function.scope].record.is_some();
+            let is_named = self.options.named_exports.iter().any(|name| name == self.text(function.name));
             if let Some(attribute) = function.details.attributes.get(AttributeKind::Shader) {
                 let stages: Vec<_> =
                     Stage::ALL.iter().filter(|&&it| it != Stage::Library).map(|&it| (it.name(), it)).collect();
                 let entry = named(attribute, &stages).and_then(|stage| self.entry_point(id, stage, &[]));
                 self.attempt(entry);
+                // Naming it in `-exports` also shows a graphics or compute shader as the plain function that it is.
+                let stage = self.entries.last().filter(|it| it.main.function == id).map(|it| it.stage);
+                if is_named && stage.is_some_and(|it| !it.is_ray_tracing() && it != Stage::Node) {
+                    self.exports.push(id);
+                }
                 continue;
             }
-            if function.modifiers.contains(Modifiers::EXPORT)
+            let attributes = &function.details.attributes;
+            let implied =
+                IMPLIED_STAGES.iter().find(|it| attributes.has(it.0) && self.follows(Rules::LINKED_LIBRARIES));
+            if let Some(&(_, stage)) = implied.filter(|_| !is_hidden) {
+                let entry = self.entry_point(id, stage, &[]);
+                self.attempt(entry);
+            } else if function.modifiers.contains(Modifiers::EXPORT)
                 || self.options.external_linkage && !is_hidden
-                || self.options.named_exports.iter().any(|name| name == self.text(function.name)) && !is_hidden
+                || is_named && !is_hidden
             {
                 self.exports.push(id);
             }
@@ -227,7 +248,9 @@ impl Checker<'_> {
                 }
                 AttributeKind::Domain => modes.domain = Some(named(attribute, DOMAINS)?),
                 AttributeKind::Partitioning => modes.partitioning = Some(named(attribute, PARTITIONINGS)?),
-                AttributeKind::OutputTopology if stage == Stage::Hull => {
+                AttributeKind::OutputTopology
+                    if stage == Stage::Hull || stage == Stage::Domain && self.allows(Leniency::AnyStage) =>
+                {
                     modes.output_topology = Some(named(attribute, HULL_TOPOLOGIES)?)
                 }
                 AttributeKind::OutputTopology if stage == Stage::Mesh => {
@@ -246,6 +269,13 @@ impl Checker<'_> {
                 }
                 _ => {}
             }
+        }
+        if stage == Stage::Hull && self.allows(Leniency::MissingStageAttributes) {
+            modes.domain = modes.domain.or(match modes.output_topology {
+                Some(Topology::Line) => Some(Domain::Isoline),
+                Some(Topology::TriangleCw | Topology::TriangleCcw) => Some(Domain::Triangle),
+                _ => None,
+            });
         }
         Ok(modes)
     }

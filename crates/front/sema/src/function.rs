@@ -31,6 +31,8 @@ pub struct Body {
     /// The statements of the open blocks.
     pub stmts: Vec<StmtId>,
     pub breakables: Vec<Breakable>,
+    /// Those found so far, in a switch that has one inside a branch or loop.
+    pub labels: Vec<crate::nested_labels::Label>,
     pub initializing: Option<VariableId>,
     /// Whether a local may be read before it is set.
     pub has_unset: bool,
@@ -208,6 +210,8 @@ impl Checker<'_> {
             bail!(InvalidType, span, "a parameter cannot have the type '{}'", self.show(ty));
         }
         let attributes = self.attributes(param.attributes, Subject::PARAM);
+        let is_stream =
+            matches!(self.types.as_object(ty), Some(crate::Object { class: crate::ObjectClass::Stream(_), .. }));
         let is_mesh_output = modifiers.intersects(Modifiers::MESH - Modifiers::PAYLOAD);
         let mode = match (modifiers.contains(Modifiers::IN), modifiers.contains(Modifiers::OUT)) {
             _ if modifiers.contains(Modifiers::GROUPSHARED) => {
@@ -216,6 +220,7 @@ impl Checker<'_> {
             }
             _ if attributes.has(AttributeKind::Reference) => Mode::Reference,
             (false, true) if is_mesh_output => Mode::Reference,
+            _ if is_stream && self.allows(Leniency::StreamsByValue) => Mode::InOut,
             (_, false) => Mode::In,
             (false, true) => Mode::Out,
             (true, true) => Mode::InOut,
@@ -223,9 +228,7 @@ impl Checker<'_> {
         if matches!(mode, Mode::Out | Mode::InOut) {
             self.refuse_modifiers(modifiers, Modifiers::CONST | Modifiers::UNIFORM, "an output parameter", span)?;
         }
-        let is_stream =
-            matches!(self.types.as_object(ty), Some(crate::Object { class: crate::ObjectClass::Stream(_), .. }));
-        if is_stream && mode != Mode::InOut && !self.allows(Leniency::StreamsByValue) {
+        if is_stream && mode != Mode::InOut {
             bail!(Modifier, span, "a stream must be an 'inout' parameter");
         }
         let scope = &self.scopes.all[self.scope];

@@ -29,12 +29,39 @@ impl Checker<'_> {
         self.list_items(items, &mut values)?;
         let ty = match self.types.as_array(ty) {
             Some((element, 0)) => {
-                let len = self.leaf_count(&values).div_ceil(self.types.summary(element).leaves.max(1));
+                let (given, each) = (self.leaf_count(&values), self.types.summary(element).leaves.max(1));
+                let is_short = given % each != 0 && self.allows(Leniency::PaddedLists);
+                let len = if is_short { items.len() as u64 } else { given.div_ceil(each) };
                 self.array_of(element, len.clamp(1, u32::MAX.into()) as u32, span)?
             }
             _ => ty,
         };
+        if self.allows(Leniency::PaddedLists) && self.leaf_count(&values) < self.check_value_size(ty, span)? {
+            let mut padded = Args::new();
+            self.pad(init, ty, &mut values.into_iter(), &mut padded);
+            values = padded;
+        }
         self.construct(ty, &mut values, span)
+    }
+
+    /// Gives each member of a type one item of a list, and zeros for what that lacks. `values` are the list's leaves.
+    fn pad(&mut self, item: ast::ExprId, ty: Type, values: &mut dyn Iterator<Item = ExprId>, padded: &mut Args) {
+        let (ast::Expr { kind, span }, start) = (self.ast.exprs[item], padded.len());
+        if let ast::ExprKind::List(items) = kind {
+            for (at, &item) in self.ast.expr_lists[items].iter().enumerate() {
+                let member = match self.types.kind(ty) {
+                    TypeKind::Array(element, _) => element,
+                    TypeKind::Record(id) => self.types.records[id].fields.get(at).map_or(Type::INT, |it| it.ty),
+                    _ if ty.is_matrix() => Type::vector(ty.elem(), ty.columns()),
+                    _ => Type::INT,
+                };
+                self.pad(item, member, values, padded);
+            }
+        } else {
+            padded.extend(values.next());
+        }
+        let missing = self.types.summary(ty).leaves.saturating_sub(self.leaf_count(&padded[start..]));
+        padded.extend(std::iter::repeat_n(self.add(ExprKind::Const(0), Type::INT, span), missing as usize));
     }
 
     fn list_items(&mut self, items: List<ast::ExprId>, values: &mut Args) -> Result<()> {
@@ -74,6 +101,14 @@ impl Checker<'_> {
             }
             [only] if !ty.is_numeric() => self.cast(only, ty, span),
             [] if self.types.as_object(ty).is_some() => Ok(self.add(ExprKind::Construct(List::EMPTY), ty, span)),
+            [.., last] if self.allows(Leniency::PaddedLists) && ty.is_numeric() && self.ty(last).is_vector() => {
+                let (at, own) = (args.len() - 1, self.ty(last));
+                let room = u64::from(ty.count()).saturating_sub(self.leaf_count(&args[..at])) as u32;
+                if (1..own.count()).contains(&room) {
+                    args[at] = self.narrowed(last, Type::vector(own.elem(), room));
+                }
+                self.construct(ty, args, span)
+            }
             _ if ty.is_numeric() || is_lenient => self.construct(ty, args, span),
             _ => bail!(
                 Initializer,

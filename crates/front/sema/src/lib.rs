@@ -26,6 +26,7 @@ pub mod intrinsic;
 mod lint;
 mod locals;
 mod member;
+mod nested_labels;
 mod node;
 mod operator;
 mod payload;
@@ -230,6 +231,10 @@ fn follow_on() -> Box<Diagnostic> {
 impl Checker<'_> {
     fn finish(&mut self) {
         self.check_instances();
+        // An instance's own error says more.
+        if !self.context.diagnostics.has_errors() {
+            self.report_undeclared_in_templates();
+        }
         if !self.context.diagnostics.has_errors() {
             let first = self.context.diagnostics.as_slice().len();
             self.entry_points();

@@ -8,7 +8,7 @@ use syntax::ast::{self, BinaryOp, UnaryOp};
 
 use crate::Rules;
 use crate::convert::{Cast, common_shape};
-use crate::{Checker, Elem, ExprId, ExprKind, Type, TypeKind};
+use crate::{Checker, Elem, ExprId, ExprKind, Qualifiers, Type, TypeKind};
 
 fn operation(op: BinaryOp) -> Op {
     match op {
@@ -157,6 +157,10 @@ impl Checker<'_> {
         {
             return Ok(call);
         }
+        if matches!(op, BinaryOp::Eq | BinaryOp::Ne) && self.compares_whole(self.ty(left), self.ty(right)) {
+            self.check_value_size(self.ty(left), span)?;
+            return Ok(self.add(ExprKind::Binary(operation(op), left, right), Type::BOOL, span));
+        }
         let ty = self.operation_type(op, left, right, span)?;
         if matches!(op, BinaryOp::Shl | BinaryOp::Shr) {
             self.warn_of_literal_shift(left, right, span);
@@ -165,6 +169,7 @@ impl Checker<'_> {
             self.warn_of_narrowing(right, ty);
         }
         let own = Some(self.ty(left).bare()).filter(|&own| !own.is_numeric() && own == self.ty(right).bare());
+        let spelling = self.shared_spelling(left, right);
         let (left, right) = (self.narrowed(left, ty), self.narrowed(right, ty));
         if matches!(op, BinaryOp::LogicalAnd | BinaryOp::LogicalOr) && self.short_circuits() {
             if !ty.is_scalar() && ty.count() > 1 {
@@ -178,13 +183,31 @@ impl Checker<'_> {
         }
         let op = operation(op);
         let compares = matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge);
-        let result = self.operate(op, &[left, right], if compares { ty.with_elem(Elem::Bool) } else { ty }, span);
+        let result =
+            self.operate(op, &[left, right], if compares { ty.with_elem(Elem::Bool) } else { ty.with(spelling) }, span);
         if ty.is_literal() && compares && !matches!(self.exprs[result].kind, ExprKind::Const(_)) {
             let ty = ty.with_elem(self.settled_elem(left).combine(self.settled_elem(right)));
             self.exprs[result].kind = ExprKind::Binary(op, self.converted(left, ty), self.converted(right, ty));
         }
         // Two values of one enum give another.
         Ok(own.filter(|_| !compares && ty.elem() != Elem::Bool).map_or(result, |own| self.converted(result, own)))
+    }
+
+    fn compares_whole(&self, a: Type, b: Type) -> bool {
+        let is_whole = || a.is_matrix() || matches!(self.types.kind(a), TypeKind::Array(..) | TypeKind::Record(_));
+        self.allows(Leniency::WholeComparisons) && a.bare() == b.bare() && is_whole() && !self.types.summary(a).objects
+    }
+
+    /// With 16-bit types, arithmetic on `min16float` and its kin keeps that name, which overloads tell apart.
+    #[inline]
+    fn shared_spelling(&self, left: ExprId, right: ExprId) -> Qualifiers {
+        let all = Qualifiers::WAS_MIN_16 | Qualifiers::WAS_MIN_10;
+        let (a, b) = (self.ty(left), self.ty(right));
+        let own = |ty: Type, other: Type| match ty.is_literal() && ty.elem().is_float() == other.elem().is_float() {
+            true => all,
+            false => ty.qualifiers() & all,
+        };
+        if a.has(all) || b.has(all) { own(a, b) & own(b, a) } else { Qualifiers::empty() }
     }
 
     fn short_circuits(&self) -> bool {

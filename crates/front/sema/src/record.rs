@@ -91,6 +91,12 @@ impl Checker<'_> {
                 let parent = self.scope_with_locals();
                 let (record, ty) = self.new_record(name, parent);
                 self.declare(name, Entity::Type(ty));
+                if self.allows(Leniency::OuterStructNames) && self.body.function.is_none() {
+                    let outer = self.scopes.outward(self.scope).find(|&it| self.scopes.all[it].record.is_none());
+                    if let Some(outer) = outer.filter(|&it| self.scopes.own(it, name.symbol).is_none()) {
+                        self.within(outer, |c| c.declare(name, Entity::Type(ty)));
+                    }
+                }
                 (record, ty)
             }
         };

@@ -40,6 +40,8 @@ impl Checker<'_> {
         let own = ir::Profile { model: self.options.older_model.unwrap_or(profile.model), ..profile };
         match register.profile.map(|it| self.text(it)) {
             None => Some(earlier.len()),
+            // DXC's SPIR-V and glslang take the first register, whatever its profile.
+            Some(_) if self.follows(crate::Rules::VULKAN_INTERFACE) => Some(earlier.len()),
             Some(_) if is_exact && own.model >= ir::Model(5, 1) => Some(earlier.len()),
             Some(named) if is_exact && named == own.stage.prefix() => {
                 Some(earlier.iter().take_while(|it| it.profile.is_some()).count())

@@ -6,7 +6,7 @@ use syntax::ast::{self, Modifiers, Name, Segment};
 
 use crate::Rules;
 use crate::scope::{Entity, Want};
-use crate::{Checker, Elem, Progress, Qualifiers, Type, TypeKind, follow_on};
+use crate::{Checker, Elem, ExprId, ExprKind, Progress, Qualifiers, Type, TypeKind, follow_on};
 
 const QUALIFIERS: [(Modifiers, Qualifiers); 8] = [
     (Modifiers::PRECISE, Qualifiers::PRECISE),
@@ -43,11 +43,11 @@ impl Checker<'_> {
             },
             ast::TypeKind::Record(record) => self.record(record)?,
             ast::TypeKind::Enum(id) => self.enumeration(id, span)?,
-            ast::TypeKind::Decltype(expr) => {
+            ast::TypeKind::Decltype(written, is_wrapped) => {
                 let outer = std::mem::replace(&mut self.body.is_unevaluated, true);
-                let expr = self.expr(expr);
+                let expr = self.expr(written);
                 self.body.is_unevaluated = outer;
-                self.ty(expr?)
+                self.declared_type(expr?, is_wrapped)
             }
             ast::TypeKind::Auto => bail!(InvalidType, span, "'auto' is not allowed here"),
             ast::TypeKind::Array(element, dimensions) => {
@@ -56,6 +56,19 @@ impl Checker<'_> {
             }
         };
         if modifiers.is_empty() { Ok(ty) } else { self.qualify(ty, modifiers, span) }
+    }
+
+    /// As in C++, a name or a field has its declared type, and any other place is a reference. An assignment is not.
+    fn declared_type(&self, expr: ExprId, is_wrapped: bool) -> Type {
+        use ExprKind::*;
+        let is_name = matches!(self.exprs[expr].kind, Variable(_) | Field(..));
+        let is_place = !matches!(self.exprs[expr].kind, Assign(..) | Update { .. } | Comma(..))
+            && matches!(self.exprs[self.root(expr)].kind, Variable(_) | This | Contents(_));
+        match self.ty(expr) {
+            ty if is_name && !is_wrapped => ty,
+            ty if is_place => ty.with(Qualifiers::REFERENCE),
+            ty => ty.without(Qualifiers::REFERENCE),
+        }
     }
 
     pub fn resolve_complete(&mut self, id: ast::TypeId) -> Result<Type> {
@@ -121,6 +134,7 @@ impl Checker<'_> {
         }
         if qualifiers.intersects(Qualifiers::COHERENT | Qualifiers::REORDER_COHERENT)
             && !self.types.as_object(inner).is_some_and(|it| it.is_writable())
+            && !self.allows(Leniency::LooseModifiers)
         {
             bail!(Modifier, span, "'globallycoherent' applies only to a UAV, not to '{}'", self.show(ty));
         }

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const MEDIUM_HALF = 1 << 11;
         /// The domain shader states the partitioning and topology.
         const TESSELLATOR_IN_DOMAIN = 1 << 12;
+        /// Each element of an array and each row of a matrix is a stage variable of its own.
+        const SPLIT_VARYINGS = 1 << 13;
     }
 }
 

@@ -85,7 +85,7 @@ impl Checker<'_> {
         (self.body.block_start, self.scope) = (outer.start, outer.scope);
     }
 
-    fn branch(&mut self, id: ast::StmtId) -> StmtId {
+    pub fn branch(&mut self, id: ast::StmtId) -> StmtId {
         self.gathered(self.ast.stmts[id].span, |c| c.scoped(|c| c.contents(id)))
     }
 
@@ -142,8 +142,8 @@ impl Checker<'_> {
             Syntax::While { condition, body } => self.repeat(Some(condition), None, body, true, hint, span),
             Syntax::Do { body, condition } => self.repeat(Some(condition), None, body, false, hint, span),
             Syntax::Switch { selector, body } => self.scoped(|c| c.switch(selector, body, hint, span))?,
-            Syntax::Case(_) if self.body.breakables.iter().any(|it| !it.is_loop) => {
-                bail!(NotImplemented, span, "a case label inside a branch or loop is not implemented")
+            Syntax::Case(value) if self.body.breakables.iter().any(|it| !it.is_loop) => {
+                self.nested_label(value, span)?
             }
             Syntax::Case(_) => bail!(Jump, span, "a case label must be inside a switch"),
             Syntax::Break if self.body.breakables.is_empty() => {

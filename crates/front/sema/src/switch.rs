@@ -43,6 +43,10 @@ impl Checker<'_> {
         let ty = Type::scalar(if number.elem().is_float() { Elem::I32 } else { number.elem().combine(Elem::I32) });
         let selector = self.cast(written, ty, span)?;
         let mut switch = Switch { selector, cases: Vec::new(), variables: Vec::new(), hint, is_exhaustive: false };
+        if self.has_nested_label(body, false) {
+            self.switch_with_nested_labels(switch, body, span);
+            return Ok(());
+        }
         let mut items = Vec::new();
         match self.ast.stmts[body].kind {
             Syntax::Block(list) => self.ast.stmt_lists[list].iter().for_each(|&it| _ = self.flatten(it, &mut items)),
@@ -102,13 +106,9 @@ impl Checker<'_> {
         for label in part.iter().map_while(|it| if let Item::Label(label) = *it { Some(label) } else { None }) {
             let ast::Stmt { kind, span } = self.ast.stmts[label];
             let is_repeated = if let Syntax::Case(Some(value)) = kind {
-                let value = if self.allows(Leniency::FloatsAsIntegers) {
-                    self.whole_number(value)
-                } else {
-                    self.integer(value)
-                };
+                let value = self.label_value(value);
                 let Some(value) = self.attempt(value) else { continue };
-                let bits = ir::fold::truncate(self.ty(switch.selector).elem().scalar(), value as u64);
+                let bits = ir::fold::truncate(self.ty(switch.selector).elem().scalar(), value);
                 labels.push(bits);
                 !seen.labels.insert(Some(bits))
             } else {
@@ -119,8 +119,7 @@ impl Checker<'_> {
                 self.report(error!(Jump, span, "this switch already has such a label"));
             }
             if let Some(variable) = seen.initialized.take().filter(|_| !self.allows(Leniency::JumpsOverInitialisers)) {
-                let problem = error!(Jump, span, "this label jumps over a variable's initializer");
-                self.report(problem.label(variable, "put the case that declares this in braces"));
+                self.report(self.jump_over(variable, span));
             }
         }
         let start = self.body.stmts.len();
@@ -142,6 +141,23 @@ impl Checker<'_> {
         }
     }
 
+    pub fn label_value(&mut self, value: ast::ExprId) -> Result<u64> {
+        let value =
+            if self.allows(Leniency::FloatsAsIntegers) { self.whole_number(value) } else { self.integer(value) };
+        value.map(|value| value as u64)
+    }
+
+    /// The place of a variable that no label may follow in its block.
+    pub fn initialized_at(&self, id: crate::VariableId) -> Option<Span> {
+        let variable = &self.variables[id];
+        variable.init.filter(|_| variable.storage == Storage::Local).map(|_| variable.span)
+    }
+
+    pub fn jump_over(&self, variable: Span, label: Span) -> Box<base::Diagnostic> {
+        error!(Jump, label, "this label jumps over a variable's initializer")
+            .label(variable, "put the case that declares this in braces")
+    }
+
     fn case_statement(&mut self, switch: &mut Switch, seen: &mut Seen, stmt: ast::StmtId) {
         let start = self.body.stmts.len();
         self.stmt(stmt);
@@ -150,8 +166,7 @@ impl Checker<'_> {
                 && self.program.variables[id].storage == Storage::Local
             {
                 switch.variables.push(id);
-                let variable = &self.program.variables[id];
-                seen.initialized = variable.init.map(|_| variable.span).or(seen.initialized);
+                seen.initialized = self.initialized_at(id).or(seen.initialized);
             }
         }
     }

@@ -49,11 +49,13 @@ pub struct Program {
     pub(crate) shaped_samplers: Vec<(Type, crate::direct3d9::Shape)>,
     /// In that dialect, the names of a function or parameter in two of its declarations.
     pub(crate) redeclarations: Vec<[Span; 2]>,
+    /// Names that templates use where nothing declares them, and whether each must be a type.
+    pub(crate) undeclared: Vec<(Name, bool)>,
 }
 
 base::rewind_fields! {
     Program: types exprs stmts expr_lists stmt_lists switches strings variables functions blocks uniforms defaults eager_statics
-        entries exports subobjects requirements global_uses static_calls reached shaped_samplers redeclarations
+        entries exports subobjects requirements global_uses static_calls reached shaped_samplers redeclarations undeclared
 }
 
 impl Program {
@@ -149,7 +151,7 @@ pub enum ExprKind {
     /// The scalars and objects of the operands, in order, fill the type.
     Construct(List<ExprId>),
     Unary(Op, ExprId),
-    /// The operands have one type.
+    /// The operands have one type. `Eq` and `Ne` of matrices, arrays or structs give one bool if that is the type.
     Binary(Op, ExprId, ExprId),
     Assign(ExprId, ExprId),
     /// `target op= operand`, computed in the operand's type.

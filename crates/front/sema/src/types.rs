@@ -19,7 +19,7 @@ pub struct Type(u32);
 
 const TABLE: u32 = 1 << 22;
 const BARE: u32 = TABLE | INDEX;
-const INDEX: u32 = (1 << 21) - 1;
+const INDEX: u32 = (1 << 20) - 1;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const COHERENT = 1 << 29;
         const REORDER_COHERENT = 1 << 21;
         const PRECISE = 1 << 23;
+        /// What `decltype` gives for a place. It only makes the type another one to templates.
+        const REFERENCE = 1 << 20;
         /// With 16-bit types, the minimum-precision ones are those, yet overload apart.
         const WAS_MIN_16 = 1 << 30;
         const WAS_MIN_10 = 1 << 31;
@@ -316,7 +318,7 @@ impl Types {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.kinds.len() > INDEX as usize / 2
+        self.kinds.len() > INDEX as usize / 4 * 3
     }
 
     pub(crate) fn array(&mut self, element: Type, len: u32) -> Type {

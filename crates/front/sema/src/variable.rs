@@ -183,6 +183,12 @@ impl Checker<'_> {
         match storage {
             Storage::Uniform => self.uniform(id)?,
             Storage::SpecConstant => self.spec_constant(id)?,
+            // DXC leaves room for it in the buffer that it is declared in.
+            Storage::GroupShared if let Some(block) = self.block => {
+                let room = Variable { storage: Storage::Uniform, init: None, ..self.variables[id].clone() };
+                let room = self.variables.push(room);
+                self.blocks[block].members.push(room);
+            }
             _ if is_local => {
                 self.body.has_unset |= init.is_none();
                 self.variables[id].init.inspect(|&value| self.warn_of_order(value, 0));
@@ -209,7 +215,7 @@ impl Checker<'_> {
         if self.body.function.is_some() {
             let refused = refused | Modifiers::GROUPSHARED | Modifiers::UNIFORM | Modifiers::EXTERN | Modifiers::SHARED;
             self.refuse_modifiers(modifiers, refused | Modifiers::EXPORT, "a local variable", span)?;
-            if self.types.innermost(ty).bare() == Type::STRING {
+            if self.types.innermost(ty).bare() == Type::STRING && !self.allows(Leniency::LooseModifiers) {
                 bail!(InvalidType, span, "a string can only be a global variable");
             }
             return Ok(if is_static { Storage::Static } else { Storage::Local });
@@ -223,7 +229,7 @@ impl Checker<'_> {
         }
         let is_constant = ty.has(Qualifiers::CONST) && declarator.init.is_some();
         Ok(match () {
-            _ if attributes.has(AttributeKind::ConstantId) && is_static => {
+            _ if attributes.has(AttributeKind::ConstantId) && is_static && !self.allows(Leniency::LooseModifiers) => {
                 bail!(Attribute, span, "a specialization constant cannot be static")
             }
             _ if attributes.has(AttributeKind::ConstantId) => Storage::SpecConstant,
@@ -247,6 +253,16 @@ impl Checker<'_> {
                 ) =>
             {
                 bail!(Modifier, span, "a subpass input cannot be static")
+            }
+            _ if self.allows(Leniency::LastStorage) && !self.types.summary(ty).objects && self.block.is_some() => {
+                Storage::Uniform
+            }
+            _ if self.allows(Leniency::LastStorage)
+                && !self.types.summary(ty).objects
+                && ty.has(Qualifiers::CONST)
+                && !modifiers.contains(Modifiers::UNIFORM) =>
+            {
+                Storage::Static
             }
             _ if is_static || ty.bare() == Type::STRING || self.is_effect_state(ty) => Storage::Static,
             _ if is_constant && self.allows(Leniency::StaticConstGlobals) => Storage::Static,

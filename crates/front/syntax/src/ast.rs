@@ -37,6 +37,7 @@ pub struct Ast {
     pub params: Pool<Param>,
     pub enumerators: Pool<Enumerator>,
     pub names: Pool<Name>,
+    pub free_names: Pool<FreeName>,
     pub strings: Pool<Token>,
     /// Effect-era declarations, which mean nothing to the code and are kept for reflection.
     pub effects: Vec<Effect>,
@@ -48,7 +49,7 @@ pub struct Ast {
 
 base::rewind_fields! {
     Ast: exprs stmts types decls functions records enums expr_lists stmt_lists decl_lists type_lists segments
-        template_args template_params attributes annotations dimensions declarators params enumerators names strings
+        template_args template_params attributes annotations dimensions declarators params enumerators names free_names strings
         effects unparsed_words from_macros
 }
 
@@ -56,6 +57,13 @@ base::rewind_fields! {
 pub struct Name {
     pub symbol: Symbol,
     pub span: Span,
+}
+
+/// A name that a template uses and does not declare, where its meaning cannot depend on the template's arguments.
+#[derive(Clone, Copy, Debug)]
+pub struct FreeName {
+    pub name: Name,
+    pub is_type: bool,
 }
 
 /// A name and its template arguments.
@@ -164,7 +172,8 @@ pub enum TypeKind {
     Unsigned(Option<TypeId>),
     Record(RecordId),
     Enum(EnumId),
-    Decltype(ExprId),
+    /// With whether the expression has parentheses of its own.
+    Decltype(ExprId, bool),
     Auto,
     /// `T[2][3]` where no name stands between, as in a cast.
     Array(TypeId, List<Option<ExprId>>),
@@ -470,6 +479,7 @@ pub enum DeclKind {
     Template {
         params: List<TemplateParam>,
         decl: DeclId,
+        free_names: List<FreeName>,
     },
     /// `template struct S<int>;`
     Instantiation(DeclId),

@@ -142,7 +142,25 @@ leniencies! {
     /// A matrix with the semantic of a system value.
     MatricesAsSystemValues = OLDER,
     /// `PSIZE` sets the size of points.
-    PointSize = GLSLANG | HLSLPARSER,
+    PointSize = HLSLPARSER,
+    /// The closest overload is the one with the same vector sizes, and then the nearest kind of scalar.
+    NearestOverloads = GLSLANG,
+    /// `==` and `!=` compare whole matrices, arrays and structs.
+    WholeComparisons = GLSLANG,
+    /// Zeros fill a short list, and a constructor's last argument may be too long.
+    PaddedLists = GLSLANG,
+    /// Prototypes share a result type, and a comma may end a declaration.
+    LooseLists = GLSLANG,
+    /// A struct that is defined in another is also known outside it.
+    OuterStructNames = GLSLANG,
+    /// Every variable in a `cbuffer` is a member, and a `const` global without a value is zero.
+    LastStorage = GLSLANG,
+    /// A struct's arrays are stage variables element by element, and its fields keep their own semantics.
+    FlattenedVaryings = GLSLANG,
+    /// A struct's resources take consecutive bindings, and its data lies outside the block of globals.
+    FlattenedUniforms = GLSLANG,
+    /// An array or either kind of patch is an input for each vertex, and control points match by position.
+    ArraysAsPatches = GLSLANG,
     /// A `uniform` parameter of an entry point is a global.
     UniformParameters = GLSLANG | DIRECT3D9 | FXC,
     /// Structs and arrays convert to whatever has as many scalars.

@@ -67,15 +67,22 @@ pub fn stage_locations(
 pub fn packed_locations(module: &Module, variables: &[(GlobalId, &StageVariable)]) -> Vec<(u32, u32)> {
     // The components taken in each location.
     let mut used: Vec<u32> = Vec::new();
+    let mut last = (0, 0);
     let mut place = |&(id, io): &(GlobalId, &StageVariable)| {
         let (count, components, align) = extent(module, id, io);
-        let count = count.min(MOST_PACKED) as usize;
+        // The first piece makes room for all.
+        let (position, pieces) = io.piece.unwrap_or((0, 1));
+        if position > 0 {
+            return (last.0 + position * count, last.1);
+        }
+        let count = count.saturating_mul(pieces).min(MOST_PACKED) as usize;
         let start = |run: &[u32]| run.iter().max().map_or(0, |taken| taken.next_multiple_of(align));
         let first = used.windows(count.max(1)).position(|run| start(run) + components <= 4).unwrap_or(used.len());
         used.resize(used.len().max(first + count), 0);
         let component = start(&used[first..first + count]);
         used[first..first + count].fill(component + components);
-        (first as u32, component)
+        last = (first as u32, component);
+        last
     };
     variables.iter().map(&mut place).collect()
 }

@@ -59,6 +59,8 @@ pub struct VulkanOptions {
     pub registers: Vec<RegisterBinding>,
     /// Whether each element of an array takes a binding.
     pub flatten_arrays: bool,
+    /// Whether the heaps are those of `SPV_EXT_descriptor_heap`, which take no bindings.
+    pub native_heaps: bool,
     pub globals: Option<Slot>,
     pub resource_heap: Option<Slot>,
     pub sampler_heap: Option<Slot>,
@@ -110,7 +112,8 @@ pub fn vulkan_bindings(
             .values()
             .for_each(|function| module.walk(function.body, &mut |it| binder.bind_used_counter(it)));
     }
-    for heap in module.resources.values().filter(|it| it.origin == Origin::Heap && !options.registers.is_empty()) {
+    let needs_flags = !options.registers.is_empty() && !options.native_heaps;
+    for heap in module.resources.values().filter(|it| it.origin == Origin::Heap && needs_flags) {
         let is_sampler = binder.object(heap).is_sampler();
         let (slot, kind) =
             if is_sampler { (options.sampler_heap, "sampler") } else { (options.resource_heap, "resource") };
@@ -118,7 +121,9 @@ pub fn vulkan_bindings(
             bail!(Register, heap.span, "with -fvk-bind-register, '{}' needs -fvk-bind-{kind}-heap", heap.name);
         }
     }
-    binder.bind_heaps();
+    if !options.native_heaps {
+        binder.bind_heaps();
+    }
     for (id, resource) in module.resources.iter() {
         let count = if counts_elements { module.types.innermost(resource.ty).1.max(1) } else { 1 };
         let mut settle = |owner, Slot { set, binding }| Slot {

@@ -4,6 +4,9 @@ use base::Span;
 
 use crate::{FunctionId, GlobalId, Interpretation, Point, ResourceId, Space, Stage, SystemValue, Ty, Value};
 
+/// In glslang's dialect, the block for the data of global structs that also hold resources.
+pub const MIXED_BLOCK: &str = "$Mixed";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Origin {
     /// A variable. One inside a struct is named `outer.inner`.
@@ -145,6 +148,8 @@ pub struct StageVariable {
     pub is_precise: bool,
     pub norm: crate::Norm,
     pub stream: u32,
+    /// If it is an element or row of a variable that was split: its position, and how many there are.
+    pub piece: Option<(u32, u32)>,
     pub location: Option<u32>,
     /// `vk::index`
     pub blend_index: Option<u32>,
@@ -174,6 +179,7 @@ impl StageVariable {
             is_precise: false,
             norm: crate::Norm::None,
             stream: 0,
+            piece: None,
             location: None,
             blend_index: None,
             builtin: None,

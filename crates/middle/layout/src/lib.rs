@@ -16,6 +16,10 @@ pub enum Rule {
     /// As `Std140`, but a vector is aligned to its components unless it would cross 16 bytes.
     Relaxed140,
     Relaxed430,
+    /// As `Relaxed140`, but a member may use the last row of an array or matrix of numbers before it, and a struct takes
+    /// the room that it would under `Std140`.
+    Glslang140,
+    Glslang430,
     /// Everything is aligned to its scalars. Direct3D's structured and raw buffers are laid out so.
     Scalar,
     /// Direct3D's constant buffers: nothing crosses a register that need not, and aggregates start one.
@@ -36,20 +40,25 @@ pub enum Family {
     DirectX,
     OpenGl,
     Scalar,
+    Glslang,
 }
 
 impl Family {
     pub fn constants(self) -> Rule {
-        [Rule::Relaxed140, Rule::Registers, Rule::Std140, Rule::Scalar][self as usize]
+        [Rule::Relaxed140, Rule::Registers, Rule::Std140, Rule::Scalar, Rule::Glslang140][self as usize]
     }
 
     pub fn texture_buffers(self) -> Rule {
-        [Rule::Relaxed430, Rule::Registers, Rule::Std430, Rule::Scalar][self as usize]
+        [Rule::Relaxed430, Rule::Registers, Rule::Std430, Rule::Scalar, Rule::Glslang430][self as usize]
     }
 
-    /// For structured buffers, push constants and shader records.
+    pub fn push_constants(self) -> Rule {
+        if self == Family::Glslang { Rule::Std430 } else { self.storage() }
+    }
+
+    /// For structured buffers and shader records.
     pub fn storage(self) -> Rule {
-        [Rule::Relaxed430, Rule::Scalar, Rule::Std430, Rule::Scalar][self as usize]
+        [Rule::Relaxed430, Rule::Scalar, Rule::Std430, Rule::Scalar, Rule::Glslang430][self as usize]
     }
 }
 
@@ -119,7 +128,8 @@ impl Layouts {
         let fields = || definition.fields.iter().zip(&layouts);
         // Fields without a `packoffset` or register follow the last one that has one.
         let packed_ends = fields().filter_map(|(field, layout)| Some(field.pack_offset?.saturating_add(layout.size)));
-        let mut next = packed_ends.max().unwrap_or(0);
+        let is_glslang = matches!(rule, Rule::Glslang140 | Rule::Glslang430);
+        let mut next = packed_ends.max().filter(|_| !is_glslang).unwrap_or(0);
         let mut whole = Layout { size: next, align: 1 };
         let mut offsets = Vec::with_capacity(layouts.len());
         for (field, &layout) in fields() {
@@ -136,7 +146,8 @@ impl Layouts {
                 }
             }
             let natural = match rule {
-                Rule::Relaxed140 | Rule::Relaxed430 | Rule::Registers | Rule::Dxil | Rule::Fxc if is_vector => {
+                Rule::Std140 | Rule::Std430 | Rule::Scalar => round_up(next, layout.align),
+                _ if is_vector => {
                     let component = field.ty.component().bytes();
                     place_vector(next, layout.size, if component <= 4 { component } else { layout.align })
                 }
@@ -145,11 +156,17 @@ impl Layouts {
             let offset = field.vk_offset.or(field.pack_offset).unwrap_or(natural);
             let end = offset.saturating_add(layout.size);
             let end = if field.ends_register && rule.is_by_registers() { round_up(end, REGISTER) } else { end };
-            if field.pack_offset.is_none() {
+            if rule == Rule::Glslang140 && types.innermost(field.ty).0.is_numeric() {
+                next = offset.saturating_add(self.of(types, field.ty, field.row_major, Rule::Registers).size);
+            } else if field.pack_offset.is_none() || is_glslang {
                 next = end;
             }
             whole = Layout { size: whole.size.max(end), align: whole.align.max(layout.align) };
             offsets.push(offset);
+        }
+        if is_glslang {
+            let strict = if rule == Rule::Glslang140 { Rule::Std140 } else { Rule::Std430 };
+            whole.size = whole.size.max(self.place_fields(types, definition, strict).0.size);
         }
         let padded = rule.element(whole);
         let layout = match rule {
@@ -180,7 +197,7 @@ impl Rule {
 
     /// A value padded as an element of an array.
     fn element(self, value: Layout) -> Layout {
-        let rounds = matches!(self, Rule::Std140 | Rule::Relaxed140) || self.is_by_registers();
+        let rounds = matches!(self, Rule::Std140 | Rule::Relaxed140 | Rule::Glslang140) || self.is_by_registers();
         let align = if rounds { value.align.max(REGISTER) } else { value.align };
         Layout { size: round_up(value.size, align), align }
     }

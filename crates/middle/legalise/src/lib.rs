@@ -9,6 +9,7 @@ mod exits;
 mod expand;
 mod formulas;
 mod helper_lanes;
+mod hit_objects;
 mod opaque_precise;
 mod payloads;
 mod ranges;
@@ -89,6 +90,7 @@ passes! {
     RollZeroFills(m, _) each_body(m, zero_fills::roll);
     GuardWaveExits(m, _) each_body(m, wave_loops::guard_exits);
     PinWaveIndices(m, _) each_body(m, wave_loops::pin_indices);
+    StoreHitObjects(m, _) hit_objects::store(m)?;
     NumberRayQueries(m, _) each_body(m, ray_queries::number);
     FenceTextures(m, _) texture_fences::insert(m);
     WidenTextures(m, o) if o.lacks.contains(Lacks::TEXTURES_1D) { textures::widen_lines(m) };
@@ -138,7 +140,7 @@ fn passes(target: Target, model: Model) -> &'static [Pass] {
             SwitchOverResources, RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits,
         ],
         Target::Dxbc => &[RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
-        Target::Spirv => &[NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
+        Target::Spirv => &[StoreHitObjects, NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
         Target::Metal => &[
             NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
             TablesWithoutMatrices, FlattenChains, ShortenExits,

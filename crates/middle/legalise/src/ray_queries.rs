@@ -47,7 +47,10 @@ pub fn number(module: &mut Module, body: Region) -> Region {
 }
 
 fn is_query(module: &Module, value: Value) -> bool {
-    module.types.as_object(module.ty(value)).is_some_and(|it| it.kind == ObjectKind::RayQuery)
+    module
+        .types
+        .as_object(module.ty(value))
+        .is_some_and(|it| matches!(it.kind, ObjectKind::RayQuery | ObjectKind::HitObject))
 }
 
 /// Does an operation on the query whose number is its first operand.

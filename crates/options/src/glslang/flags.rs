@@ -80,6 +80,8 @@ const FLAGS: &[(&[&str], Action)] = &[
     (&["-D"], Set(|r| r.is_hlsl = true)),
     (&["-V", "-V100"], Set(|r| r.writes_code = true)),
     (&["-H", "--spirv-dis"], Set(|r| (r.writes_code, r.line.options.listing) = (true, true))),
+    (&["-i"], Set(|r| r.line.options.listing = true)),
+    (&["-q"], Set(|r| (r.line.prints_reflection, r.line.options.reflection) = (true, true))),
     (&["-E"], Set(|r| r.line.options.goal = Goal::Preprocessed)),
     (&["-S"], With(|r, v| stage_named(&v).map(|stage| r.stage = Some(stage)).ok_or(format!("'{v}' is not a stage of HLSL")))),
     (&["-e", "--entry-point"], With(|r, v| { r.line.options.entry = Some(v); Ok(()) })),
@@ -111,7 +113,8 @@ const FLAGS: &[(&[&str], Action)] = &[
     (&["--shift-uav-binding", "--shift-uav-bindings", "--suavb"], Shift(Class::Uav)),
     (&["--shift-as-binding", "--shift-as-bindings", "--sab"], Shift(Class::Acceleration)),
     (&["--auto-sampled-textures"], Set(|r| r.line.options.combines_samplers = true)),
-    (&["--flatten-uniform-arrays", "--flatten-uniform-array", "--fua"], Set(|r| r.line.options.spirv.bindings.flatten_arrays = true)),
+    (&["--flatten-uniform-arrays", "--flatten-uniform-array", "--fua"], Set(|r| (r.line.options.spirv.bindings.flatten_arrays, r.mapping.flattens_arrays) = (true, true))),
+    (&["--bindings-per-resource-type"], Set(|r| r.mapping.counts_classes_apart = true)),
     (&["--no-storage-format", "--nsf"], Set(|r| r.line.options.spirv.unknown_image_format = true)),
     (&["--invert-y", "--iy"], Set(|r| r.line.options.spirv.invert_y = true)),
     (&["--hlsl-dx-position-w"], Set(|r| r.line.options.spirv.direct3d_position_w = true)),
@@ -119,6 +122,9 @@ const FLAGS: &[(&[&str], Action)] = &[
     (&["--hlsl-enable-16bit-types"], Set(|r| r.line.options.native_16_bit = true)),
     (&["-h", "--help"], Set(|r| r.line.request = Request::Help)),
     (&["-v", "--version"], Set(|r| r.line.request = Request::Version)),
+    // These are about GLSL's uniforms outside blocks.
+    (&["-R"], Ignore),
+    (&["--uniform-base"], With(|_, v| number(&v).map(drop))),
     // For HLSL, glslang always numbers locations and uses these offsets.
     (&["--auto-map-locations", "--aml", "--hlsl-offsets"], Ignore),
     (&["-O", "-Os", "-g0", "-l", "-C", "-t", "-r", "--relaxed-errors", "--quiet", "-s", "--spirv-val", "--keep-uncalled", "--ku", "--nan-clamp", "--error-column", "--absolute-path", "--enhanced-msgs", "--lto", "--relax-set-binding-limits"], Ignore),
@@ -179,7 +185,8 @@ impl Reader {
     }
 
     pub fn flag(&mut self, word: &str) -> Result {
-        match (FLAGS.iter().find(|row| row.0.contains(&word)).map(|row| &row.1), word.split_at_checked(2)) {
+        let is_it = |name: &&str| *name == word || word.starts_with("--") && name.eq_ignore_ascii_case(word);
+        match (FLAGS.iter().find(|row| row.0.iter().any(is_it)).map(|row| &row.1), word.split_at_checked(2)) {
             (Some(Set(set)), _) => set(self),
             (Some(With(with)), _) => self.value().and_then(|value| with(self, value))?,
             (Some(Read(read)), _) => read(self)?,
@@ -189,6 +196,8 @@ impl Reader {
             (_, Some(("-U", name))) => self.line.options.undefines.push(name.into()),
             (_, Some(("-I", folder))) => self.line.options.include_folders.push(folder.into()),
             (_, Some(("-P", text))) => self.line.options.preamble += &format!("{text}\n"),
+            // A location, which only GLSL's uniforms outside blocks have.
+            (_, Some(("-u", place))) if place.split_once(':').is_some_and(|it| number(it.1).is_ok()) => {}
             (_, Some(("-G", _))) => return Err("OpenGL's SPIR-V is not supported".into()),
             _ => {
                 let near = base::closest(word, FLAGS.iter().flat_map(|row| row.0.iter().copied()));
@@ -274,6 +283,9 @@ impl Reader {
         (options.target, options.profile) = (Target::SpirV, profile.unwrap_or_default().into());
         (options.dialect.glslang, options.dialect.version) = (true, Version::V2018);
         (options.legacy_pasting, options.spirv.is_glslang) = (true, true);
+        if options.spirv.layout == layout::Family::default() {
+            options.spirv.layout = layout::Family::Glslang;
+        }
         options.glslang = Some(std::mem::take(&mut self.mapping));
         self.line.input = Some(input);
         Ok(())

@@ -36,7 +36,7 @@ impl Writer<'_> {
             return (self.stored(ty, form), false);
         }
         let key = BlockKey { contents: Contents::Single(ty), form, decoration: Decoration::Block, is_read_only: false };
-        (self.block_type(key, String::new), true)
+        (self.block_type(key, String::new()), true)
     }
 
     pub(crate) fn physical_pointer(&mut self, pointee: Ty) -> Id {
@@ -69,7 +69,12 @@ impl Writer<'_> {
 
     /// `alignment` is 0 if none is promised.
     pub(crate) fn place_at(&mut self, address: Value, ty: Ty, alignment: u32) -> Place {
-        let (pointer, address) = (self.physical_pointer(ty), self.value(address));
+        let address = self.value(address);
+        self.place_at_id(address, ty, alignment)
+    }
+
+    pub(crate) fn place_at_id(&mut self, address: Id, ty: Ty, alignment: u32) -> Place {
+        let pointer = self.physical_pointer(ty);
         let mut place =
             Place::new(self.op_as(Spv::ConvertUToPtr, pointer, &[address]), CLASS, ty, self.physical_form());
         place.path.extend(self.physical_pointee(ty).1.then_some(Index::Constant(0)));

@@ -1,7 +1,7 @@
 //! Entry points: their functions and interfaces, and the operations that belong to a stage.
 
 use base::{Code, HashMap, HashSet};
-use ir::{Entry, FunctionId, Op, Space, Stage, SystemValue, Ty, Value};
+use ir::{Entry, FunctionId, Op, Space, Stage, SystemValue, Ty, TypeKind, Types, Value};
 use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, FunctionControl, Op as Spv, Scope, StorageClass};
 
 use crate::assembler::packed;
@@ -39,6 +39,41 @@ pub struct State<'a> {
 impl State<'_> {
     pub fn stage(&self) -> Stage {
         self.entry.map_or(Stage::Library, |entry| entry.stage)
+    }
+}
+
+/// The functions that can stay apart, though the source does not ask for it. An interlock, a payload and a node's
+/// records need the whole shader in view, and the functions that a stage's wrapper calls are part of it.
+pub fn keepable_functions(module: &ir::Module) -> Vec<FunctionId> {
+    let is_plain = |entry: &Entry| {
+        !entry.stage.is_ray_tracing() && !matches!(entry.stage, Stage::Mesh | Stage::Amplification | Stage::Node)
+    };
+    let is_ordered = |id| module.object_of(id).access == ir::Access::RasterizerOrdered;
+    if !module.entries.iter().all(is_plain) || module.resources.keys().any(is_ordered) {
+        return Vec::new();
+    }
+    let mut merged = HashSet::default();
+    for wrapper in module.entries.iter().flat_map(|entry| [Some(entry.function), entry.patch_function]).flatten() {
+        merged.insert(wrapper);
+        module.walk(module.functions[wrapper].body, &mut |value| {
+            merged.extend((module[value].op == Op::Call).then(|| FunctionId(module[value].imm as u32)));
+        });
+    }
+    let passes = |ty: Ty| can_be_passed(&module.types, if ty.is_pointer() { ty.pointee() } else { ty });
+    module
+        .functions
+        .iter()
+        .filter(|(id, it)| !merged.contains(id) && !it.no_inline && !it.is_exported)
+        .filter(|(_, it)| passes(it.returns) && it.params.iter().all(|&param| passes(module[param].ty)))
+        .map(|it| it.0)
+        .collect()
+}
+
+/// Mesa refuses a call that passes an empty struct, and an inline type may be a pointer, which SPIR-V restricts.
+fn can_be_passed(types: &Types, ty: Ty) -> bool {
+    match types.kind(types.innermost(ty).0) {
+        TypeKind::Struct(it) => !it.fields.is_empty() && it.fields.iter().all(|field| can_be_passed(types, field.ty)),
+        kind => !matches!(kind, TypeKind::Opaque(_)),
     }
 }
 
@@ -109,7 +144,9 @@ impl<'a> Writer<'a> {
             if global.space == Space::TaskPayload && self.uses_nvidia_meshes() {
                 continue;
             }
-            if global.is_used || global.space != Space::Input || is_per_sample || self.options.preserve_interface {
+            // DXC also keeps every input of a node.
+            let is_kept = is_per_sample || self.options.preserve_interface || entry.stage == Stage::Node;
+            if global.is_used || global.space != Space::Input || is_kept {
                 self.port(id);
             }
         }

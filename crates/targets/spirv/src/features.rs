@@ -44,6 +44,8 @@ fn source(capability: Capability) -> Option<(&'static str, u32)> {
         RayQueryKHR => ("SPV_KHR_ray_query", NEVER),
         ShaderEnqueueAMDX => ("SPV_AMDX_shader_enqueue", NEVER),
         RayTracingNV => ("SPV_NV_ray_tracing", NEVER),
+        ShaderInvocationReorderEXT => ("SPV_EXT_shader_invocation_reorder", NEVER),
+        DescriptorHeapEXT => ("SPV_EXT_descriptor_heap", NEVER),
         VulkanMemoryModel => ("SPV_KHR_vulkan_memory_model", 5),
         VariablePointers | VariablePointersStorageBuffer => ("SPV_KHR_variable_pointers", 3),
         _ => return None,
@@ -57,6 +59,9 @@ impl Writer<'_> {
         }
         match capability {
             Capability::GroupNonUniform => self.require_version(3, "wave and quad operations", "vulkan1.1"),
+            Capability::DescriptorHeapEXT => {
+                self.require_version(3, "the heaps of -fspv-use-descriptor-heap", "vulkan1.1")
+            }
             Capability::MeshShadingEXT => self.require_version(4, "mesh shaders", "vulkan1.2"),
             Capability::RayTracingKHR => self.require_version(4, "ray tracing shaders", "vulkan1.2"),
             Capability::ShaderEnqueueAMDX => self.require_version(4, "node shaders", "vulkan1.3"),

@@ -23,20 +23,28 @@ fn inferred_format(Object { element: texel, is_half, .. }: Object) -> ImageForma
         Scalar::MinI16 => [R16i, Rg16i, Unknown, Rgba16i],
         Scalar::MinU16 => [R16ui, Rg16ui, Unknown, Rgba16ui],
         Scalar::MinF16 => [R16f, Rg16f, Unknown, Rgba16f],
-        Scalar::I64 => [R64i, Unknown, Unknown, Unknown],
-        Scalar::U64 => [R64ui, Unknown, Unknown, Unknown],
+        Scalar::I64 => [R64i, Rgba32ui, Unknown, Unknown],
+        Scalar::U64 => [R64ui, Rgba32ui, Unknown, Unknown],
+        Scalar::F64 => [Rg32ui, Rgba32ui, Unknown, Unknown],
         _ => [Unknown; 4],
     };
     by_len[(texel.columns() as usize).clamp(1, 4) - 1]
 }
 
+/// Vulkan has no format for doubles, or for two 64-bit integers. As in Direct3D, each number then lies in two uints.
+pub fn is_in_words(texel: Ty) -> bool {
+    texel.is_numeric()
+        && matches!((texel.component(), texel.columns()), (Scalar::F64, 1 | 2) | (Scalar::I64 | Scalar::U64, 2))
+}
+
 /// What an image holds for a texel's component. Vulkan's have no bools and nothing of 16 bits.
-pub fn sampled_scalar(scalar: Scalar) -> Scalar {
-    match scalar {
+pub fn sampled_scalar(texel: Ty) -> Scalar {
+    match texel.component() {
+        _ if is_in_words(texel) => Scalar::U32,
         Scalar::Bool | Scalar::U16 => Scalar::U32,
         Scalar::I16 => Scalar::I32,
         Scalar::F16 => Scalar::F32,
-        _ => scalar,
+        scalar => scalar,
     }
 }
 
@@ -79,11 +87,11 @@ impl Writer<'_> {
             None => (spirv::Dim::DimBuffer, Some(if writable { ImageBuffer } else { SampledBuffer })),
         };
         let is_multisampled = shape.is_some_and(Dim::is_multisampled) || object.kind == ObjectKind::SubpassInputMs;
-        let scalar = sampled_scalar(object.element.component());
+        let scalar = sampled_scalar(object.element);
         let needs = [capability, (writable && is_multisampled).then_some(StorageImageMultisample)];
         needs.into_iter().flatten().for_each(|capability| self.require(capability));
         match scalar {
-            Scalar::F64 => _ = self.lacks("a texture or typed buffer of doubles"),
+            Scalar::F64 => _ = self.lacks("a texel of more than two doubles"),
             Scalar::I64 | Scalar::U64 => self.require(Int64ImageEXT),
             _ => {}
         }

@@ -54,7 +54,7 @@ impl Writer<'_> {
             NodePort | NodeAt | NodeCount | NodeIsValid | NodeRecursionLevels | NodeAllocate | NodeComplete
             | NodeIncrement | NodeFinishSharing => self.node_operation(value),
             HitNop | HitMiss | HitValue | HitWithTableIndex | HitFromQuery | HitConstant | HitTrace | HitInvoke
-            | HitAttributes | Reorder => self.not_implemented("dx::HitObject"),
+            | HitAttributes | Reorder => self.hit_operation(value),
             Construct | Extract | Insert | Shuffle | Index | InsertAt => self.composite_operation(value),
             Mul if let Some(product) = self.scaled(ty, args) => product,
             Precise => self.value(args[0]),

@@ -40,6 +40,8 @@ mod debug;
 mod entry;
 mod features;
 mod flattening;
+mod heaps;
+mod hit_objects;
 mod images;
 mod inline;
 mod instruction;
@@ -66,6 +68,7 @@ use ir::{GlobalId, Model, Module, ResourceId, Ty, Value};
 use smallvec::SmallVec;
 
 use crate::assembler::Assembler;
+pub use crate::entry::keepable_functions;
 pub use crate::listing::disassemble;
 pub use crate::options::{DebugInfo, Environment, Options};
 
@@ -103,6 +106,7 @@ pub fn write(
         layouts: layout::Layouts::default(),
         crowded: base::HashSet::default(),
         descriptors: HashMap::default(),
+        heaps: [None; 2],
         globals: Table::new(),
         built_ins: HashMap::default(),
 
@@ -138,11 +142,14 @@ struct Writer<'a> {
     /// The components of each vector that is read from a raw buffer.
     loaded: HashMap<Value, Ids>,
     types: HashMap<(Ty, types::Form), Id>,
-    blocks: HashMap<types::BlockKey, Id>,
+    /// With their names, from which engines tell the kinds of buffer apart.
+    blocks: HashMap<(types::BlockKey, String), Id>,
     layouts: layout::Layouts,
     /// The fields that take `Form::Rows`.
     crowded: base::HashSet<(Ty, u32)>,
     descriptors: HashMap<resources::Key, resources::Descriptor>,
+    /// Of resources, and of samplers.
+    heaps: [Option<heaps::Heap>; 2],
     globals: Table<GlobalId, Option<ports::Port>>,
     built_ins: HashMap<(spirv::BuiltIn, spirv::StorageClass, Id), Id>,
 

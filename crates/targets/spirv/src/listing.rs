@@ -1,12 +1,28 @@
 //! A module as text, in the syntax of the Khronos tools.
 
+use std::collections::VecDeque;
+
 use rspirv::binary::{Consumer, Disassemble, ParseAction, parse_words};
-use rspirv::dr::{Block, Function, Instruction, Module, ModuleHeader};
+use rspirv::dr::{Block, Function, Instruction, Module, ModuleHeader, Operand};
 use spirv::Op;
 
 pub fn disassemble(words: &[u32]) -> Result<String, String> {
     let mut sorter = Sorter::default();
-    parse_words(words, &mut sorter).map_err(|why| why.to_string())?;
+    let (mut known, mut rest) = words.split_at_checked(5).map_or((Vec::new(), words), |it| (it.0.to_vec(), it.1));
+    while let Some((instruction, later)) =
+        rest.first().and_then(|first| rest.split_at_checked((first >> 16).max(1) as usize))
+    {
+        match *instruction {
+            [first, a, b, c, d, kind] if first & 0xffff == Op::HitObjectRecordFromQueryEXT as u32 => {
+                known.extend([first - (1 << 16), a, b, c, d]);
+                sorter.hit_kinds.push_back(kind);
+            }
+            _ => known.extend(instruction),
+        }
+        rest = later;
+    }
+    known.extend(rest);
+    parse_words(known, &mut sorter).map_err(|why| why.to_string())?;
     sorter.module.functions.push(Function { blocks: vec![sorter.code], ..Function::new() });
     Ok(sorter.module.disassemble() + "\n")
 }
@@ -16,6 +32,8 @@ pub fn disassemble(words: &[u32]) -> Result<String, String> {
 struct Sorter {
     module: Module,
     code: Block,
+    /// The library's grammar lacks the last operand of `OpHitObjectRecordFromQueryEXT`.
+    hit_kinds: VecDeque<u32>,
 }
 
 impl Consumer for Sorter {
@@ -32,7 +50,10 @@ impl Consumer for Sorter {
         ParseAction::Continue
     }
 
-    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+    fn consume_instruction(&mut self, mut instruction: Instruction) -> ParseAction {
+        if instruction.class.opcode == Op::HitObjectRecordFromQueryEXT {
+            instruction.operands.extend(self.hit_kinds.pop_front().map(Operand::IdRef));
+        }
         let section = match instruction.class.opcode {
             Op::Capability => &mut self.module.capabilities,
             Op::Extension => &mut self.module.extensions,

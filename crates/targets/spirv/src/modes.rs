@@ -73,9 +73,11 @@ impl Writer<'_> {
         };
         let flags = match entry.stage {
             Stage::Pixel => return self.pixel_modes(entry),
-            Stage::Domain => [domain, None, None],
-            Stage::Hull => {
-                self.mode(Mode::OutputVertices, &[modes.output_control_points]);
+            Stage::Domain if !self.options.is_glslang => [domain, None, None],
+            Stage::Hull | Stage::Domain => {
+                if entry.stage == Stage::Hull {
+                    self.mode(Mode::OutputVertices, &[modes.output_control_points]);
+                }
                 let spacing = modes.partitioning.map(|partitioning| match partitioning {
                     Partitioning::FractionalOdd => Mode::SpacingFractionalOdd,
                     Partitioning::FractionalEven => Mode::SpacingFractionalEven,

@@ -46,6 +46,10 @@ impl Writer<'_> {
             };
             let mut located = all.clone();
             located.retain(|&(id, io)| built_in_of(io).is_none() && !io.is_indices && !is_placed(id));
+            let packs = self.options.pack_locations && !self.options.alphabetical_locations;
+            if packs {
+                located.order_by(|(_, io)| !matches!(io.point, Point::PatchOut | Point::DomainIn));
+            }
             // A hull shader's two kinds of output meet the domain shader's inputs only if both sort them.
             let sorts = matches!((entry.stage, space), (Stage::Hull, Space::Output) | (Stage::Domain, Space::Input));
             let order =
@@ -53,7 +57,6 @@ impl Writer<'_> {
             let locations = self.diagnostics.take(bind::locations(module, &located, order)).unwrap_or_default();
             let is_loose =
                 |io: &StageVariable| io.location.is_none() && !matches!(io.point, Point::VertexIn | Point::PixelOut);
-            let packs = self.options.pack_locations && !self.options.alphabetical_locations;
             let places = match packs && located.iter().all(|(_, io)| is_loose(io)) {
                 true => bind::packed_locations(module, &located),
                 false => locations.into_iter().map(|location| (location, 0)).collect(),
@@ -209,7 +212,7 @@ impl Writer<'_> {
         let variable = self.variable(class, ty, None, &[prefix, &io.spelling].concat());
         if let Some(&(location, component)) = self.entry.plan.locations.get(&id) {
             self.out.decorate(variable, Decoration::Location, &[location]);
-            if component > 0 {
+            if component > 0 || io.piece.is_some() && self.options.pack_locations {
                 self.out.decorate(variable, Decoration::Component, &[component]);
             }
         }

@@ -7,7 +7,7 @@ use crate::instruction::NOTHING;
 use crate::{Id, Writer};
 
 /// SPIR-V's transforms are the transposes of HLSL's `float3x4`, as we represent it.
-const TRANSFORM: Ty = Ty::matrix(Scalar::F32, 4, 3);
+pub const TRANSFORM: Ty = Ty::matrix(Scalar::F32, 4, 3);
 
 fn built_in(value: RayValue) -> Option<BuiltIn> {
     Some(match value {
@@ -94,6 +94,7 @@ impl Writer<'_> {
                 );
                 NOTHING
             }
+            Op::RayQuery if self.object_type(value).kind == ir::ObjectKind::HitObject => self.hit_variable(),
             Op::RayQuery => {
                 self.require(Capability::RayQueryKHR);
                 let ty = self.out.type_of(Spv::TypeRayQueryKHR, &[]);

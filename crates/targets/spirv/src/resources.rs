@@ -67,7 +67,11 @@ impl Writer<'_> {
         let resource = &self.module.resources[id];
         let (object, count) = self.shape(resource);
         let is_unbound = self.bindings[id].slot.is_none() && matches!(resource.origin, Origin::Block | Origin::Globals);
-        if is_unbound || resource.is_combined && object.is_sampler() || matches!(object.kind, ObjectKind::Feedback(_)) {
+        if is_unbound
+            || self.is_in_heap(resource)
+            || resource.is_combined && object.is_sampler()
+            || matches!(object.kind, ObjectKind::Feedback(_))
+        {
             return;
         }
         let flattened = count.filter(|&count| count > 0 && self.options.bindings.flatten_arrays);
@@ -99,7 +103,10 @@ impl Writer<'_> {
                 _ => self.chosen.get(&handle).copied().unwrap_or(0),
             });
         }
-        let descriptor = self.descriptor((id, view, element));
+        let descriptor = match index.take_if(|_| self.is_in_heap(&module.resources[id])) {
+            Some(index) => self.heap_descriptor(&module.resources[id], view, index),
+            None => self.descriptor((id, view, element)),
+        };
         let word = Ty::scalar(if view == View::Wide { Scalar::U64 } else { Scalar::U32 });
         let mut place = Place::new(descriptor.variable, descriptor.class, word, descriptor.form);
         place.block = Some(descriptor.ty);
@@ -110,6 +117,19 @@ impl Writer<'_> {
             self.require_indexing(object, place.is_non_uniform);
         }
         (descriptor, place)
+    }
+
+    fn heap_descriptor(&mut self, resource: &Resource, view: View, index: Index) -> Descriptor {
+        if view == View::Counter {
+            self.not_implemented("a counter in the heap of -fspv-use-descriptor-heap");
+        }
+        let object = self.shape(resource).0;
+        let it = if is_block(object.kind) {
+            self.block_descriptor(resource, object, view)
+        } else {
+            self.opaque(resource, object)
+        };
+        Descriptor { variable: self.heap_pointer(resource, index, it.ty, it.class), ..it }
     }
 
     pub(crate) fn descriptor_place(&mut self, handle: Value, view: View) -> Place {
@@ -166,18 +186,28 @@ impl Writer<'_> {
     }
 
     fn descriptor(&mut self, key: Key) -> Descriptor {
-        let descriptor = self.descriptors.get(&key).copied().unwrap_or_else(|| {
+        let descriptor = self.declared_descriptor(key);
+        self.touch(descriptor.variable, descriptor.class);
+        if key.1 == View::Counter && self.options.reflect {
+            self.descriptor((key.0, View::Main, key.2));
+        }
+        descriptor
+    }
+
+    fn declared_descriptor(&mut self, key: Key) -> Descriptor {
+        self.descriptors.get(&key).copied().unwrap_or_else(|| {
             let span = std::mem::replace(&mut self.span, self.module.resources[key.0].span);
             let descriptor = self.declare_descriptor(key);
             self.span = span;
             self.descriptors.insert(key, descriptor);
             descriptor
-        });
-        self.touch(descriptor.variable, descriptor.class);
-        descriptor
+        })
     }
 
     fn declare_descriptor(&mut self, (id, view, element): Key) -> Descriptor {
+        // What a decoration names must come before its target.
+        let names_counter = self.options.reflect && view == View::Main && self.bindings[id].counter.is_some();
+        let counter = names_counter.then(|| self.declared_descriptor((id, View::Counter, element)).variable);
         let resource = &self.module.resources[id];
         let (object, count) = self.shape(resource);
         let mut descriptor = if is_block(object.kind) {
@@ -222,12 +252,11 @@ impl Writer<'_> {
                 let words = self.descriptor((id, View::Main, element)).variable;
                 [variable, words].into_iter().for_each(|alias| self.out.decorate(alias, Decoration::Aliased, &[]));
             }
-            View::Counter if self.options.reflect => {
-                let buffer = self.descriptor((id, View::Main, element)).variable;
-                self.require_extension("SPV_GOOGLE_hlsl_functionality1", NEVER);
-                self.out.decorations.push(Spv::DecorateId, &[buffer, Decoration::CounterBuffer as u32, variable]);
-            }
             View::Counter => {}
+        }
+        if let Some(counter) = counter {
+            self.require_extension("SPV_GOOGLE_hlsl_functionality1", NEVER);
+            self.out.decorations.push(Spv::DecorateId, &[variable, Decoration::CounterBuffer as u32, counter]);
         }
         if self.options.reflect && view == View::Main {
             self.reflect_type(variable, resource, object);
@@ -253,7 +282,7 @@ impl Writer<'_> {
         let family = self.options.layout;
         let storage = if self.version() >= 3 { StorageClass::StorageBuffer } else { StorageClass::Uniform };
         let (class, rule, short) = match (resource.origin, object.kind) {
-            (Origin::PushConstant, _) => (StorageClass::PushConstant, family.storage(), StoragePushConstant16),
+            (Origin::PushConstant, _) => (StorageClass::PushConstant, family.push_constants(), StoragePushConstant16),
             (Origin::ShaderRecord, _) => {
                 (StorageClass::ShaderRecordBufferKHR, family.storage(), StorageBuffer16BitAccess)
             }
@@ -286,11 +315,15 @@ impl Writer<'_> {
             is_read_only: is_storage && !object.is_writable(),
         };
         let module = self.module;
-        let ty = self.block_type(key, || match (view, resource.origin) {
+        let name = match (view, resource.origin) {
             (View::Counter, _) => "type.ACSBuffer.counter".to_owned(),
             (_, Origin::Block | Origin::Globals) => format!("type.{}", resource.name),
             (_, Origin::PushConstant) => {
                 format!("type.PushConstant.{}", crate::type_names::type_name(module, object.element))
+            }
+            (_, Origin::ShaderRecord) => {
+                let vendor = if self.ray_tracing() == Capability::RayTracingNV { "NV" } else { "KHR" };
+                format!("type.ShaderRecordBuffer{vendor}.{}", crate::type_names::type_name(module, object.element))
             }
             _ if object.kind == ObjectKind::RawBuffer => format!("type.{}", crate::type_names::object_name(object)),
             _ => format!(
@@ -298,8 +331,15 @@ impl Writer<'_> {
                 crate::type_names::object_name(object),
                 crate::type_names::type_name(module, object.element)
             ),
-        });
-        Descriptor { variable: 0, class, ty, form: key.form, image: 0, format: ImageFormat::Unknown }
+        };
+        Descriptor {
+            variable: 0,
+            class,
+            ty: self.block_type(key, name),
+            form: key.form,
+            image: 0,
+            format: ImageFormat::Unknown,
+        }
     }
 
     /// The type of an object that belongs to no resource.

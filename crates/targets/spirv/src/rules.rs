@@ -46,7 +46,7 @@ impl<'a> Writer<'a> {
     /// The default rules place a vector within its own struct, so where that struct starts can still push the vector
     /// across 16 bytes.
     pub(crate) fn check_straddling(&mut self, block: Ty, rule: layout::Rule) {
-        let is_checked = rule == layout::Rule::Relaxed430 && !self.options.any_layout && !self.options.is_glslang;
+        let is_checked = rule == layout::Rule::Relaxed430 && !self.options.any_layout;
         if is_checked && let Some(field) = self.straddler(block, 0, rule, &mut HashSet::default()) {
             self.span = if field.span.is_none() { self.span } else { field.span };
             let advice = "add padding, or use -fvk-use-scalar-layout or -fvk-use-gl-layout";

@@ -4,7 +4,7 @@ use base::Code;
 use ir::{Dim, Flags, ObjectKind, Op, Scalar, Ty, Value, view};
 use spirv::{Capability, ImageFormat, ImageOperands, Op as Spv, StorageClass};
 
-use crate::images::sampled_scalar;
+use crate::images::{is_in_words, sampled_scalar};
 use crate::resources::View;
 use crate::{Id, Ids, Writer};
 
@@ -83,7 +83,8 @@ impl Writer<'_> {
     fn read(&mut self, value: Value, ops: [Spv; 2], len: u32, operands: Operands) -> Id {
         let module = self.module;
         let inst = &module[value];
-        let full = Ty::vector(sampled_scalar(self.object_type(module.args(value)[0]).element.component()), len);
+        let element = self.object_type(module.args(value)[0]).element;
+        let full = Ty::vector(sampled_scalar(element), len);
         let texel = if inst.flags.contains(Flags::SPARSE) {
             self.require(Capability::SparseResidency);
             let members = [self.ty(Ty::UINT), self.ty(full)];
@@ -95,6 +96,10 @@ impl Writer<'_> {
         } else {
             self.op(ops[0], full, &operands.into_words())
         };
+        if is_in_words(element) && len == 4 {
+            let words = self.truncate(texel, full, 2 * inst.ty.columns());
+            return op!(self, Bitcast, inst.ty, words);
+        }
         let wanted = self.truncate(texel, full, inst.ty.columns());
         self.convert(wanted, inst.ty.with_component(full.component()), inst.ty.component())
     }
@@ -231,7 +236,10 @@ impl Writer<'_> {
             self.require(Capability::StorageImageWriteWithoutFormat);
         }
         let (texel, ty) = (self.value(args[2]), self.module.ty(args[2]));
-        let texel = self.convert(texel, ty, sampled_scalar(ty.component()));
+        let texel = match is_in_words(ty) {
+            true => op!(self, Bitcast, Ty::vector(Scalar::U32, 2 * ty.columns()), texel),
+            false => self.convert(texel, ty, sampled_scalar(ty)),
+        };
         let mut operands = Operands::new(&[image, self.value(args[1]), texel]);
         if self.object_type(args[0]).dim().is_some_and(Dim::is_multisampled) {
             operands.add(ImageOperands::SAMPLE, Some(self.optional(args, 3).unwrap_or_else(|| self.uint(0))));
@@ -243,8 +251,15 @@ impl Writer<'_> {
     /// A pointer for atomics, and the type that it points to.
     pub(crate) fn texel_pointer(&mut self, texture: Value, coordinates: Value) -> (Id, Ty) {
         let (descriptor, place) = self.locate_handle(texture, View::Main);
-        let ty = Ty::scalar(sampled_scalar(self.object_type(texture).element.component()));
+        let ty = Ty::scalar(sampled_scalar(self.object_type(texture).element));
         let (image, pointee) = (self.chain_as(&place, descriptor.ty), self.ty(ty));
+        if self.module.resource_of(texture).is_some_and(|id| self.is_in_heap(&self.module.resources[id])) {
+            let (untyped, operands) = (
+                self.untyped_pointer(StorageClass::Image),
+                [descriptor.ty, image, self.value(coordinates), self.uint(0)],
+            );
+            return (self.op_as(Spv::UntypedImageTexelPointerEXT, untyped, &operands), ty);
+        }
         let (pointer_type, operands) =
             (self.pointer_type(StorageClass::Image, pointee), [image, self.value(coordinates), self.uint(0)]);
         let pointer = self.op_as(Spv::ImageTexelPointer, pointer_type, &operands);

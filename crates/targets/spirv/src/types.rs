@@ -251,8 +251,9 @@ impl Writer<'_> {
         }
     }
 
-    pub(crate) fn block_type(&mut self, key: BlockKey, name: impl FnOnce() -> String) -> Id {
-        if let Some(&id) = self.blocks.get(&key) {
+    pub(crate) fn block_type(&mut self, key: BlockKey, name: String) -> Id {
+        let named = (key, name);
+        if let Some(&id) = self.blocks.get(&named) {
             return id;
         }
         let module = self.module;
@@ -273,8 +274,8 @@ impl Writer<'_> {
             (0..members).for_each(|member| self.out.decorate_member(id, member, Decoration::NonWritable, &[]));
         }
         self.out.decorate(id, key.decoration, &[]);
-        self.out.name(id, &name());
-        self.blocks.insert(key, id);
+        self.out.name(id, &named.1);
+        self.blocks.insert(named, id);
         id
     }
 

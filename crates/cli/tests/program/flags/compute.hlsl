@@ -22,4 +22,10 @@ void heaps(uint i : SV_GroupIndex) {
     SamplerState state = SamplerDescriptorHeap[i];
     counted[counted.IncrementCounter()] = unplaced.SampleLevel(state, 0, 0);
 }
+
+[numthreads(1, 1, 1)]
+void indexed(uint i : SV_GroupIndex) {
+    RWStructuredBuffer<float> numbers = ResourceDescriptorHeap[i];
+    numbers[0] = 1;
+}
 #endif

@@ -377,6 +377,9 @@ impl Checker<'_> {
             _ if self.allows(Leniency::IntegerIntrinsicArguments) && class.elems.contains(&elem.unsigned()) => {
                 Some(elem.unsigned())
             }
+            _ if self.allows(Leniency::IntegerIntrinsicArguments) && elem.is_float() && class.elems[0].is_float() => {
+                Some(class.elems[0])
+            }
             _ if class.is_strict && !common?.is_literal() => None,
             _ => class.elems.first().copied(),
         }

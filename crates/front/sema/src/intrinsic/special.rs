@@ -191,6 +191,7 @@ impl Checker<'_> {
         } else {
             let ty = self.types.underlying(self.ty(first));
             let is_allowed = match ty.elem() {
+                Elem::F32 if atomic == Atomic::Add && self.allows(Leniency::IntegerIntrinsicArguments) => true,
                 Elem::F32 | Elem::Half | Elem::MediumHalf => is_float || atomic == Atomic::Exchange,
                 elem => matches!(elem, Elem::I32 | Elem::U32 | Elem::I64 | Elem::U64) && !is_float,
             };

@@ -96,6 +96,8 @@ struct Walk<'a> {
     element: u32,
     /// Whether resources are left out, rather than refused.
     skips_resources: bool,
+    /// Inside an array or matrix that is split: which piece comes next, and how many there are.
+    piece: Option<(u32, u32)>,
     /// Whether no leaf has come since a struct began.
     is_first: bool,
     seen: &'a mut Seen,
@@ -241,13 +243,18 @@ impl Checker<'_> {
                 count: Some(count),
             })
         };
-        match (object.map(|it| (it.class, it.element, it.count)), stage) {
+        match (self.patch_of(part, stage, points.0).or(object.map(|it| (it.class, it.element, it.count))), stage) {
             (Some((ObjectClass::OutputPatch, element, count)), Stage::Hull) if points.0 == Point::PatchIn => {
                 return arrayed(self, element, Point::HullControlPointOut, count);
             }
             (Some((ObjectClass::InputPatch, element, count)), Stage::Hull) => {
                 modes.input_control_points = count;
                 return arrayed(self, element, Point::HullControlPointIn, count);
+            }
+            (Some((ObjectClass::OutputPatch, element, count)), Stage::Geometry)
+                if self.allows(Leniency::ArraysAsPatches) =>
+            {
+                return arrayed(self, element, Point::GeometryVertexIn, count);
             }
             (Some((ObjectClass::InputPatch, element, count)), Stage::Geometry) => {
                 modes.input_control_points = count;
@@ -316,6 +323,24 @@ impl Checker<'_> {
             None => bail!(Semantic, span, "a {} entry point has no plain outputs", stage.name()),
         };
         Ok(Binding::Stage { input, output, count: None })
+    }
+
+    /// The patch that glslang takes a parameter for, whatever it is declared as.
+    fn patch_of(&self, part: Part, stage: Stage, point: Point) -> Option<(ObjectClass, Type, u32)> {
+        let patch = self.types.as_object(part.ty).filter(|it| it.is_patch()).map(|it| (it.element, it.count));
+        let is_factors =
+            part.details.semantic.is_some_and(|it| self.text(it.symbol).to_ascii_uppercase().ends_with("TESSFACTOR"));
+        let is_plain =
+            !is_factors && !part.modifiers.intersects(Modifiers::OUT | Modifiers::UNIFORM | Modifiers::PRIMITIVE);
+        let array = self.types.as_array(part.ty).filter(|_| is_plain && !self.types.summary(part.ty).objects);
+        let (class, (element, count)) = match stage {
+            _ if !self.allows(Leniency::ArraysAsPatches) => return None,
+            Stage::Hull if point == Point::HullIn => (ObjectClass::InputPatch, patch.or(array)?),
+            Stage::Domain => (ObjectClass::OutputPatch, patch.or(array)?),
+            Stage::Geometry => (ObjectClass::OutputPatch, array?),
+            _ => return None,
+        };
+        Some((class, element, count))
     }
 
     fn mesh_binding(&mut self, part: Part, mode: Mode, modes: &mut Modes, seen: &mut Seen) -> Result<Binding> {

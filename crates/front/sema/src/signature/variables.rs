@@ -32,13 +32,14 @@ impl Checker<'_> {
                 element: 0,
                 skips_resources,
                 is_first: false,
+                piece: None,
                 seen,
             },
         )
     }
 
     fn take_apart(&self, part: Part, walk: &mut Walk) -> Result<Io> {
-        let Some(record) = self.types.as_record(self.types.innermost(part.ty)) else { return self.leaf(part, walk) };
+        let Some(record) = self.types.as_record(self.types.innermost(part.ty)) else { return self.split(part, walk) };
         walk.is_first = true;
         let outer = (walk.semantic.is_some(), walk.location.is_some(), walk.element);
         let is_primitive = part.is_parameter && walk.point == Point::GeometryVertexIn;
@@ -47,8 +48,16 @@ impl Checker<'_> {
             .details
             .semantic
             .filter(|_| !(is_primitive && self.allows(Leniency::PrimitiveSemantics) && is_described()));
-        walk.semantic = walk.semantic.or(own.map(|name| (name, split_index(self.text(name.symbol)).1)));
+        let own = own.map(|name| (name, split_index(self.text(name.symbol)).1));
         walk.location = walk.location.or(part.details.attributes.number(AttributeKind::Location));
+        if self.allows(Leniency::FlattenedVaryings) && self.follows(Rules::VULKAN_INTERFACE) {
+            let is_target =
+                |name: Name| SystemValue::named(split_index(self.text(name.symbol)).0) == Some(SystemValue::Target);
+            walk.location =
+                walk.location.or(own.filter(|it| walk.point == Point::PixelOut && is_target(it.0)).map(|it| it.1));
+        } else {
+            walk.semantic = walk.semantic.or(own);
+        }
         let parts = if let Some((ty, len)) = self.types.as_array(part.ty) {
             let element = |index| {
                 walk.element = outer.2 * len + index;
@@ -82,6 +91,42 @@ impl Checker<'_> {
         (walk.semantic, walk.location) = (walk.semantic.filter(|_| outer.0), walk.location.filter(|_| outer.1));
         walk.element = outer.2;
         Ok(Io::Parts(part.ty, parts))
+    }
+
+    /// A number or an array of them, which some targets take apart too.
+    fn split(&self, part: Part, walk: &mut Walk) -> Result<Io> {
+        let inner = self.types.innermost(part.ty);
+        let packs = self.follows(Rules::SPLIT_VARYINGS);
+        let flattens =
+            self.allows(Leniency::FlattenedVaryings) && self.follows(Rules::VULKAN_INTERFACE) && !part.is_parameter;
+        let rows = if packs && inner.is_matrix() && inner.columns() > 1 { inner.rows() } else { 1 };
+        let row = (rows > 1).then(|| (Type::vector(inner.elem(), inner.columns()), rows));
+        let Some((ty, len)) =
+            self.types.as_array(part.ty).or(row).filter(|_| (packs || flattens) && inner.is_numeric())
+        else {
+            return self.leaf(part, walk);
+        };
+        let semantic = walk.semantic.map(|it| it.0).or(part.details.semantic);
+        let system = semantic.and_then(|it| SystemValue::named(split_index(self.text(it.symbol)).0));
+        let attributes = &part.details.attributes;
+        if !matches!(system, None | Some(SystemValue::Arbitrary | SystemValue::Target))
+            || attributes.has(AttributeKind::Builtin)
+            || part.modifiers.contains(Modifiers::INDICES)
+        {
+            return self.leaf(part, walk);
+        }
+        let outer = (walk.location.is_some(), walk.element, walk.piece.is_some());
+        let count = (self.types.summary(part.ty).leaves / u64::from(inner.count())) as u32 * rows;
+        (walk.location, walk.piece) =
+            (walk.location.or(attributes.number(AttributeKind::Location)), walk.piece.or(Some((0, count))));
+        let piece = |index| {
+            walk.element = outer.1 * len + index;
+            self.split(Part { ty, ..part }, walk)
+        };
+        let pieces = (0..len).map(piece).collect::<Result<_>>()?;
+        (walk.location, walk.element, walk.piece) =
+            (walk.location.filter(|_| outer.0), outer.1, walk.piece.filter(|_| outer.2));
+        Ok(Io::Parts(part.ty, pieces))
     }
 
     fn leaf(&self, part: Part, walk: &mut Walk) -> Result<Io> {
@@ -128,11 +173,13 @@ impl Checker<'_> {
         }
         let is_second_source =
             is_hlslparsers("COLOR0_1") && system == SystemValue::Target && !self.follows(Rules::DIRECT3D_SIGNATURES);
-        let semantic = if SystemValue::named(semantic) == Some(system) { semantic } else { system.name() };
+        let semantic =
+            if SystemValue::named(semantic).is_none_or(|it| it == system) { semantic } else { system.name() };
         let is_point_size = semantic.eq_ignore_ascii_case("PSIZE") || is_hlslparsers("POINT_SIZE");
         let sizes_points =
             is_point_size && direction(walk.point) == "output" && !self.follows(Rules::DIRECT3D_SIGNATURES);
-        let is_older = self.allows(Leniency::PointSize);
+        let is_older =
+            self.allows(Leniency::PointSize) || self.options.dialect.glslang && self.options.dialect.direct3d9;
         let builtin = builtin.or((sizes_points && is_older).then_some("PointSize"));
         let interpretation = if semantic.is_empty() || builtin.is_some() {
             Interpretation::NotInSignature
@@ -142,7 +189,9 @@ impl Checker<'_> {
         if interpretation == Interpretation::Forbidden && !self.allows(Leniency::UncheckedSemantics) {
             bail!(Semantic, span, "the semantic '{written}' is not valid for this stage's {}", direction(walk.point));
         }
-        if !semantic.is_empty() && builtin.is_none() && !self.allows(Leniency::UncheckedSemantics) {
+        // To Vulkan a whole array has one index, so its later pieces claim none.
+        let is_later_piece = walk.piece.is_some_and(|it| it.0 > 0);
+        if !semantic.is_empty() && builtin.is_none() && !is_later_piece && !self.allows(Leniency::UncheckedSemantics) {
             let is_one = matches!(system, SystemValue::ClipDistance | SystemValue::CullDistance)
                 && !self.follows(Rules::DIRECT3D_SIGNATURES);
             let indices =
@@ -170,8 +219,12 @@ impl Checker<'_> {
             && inner.has(Qualifiers::SNORM | Qualifiers::UNORM)
             && !self.allows(Leniency::InterpolatedNorms);
         let interpolation = if is_normalised && interpolation.is_empty() { Interpolation::FLAT } else { interpolation };
-        let location = attributes.number(AttributeKind::Location).or(walk.location).or(is_second_source.then_some(0));
-        let is_interpolated = matches!(walk.point, Point::PixelIn | Point::VertexOut)
+        let location = attributes
+            .number(AttributeKind::Location)
+            .filter(|_| walk.piece.is_none())
+            .or(walk.location)
+            .or(is_second_source.then_some(0));
+        let is_interpolated = (walk.point == Point::PixelIn || walk.point == Point::VertexOut && !part.is_parameter)
             && !inner.elem().is_float()
             && self.follows(Rules::VULKAN_INTERFACE);
         if is_interpolated
@@ -189,11 +242,19 @@ impl Checker<'_> {
         if let Some(builtin) = attributes.get(AttributeKind::Builtin) {
             let is_input_only = builtin.text() != "PointSize" && builtin.text() != "ViewportMaskNV";
             let is_float = inner.elem().is_float();
-            if is_input_only && direction(walk.point) == "output" || is_float != (builtin.text() == "PointSize") {
+            let is_mistyped = is_float != (builtin.text() == "PointSize") && !self.allows(Leniency::UncheckedSemantics);
+            if is_input_only && direction(walk.point) == "output" || is_mistyped {
                 bail!(Attribute, builtin.span, "the built-in '{}' cannot have this direction or type", builtin.text());
             }
         }
-        walk.location = walk.location.map(|location| location.saturating_add(elements * inner.rows()));
+        let is_built_in =
+            !matches!(interpretation, Interpretation::Arbitrary | Interpretation::Forbidden | Interpretation::Target)
+                && !written.is_empty();
+        if !(is_built_in && self.allows(Leniency::FlattenedVaryings)) {
+            walk.location = walk.location.map(|location| location.saturating_add(elements * inner.rows()));
+        }
+        let piece = walk.piece;
+        walk.piece = piece.map(|(next, count)| (next + 1, count));
         let variable = Box::new(StageVariable {
             semantic: semantic.into(),
             index,
@@ -216,6 +277,7 @@ impl Checker<'_> {
                 _ => ir::Norm::None,
             },
             stream: walk.stream,
+            piece,
             location,
             blend_index: attributes.number(AttributeKind::Index).or(is_second_source.then_some(1)),
             builtin: builtin.map(str::to_owned),
@@ -228,7 +290,8 @@ impl Checker<'_> {
         let older = [(dialect.direct3d9, DIRECT3D_9), (dialect.hlslparser, HLSLPARSER)];
         let mut older = older.into_iter().filter(|it| it.0).flat_map(|it| it.1);
         let older = older.find(|it| it.1 == point && it.0.eq_ignore_ascii_case(semantic));
-        older.map(|it| it.2).or(SystemValue::named(semantic)).ok_or_else(|| {
+        let unknown = self.allows(Leniency::UncheckedSemantics).then_some(SystemValue::Arbitrary);
+        older.map(|it| it.2).or(SystemValue::named(semantic)).or(unknown).ok_or_else(|| {
             let known = SystemValue::ALL.iter().map(|value| value.name());
             error!(Semantic, span, "'{semantic}' is not a system value").suggest(closest(semantic, known))
         })

@@ -51,7 +51,7 @@ impl Checker<'_> {
             bail!(Template, span, "a template cannot be declared inside a function");
         }
         let mut headers = vec![params];
-        while let DeclKind::Template { params, decl: inner } = self.ast.decls[decl].kind {
+        while let DeclKind::Template { params, decl: inner, .. } = self.ast.decls[decl].kind {
             headers.push(params);
             decl = inner;
         }
@@ -83,6 +83,26 @@ impl Checker<'_> {
                 }
             }
             _ => bail!(Template, span, "only a struct, a function, an alias or a variable can be a template"),
+        }
+    }
+
+    /// What depends on no parameter must be declared before the template, even if nothing instantiates that.
+    pub fn look_up_free_names(&mut self, names: List<ast::FreeName>) {
+        // A member template also sees the members that follow it.
+        if self.enclosing_record().is_some() {
+            return;
+        }
+        for &ast::FreeName { name, is_type } in &self.ast.free_names[names] {
+            if self.find(name.symbol, Want::Anything).is_none() && self.intrinsics(name.symbol).is_empty() {
+                self.undeclared.push((name, is_type));
+            }
+        }
+    }
+
+    pub fn report_undeclared_in_templates(&mut self) {
+        for (name, is_type) in self.undeclared.clone() {
+            let want = if is_type { Want::Type } else { Want::Anything };
+            self.report(self.undeclared(name, None, want));
         }
     }
 

@@ -128,6 +128,10 @@ impl Parse<'_> {
                 register.space = Some(number_in(digits, name, "space")?);
             } else if text.as_bytes().get(1) == Some(&b's') && register.profile.is_none() && self.kind() == Tok::Comma {
                 register.profile = Some(name.symbol);
+            } else if self.dialect.allows(Leniency::LooseRegisters)
+                && !text.starts_with(|it: char| "bcistu".contains(it.to_ascii_lowercase()))
+            {
+                self.report(base::warning!(IgnoredAttribute, name.span, "'{text}' is not a register, and is ignored"));
             } else if register.slot.is_none() && register.space.is_none() {
                 register.slot = Some(self.slot(name)?);
                 if self.eat(Tok::LBracket) {

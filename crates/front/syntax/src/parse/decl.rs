@@ -85,9 +85,17 @@ impl Parse<'_> {
         }
     }
 
+    fn declared_type(&mut self, modifiers: Modifiers) -> Result<TypeId> {
+        let ty = self.specifier(modifiers)?;
+        if let Type { kind: TypeKind::Name(symbol), span, .. } = self.ast.types[ty] {
+            self.note_use(Name { symbol, span }, true);
+        }
+        Ok(ty)
+    }
+
     /// Variables, typedefs, a function, or a type alone.
     fn typed_declaration(&mut self, mut attributes: Attributes, modifiers: Modifiers) -> Result<DeclKind> {
-        let ty = self.specifier(modifiers)?;
+        let ty = self.declared_type(modifiers)?;
         self.more_attributes(&mut attributes)?;
         let attributes = self.ast.attributes.add(&attributes);
         let mut declarators = SmallVec::<[_; 2]>::new();
@@ -98,11 +106,11 @@ impl Parse<'_> {
         while more {
             let (qualifier, name) = self.declared_name()?;
             if self.kind() == Tok::LParen && declarators.is_empty() && self.at_parameters() {
-                return self.function(attributes, ty, qualifier, name);
+                return self.functions(attributes, ty, qualifier, name);
             }
             let qualifier = if name.args.is_some() { self.with_last(qualifier, name) } else { qualifier };
             declarators.push(self.declarator(ty, qualifier, name.name)?);
-            more = self.eat(Tok::Comma);
+            more = self.eat(Tok::Comma) && !(self.kind() == Tok::Semi && self.dialect.allows(Leniency::LooseLists));
         }
         self.semicolon()?;
         Ok(DeclKind::Variables { attributes, ty, declarators: self.ast.declarators.add(&declarators) })
@@ -151,6 +159,8 @@ impl Parse<'_> {
                 if is_typedef { NameKind::Type } else { NameKind::Value },
                 &self.context.names,
             );
+        } else {
+            self.may_inherit = true;
         }
         let dimensions = self.dimensions()?;
         let (mut annotations, bit_width) = self.annotations()?;
@@ -171,6 +181,27 @@ impl Parse<'_> {
         Ok(Declarator { name, qualifier, dimensions, annotations, bit_width, init })
     }
 
+    /// A function, or in glslang's dialect several prototypes with one result type.
+    fn functions(
+        &mut self,
+        attributes: List<Attribute>,
+        returns: TypeId,
+        qualifier: List<Segment>,
+        name: Segment,
+    ) -> Result<DeclKind> {
+        let (mut kind, mut earlier) = (self.function(attributes, returns, qualifier, name)?, Vec::new());
+        while self.tokens[self.at.index - 1].kind == Tok::Comma {
+            earlier.push(self.add_decl(kind, name.name.span));
+            let (qualifier, name) = self.declared_name()?;
+            kind = self.function(attributes, returns, qualifier, name)?;
+        }
+        if earlier.is_empty() {
+            return Ok(kind);
+        }
+        earlier.push(self.add_decl(kind, name.name.span));
+        Ok(DeclKind::Namespace { name: None, members: self.ast.decl_lists.add(&earlier) })
+    }
+
     fn function(
         &mut self,
         attributes: List<Attribute>,
@@ -186,6 +217,7 @@ impl Parse<'_> {
             );
         }
         self.note_owners(qualifier);
+        self.may_inherit |= !qualifier.is_empty();
         let outer = std::mem::replace(&mut self.in_record, false);
         self.names.local_depth += 1;
         let function = self.scoped(|p| {
@@ -194,6 +226,7 @@ impl Parse<'_> {
             let annotations = p.annotations()?.0;
             let body = match p.kind() {
                 Tok::LBrace => Some(p.nested(Self::block)?),
+                Tok::Comma if p.dialect.allows(Leniency::LooseLists) => p.expect(Tok::Comma).map(|()| None)?,
                 _ => p.semicolon().map(|()| None)?,
             };
             Ok(Function { attributes, returns, dimensions, qualifier, name, params, annotations, is_const, body })
@@ -222,7 +255,7 @@ impl Parse<'_> {
             }
             let mut attributes = Attributes::new();
             let modifiers = self.attributes_and_modifiers(&mut attributes)?;
-            let ty = self.specifier(modifiers)?;
+            let ty = self.declared_type(modifiers)?;
             let name = match self.kind() {
                 Tok::Star | Tok::Amp | Tok::AmpAmp => self.declared_name()?.1.name,
                 _ => self.optional_name(),
@@ -254,6 +287,7 @@ impl Parse<'_> {
             self.names.declare(name.symbol, NameKind::Type, &self.context.names);
         }
         name.inspect(|path| self.note_owners(path.segments));
+        self.may_inherit |= self.kind() == Tok::Colon || name.is_some_and(|path| path.segments.len() > 1);
         let is_final =
             matches!(self.ahead(1), Tok::LBrace | Tok::Colon) && self.is_word("final") && self.eat(Tok::Ident);
         let mut bases = SmallVec::<[_; 2]>::new();
@@ -292,6 +326,8 @@ impl Parse<'_> {
             let name = self.name()?;
             if !scoped {
                 self.names.declare(name.symbol, NameKind::Value, &self.context.names);
+            } else {
+                self.names.declared.iter_mut().for_each(|declared| declared.push(name.symbol));
             }
             let value = self.eat(Tok::Eq).then(|| self.bracketed(Self::conditional)).transpose()?;
             enumerators.push(Enumerator { name, value });
@@ -338,6 +374,7 @@ impl Parse<'_> {
             self.eat(Tok::Typename);
             DeclKind::Using(self.path(PathPlace::Type)?)
         };
+        self.may_inherit |= !matches!(kind, DeclKind::Alias { .. });
         self.semicolon().map(|()| kind)
     }
 
@@ -365,6 +402,10 @@ impl Parse<'_> {
             return self.nested(Self::declaration).map(DeclKind::Instantiation);
         }
         let outer = (self.template_params.len(), self.owners.len());
+        let is_outermost = self.names.declared.is_none();
+        if is_outermost {
+            (self.names.declared, self.may_inherit) = (Some(Vec::new()), false);
+        }
         let parsed = self.scoped(|p| {
             let params = p.template_params()?;
             p.template_params.extend(p.ast.template_params[params].iter().map(|it| it.name.symbol));
@@ -377,10 +418,19 @@ impl Parse<'_> {
         });
         self.template_params.truncate(outer.0);
         self.owners.truncate(outer.1);
+        let free_names = if is_outermost { self.take_free_names() } else { List::EMPTY };
         let (params, decl) = parsed?;
         self.under_template = false;
         self.declare_template(decl);
-        Ok(DeclKind::Template { params, decl })
+        Ok(DeclKind::Template { params, decl, free_names })
+    }
+
+    /// A method may use a member that is declared after it.
+    fn take_free_names(&mut self) -> List<FreeName> {
+        let declared: base::HashSet<_> = self.names.declared.take().into_iter().flatten().collect();
+        let mut names = std::mem::take(&mut self.free_names);
+        names.retain(|it| !self.may_inherit && !declared.contains(&it.name.symbol));
+        self.ast.free_names.add(&names)
     }
 
     /// The scope of a template's parameters took its name with it when it closed.

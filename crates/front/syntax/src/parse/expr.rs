@@ -180,6 +180,10 @@ impl Parse<'_> {
                 }
                 Tok::LParen => {
                     self.bump();
+                    // The types of its arguments may lead to a function that is declared later, or in their namespace.
+                    if self.kind() != Tok::RParen && (self.kind(), self.ahead(1)) != (Tok::Number, Tok::RParen) {
+                        self.free_names.pop_if(|it| it.name.span == self.ast.exprs[value].span);
+                    }
                     ExprKind::Call(value, self.bracketed(|p| p.list_until(Tok::RParen))?)
                 }
                 Tok::LBracket => {
@@ -222,6 +226,7 @@ impl Parse<'_> {
         let token = self.token();
         let kind = match self.kind() {
             kind if self.is_name(kind) && !matches!(self.ahead(1), Tok::Less | Tok::ColonColon) => {
+                self.note_use(Name { symbol: token.symbol, span: token.span() }, false);
                 ExprKind::Name(token.symbol)
             }
             Tok::Number => ExprKind::Number(token.symbol),

@@ -69,6 +69,8 @@ impl Parser {
             in_record: false,
             template_params: Vec::new(),
             owners: Vec::new(),
+            free_names: Vec::new(),
+            may_inherit: false,
             known_args: HashMap::default(),
         };
         while parse.at.index < part.end && parse.kind() != Tok::End {
@@ -116,6 +118,9 @@ struct Parse<'a> {
     /// The parameters of the open templates, and the structs whose members are being defined.
     template_params: Vec<Symbol>,
     owners: Vec<Symbol>,
+    /// Of the open templates, and whether a base or `using` may declare them out of the parser's sight.
+    free_names: Vec<crate::ast::FreeName>,
+    may_inherit: bool,
     /// What was found at each `<` tried as template arguments, so that backtracking stays linear.
     known_args: HashMap<usize, Result<(List<TemplateArg>, Cursor)>>,
 }
@@ -240,6 +245,13 @@ impl Parse<'_> {
     #[inline]
     fn name(&mut self) -> Result<Name> {
         if self.is_name(self.kind()) { Ok(self.take_name()) } else { Err(self.expected("a name")) }
+    }
+
+    #[inline]
+    fn note_use(&mut self, name: Name, is_type: bool) {
+        if !self.template_params.is_empty() && self.names.is_unknown(name.symbol) {
+            self.free_names.push(crate::ast::FreeName { name, is_type });
+        }
     }
 
     fn optional_name(&mut self) -> Name {

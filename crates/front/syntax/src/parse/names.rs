@@ -39,11 +39,13 @@ pub(super) struct Names {
     built_in: fn(&str) -> NameKind,
     /// The template parameters and function bodies that are open, whose names nothing else can reach.
     pub local_depth: u32,
+    /// Inside a template, all that it has declared in any scope.
+    pub declared: Option<Vec<Symbol>>,
 }
 
 impl Names {
     pub fn new(built_in: fn(&str) -> NameKind) -> Self {
-        Self { entries: Vec::new(), hidden: Vec::new(), replaced: Vec::new(), built_in, local_depth: 0 }
+        Self { entries: Vec::new(), hidden: Vec::new(), replaced: Vec::new(), built_in, local_depth: 0, declared: None }
     }
 
     #[inline]
@@ -73,6 +75,7 @@ impl Names {
     pub fn declare(&mut self, name: Symbol, kind: NameKind, text: &Interner) {
         let hidden = self.entry(name).visible.replace(kind);
         self.hidden.push((name, hidden));
+        self.declared.iter_mut().for_each(|declared| declared.push(name));
         if self.local_depth == 0 && kind != NameKind::Value {
             let former = self.qualified(name, text);
             if (former, kind) != (NameKind::TypeTemplate, NameKind::Type) {

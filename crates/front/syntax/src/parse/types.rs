@@ -82,7 +82,8 @@ impl Parse<'_> {
             }
             Tok::Decltype => {
                 self.bump();
-                TypeKind::Decltype(self.parenthesized()?)
+                let expr = self.parenthesized()?;
+                TypeKind::Decltype(expr, self.tokens[self.at.index - 2].kind == Tok::RParen)
             }
             Tok::Auto => {
                 let span = self.bump().span();

@@ -102,11 +102,6 @@ impl Emitter<'_> {
         }
         let source = &self.ir.functions[id];
         let all = || source.params.iter().map(|&param| self.ir.ty(param)).chain([source.returns]);
-        let is_node =
-            |ty: Ty| self.ir.types.as_object(ty.pointee()).is_some_and(|it| matches!(it.kind, ir::ObjectKind::Node(_)));
-        if all().any(is_node) {
-            bail!(NotImplemented, source.span, "passing a node's records between DXIL libraries is not implemented");
-        }
         if all().any(|ty| self.holds_resource(ty)) {
             bail!(
                 Export,

@@ -56,6 +56,8 @@ pub struct Scopes {
     /// By name and scope.
     variables: HashMap<(u32, Id), Id>,
     pub(super) types: HashMap<Ty, Id>,
+    /// The locals that stand for variables in the function being written, by name.
+    mirrors: HashMap<u32, Id>,
 }
 
 impl Writer<'_> {
@@ -169,6 +171,7 @@ impl Writer<'_> {
 
     /// Comes first in the code of the function `id`.
     pub(crate) fn describe_function(&mut self, function: FunctionId, id: Id) {
+        self.scopes.mirrors.clear();
         if self.options.debug.variables {
             self.scopes.root = Some(function);
             let described = self.scope(function, 0);
@@ -237,20 +240,62 @@ impl Writer<'_> {
 
     pub(crate) fn describe_value(&mut self, value: Value) -> Id {
         let module = self.module;
-        let (given, mut earlier) = (module.args(value)[0], module[value].imm >> 32);
-        let Some((variable, mut ty)) = self.variable_of(value) else { return NOTHING };
+        let given = module.args(value)[0];
+        if !self.options.debug.variables {
+            return self.mirror(value);
+        }
+        let Some((variable, ty)) = self.variable_of(value) else { return NOTHING };
         let mut operands = Ids::from_slice(&[variable, self.value(given), self.note(Note::Expression, &[])]);
-        // The indices of the member that starts after the earlier scalars.
-        while ty != module.ty(given) {
+        let Some(path) = self.described_part(value, ty) else { return NOTHING };
+        operands.extend(path);
+        self.note_in_code(Note::Value, &operands);
+        NOTHING
+    }
+
+    /// The indices of the member of a variable that a `DebugValue` gives.
+    fn described_part(&mut self, value: Value, mut ty: Ty) -> Option<Ids> {
+        let module = self.module;
+        let (mut path, mut earlier) = (Ids::new(), module[value].imm >> 32);
+        while ty != module.ty(module.args(value)[0]) {
             let mut members = (0..module.types.member_count(ty)).map(|index| (index, module.types.member(ty, index)));
             let holds = |&(_, member): &(u32, Ty)| {
                 earlier.checked_sub(module.types.leaf_count(member)).map(|rest| earlier = rest).is_none()
             };
-            let Some((index, member)) = members.find(holds) else { return NOTHING };
-            operands.extend((!is_single_row(ty)).then(|| self.uint(index)));
+            let (index, member) = members.find(holds)?;
+            path.extend((!is_single_row(ty)).then(|| self.uint(index)));
             ty = member;
         }
-        self.note_in_code(Note::Value, &operands);
-        NOTHING
+        Some(path)
+    }
+
+    /// Without debug information, `-Od` stores each value of a source's variable in a local of that name.
+    fn mirror(&mut self, value: Value) -> Id {
+        let module = self.module;
+        let (name, given) = (module[value].imm as u32, module.args(value)[0]);
+        let ty = module.debug.as_ref().and_then(|it| it.variables.get(&name)).map(|it| it.ty);
+        let Some(ty) = ty.filter(|&ty| self.is_plain(ty)) else { return NOTHING };
+        let Some(mut path) = self.described_part(value, ty) else { return NOTHING };
+        let mut pointer = self.scopes.mirrors.get(&name).copied().unwrap_or_else(|| {
+            let ty = self.ty(ty);
+            let local = self.local_of(ty);
+            self.out.name(local, &module.names[name as usize]);
+            *self.scopes.mirrors.entry(name).or_insert(local)
+        });
+        if !path.is_empty() {
+            path.insert(0, pointer);
+            let part = self.ty(module.ty(given));
+            let ty = self.pointer_type(spirv::StorageClass::Function, part);
+            pointer = self.op_as(Spv::AccessChain, ty, &path);
+        }
+        effect!(self, Store, pointer, self.value(given))
+    }
+
+    /// Whether a type holds only numbers that Vulkan has.
+    fn is_plain(&self, ty: Ty) -> bool {
+        match self.module.types.kind(ty) {
+            ir::TypeKind::Array(element, _) => self.is_plain(element),
+            ir::TypeKind::Struct(it) => it.fields.iter().all(|field| self.is_plain(field.ty)),
+            _ => ty.is_numeric() && ty.columns() <= 4,
+        }
     }
 }
