@@ -19,6 +19,8 @@ VALIDATOR = ("8ca3e215-f728-4cf3-8cdd-88af917587a1", "a6e82bd2-1fd7-4826-9811-28
 CONTAINER_BUILDER = ("94134294-411f-4574-b4d0-8741e25240d2", "334b1f50-2292-4b35-99a1-25588d8c17fe")
 PDB_UTILS = ("54621dfb-f2ce-457e-ae8c-ec355faeec7c", "4315d938-f369-4f93-95a2-252017cc3807")
 OPTIMIZER = ("ae2cd79f-cc22-453f-9b6b-b124e7a5204c", "25740e2e-9cba-401b-9119-4fb42f39f270")
+LINKER = ("ef6a8087-b0ea-4d56-9e45-d07e1a8b7806", "f1b5be2a-62dd-4327-a1c2-42ac1e1e78e6")
+ASSEMBLER = ("d728db68-f903-4f80-94cd-dccf76ec7151", "091f7a26-1c1f-4948-904b-e6e3a8a771d5")
 RESULT = "58346cda-dde7-4497-9461-6f87af5e0659"
 BLOB = "8ba5fb08-5195-40e2-ac58-0d989c3a0102"
 
@@ -42,7 +44,8 @@ class Buffer(ctypes.Structure):
 
 class Result:
     def __init__(self, result: Object) -> None:
-        self.succeeded = result.number(3) >> 31 == 0
+        self.status = result.number(3)
+        self.succeeded = self.status >> 31 == 0
         self.outputs: dict[int, bytes] = {}
         self.names: dict[int, str] = {}
         result = result.query(RESULT)
@@ -110,8 +113,27 @@ class Library:
         result = self.compiler.produce(4, byref(Buffer(code, len(code), 0)), guid(RESULT))
         return Result(result).text(Kind.DISASSEMBLY)
 
-    def validate(self, code: bytes) -> Result:
-        return Result(self.create(VALIDATOR).produce(3, self.blob(code), 0))
+    def validate(self, code: bytes, flags: int = 0) -> Result:
+        return Result(self.create(VALIDATOR).produce(3, self.blob(code), flags))
+
+    def assemble(self, listing: bytes) -> Result:
+        return Result(self.create(ASSEMBLER).produce(3, self.blob(listing)))
+
+    def link(self, libraries: Sequence[bytes], entry: str, profile: str) -> Result:
+        return Result(self.prepare_link(libraries, entry, profile)())
+
+    def prepare_link(self, libraries: Sequence[bytes], entry: str, profile: str) -> Callable[[], Object]:
+        """The calls that an engine makes for each shader: a new linker, its libraries, and the link."""
+        blobs = {f"library{at}": self.blob(code) for at, code in enumerate(libraries)}
+        names = (c_wchar_p * len(blobs))(*blobs)
+
+        def link() -> Object:
+            linker = self.create(LINKER)
+            for name, blob in blobs.items():
+                linker.check(3, c_wchar_p(name), blob)
+            return linker.produce(4, c_wchar_p(entry), c_wchar_p(profile), names, len(names), None, 0)
+
+        return link
 
     def run_passes(self, module: bytes, passes: Sequence[str]) -> str:
         """The listing of a module after some of the passes that PIX runs."""

@@ -156,6 +156,7 @@ codes! {
     702 RootSignatureOverlap "two ranges of a root signature overlap";
     703 RootSignatureCoverage "a root signature does not cover what the shader uses";
     704 Container "a DXIL container is malformed or lacks a part";
+    705 Link "libraries cannot be linked";
 
     800 OutOfBounds "a running shader goes outside an array or resource";
     801 Uninitialised "a running shader depends on a value that was never written";

@@ -78,6 +78,15 @@ typedef struct {
   size_t count;
 } hlslc_strings;
 
+/**
+ * A DXIL library that hlslc compiled. Its name, in UTF-8, is for messages.
+ */
+typedef struct {
+  const char *name;
+  const void *bytes;
+  size_t size;
+} hlslc_library;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -106,6 +115,18 @@ hlslc_result *hlslc_compile(const hlslc_compiler *compiler,
                             size_t count,
                             hlslc_reader reader,
                             void *user);
+
+/**
+ * Links libraries in memory, as -link does files. The flags give the profile and the entry point. The result is never
+ * NULL.
+ *
+ * # Safety
+ * The arrays and each library's bytes are as long as the counts say.
+ */
+hlslc_result *hlslc_link(const hlslc_compiler *compiler,
+                         hlslc_strings arguments,
+                         const hlslc_library *libraries,
+                         size_t library_count);
 
 /**
  * Compiles stages that run together, each given as for hlslc_compile. Each permutation lists macros for all the stages,

@@ -25,6 +25,14 @@ pub struct hlslc_strings {
     pub count: usize,
 }
 
+/// A DXIL library that hlslc compiled. Its name, in UTF-8, is for messages.
+#[repr(C)]
+pub struct hlslc_library {
+    pub name: *const c_char,
+    pub bytes: *const c_void,
+    pub size: usize,
+}
+
 /// The compiled shader.
 pub const HLSLC_CODE: u32 = 0;
 /// The listing (-Fc) or the preprocessed source (-P).
@@ -87,6 +95,33 @@ pub unsafe extern "C" fn hlslc_compile(
     line.map_or_else(hlslc_result::failure, |line| {
         let output = compiler.0.compile(&line.input.unwrap_or_default(), &line.options.with_reflection(true), read);
         hlslc_result::new(output, line.diagnostic_format, None)
+    })
+}
+
+/// Links libraries in memory, as -link does files. The flags give the profile and the entry point. The result is never
+/// NULL.
+///
+/// # Safety
+/// The arrays and each library's bytes are as long as the counts say.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hlslc_link(
+    compiler: &hlslc_compiler,
+    arguments: hlslc_strings,
+    libraries: *const hlslc_library,
+    library_count: usize,
+) -> Box<hlslc_result> {
+    // SAFETY: the caller vouches for the arrays and for what they point to.
+    let (line, libraries) = unsafe {
+        let library = |it: &hlslc_library| (CStr::from_ptr(it.name).to_string_lossy(), bytes(it.bytes, it.size));
+        (command_line(&arguments), Vec::from_iter((0..library_count).map(|at| library(&*libraries.add(at)))))
+    };
+    line.map_or_else(hlslc_result::failure, |line| {
+        let libraries = Vec::from_iter(libraries.iter().map(|(name, bytes)| (&**name, *bytes)));
+        hlslc_result::new(
+            compiler.0.link(&libraries, &line.options.with_reflection(true)),
+            line.diagnostic_format,
+            None,
+        )
     })
 }
 
@@ -156,14 +191,18 @@ pub unsafe extern "C" fn hlslc_decode_printf(
     size: usize,
 ) -> Box<hlslc_result> {
     // SAFETY: the caller vouches for both.
-    let (shaders, bytes) =
-        unsafe { (strings(&shaders), if size == 0 { &[] } else { slice::from_raw_parts(buffer.cast(), size) }) };
+    let (shaders, bytes) = unsafe { (strings(&shaders), bytes(buffer, size)) };
     let shaders: Result<Vec<_>, _> = shaders.iter().map(|json| Reflection::from_json(json.as_bytes())).collect();
     shaders.map_or_else(hlslc_result::failure, |shaders| {
         let mut output = Output::default();
         output.text = Some(decode_printf(&Vec::from_iter(&shaders), bytes));
         hlslc_result::new(output, DiagnosticFormat::Human, None)
     })
+}
+
+unsafe fn bytes<'a>(first: *const c_void, size: usize) -> &'a [u8] {
+    // SAFETY: the caller vouches for that many.
+    if size == 0 { &[] } else { unsafe { slice::from_raw_parts(first.cast(), size) } }
 }
 
 unsafe fn strings(list: &hlslc_strings) -> Vec<String> {

@@ -52,9 +52,13 @@ impl Status {
     pub const INVALID_ARGUMENT: Status = Status(0x8007_0057);
     pub const NOT_FOUND: Status = Status(0x8007_0490);
     pub const NOT_LOADED: Status = Status(0x8007_139f);
+    pub const UNVERIFIED: Status = Status(0x80aa_0009);
     pub const BAD_CONTAINER: Status = Status(0x80aa_000d);
+    pub const NO_PROGRAM: Status = Status(0x80aa_000e);
     pub const DUPLICATE_PART: Status = Status(0x80aa_0011);
     pub const MISSING_PART: Status = Status(0x80aa_0012);
+    pub const MALFORMED_CONTAINER: Status = Status(0x80aa_0013);
+    pub const WRONG_ROOT_SIGNATURE: Status = Status(0x80aa_0014);
     pub const INVALID_CALL: Status = Status(0x8876_086c);
 
     pub fn failed(self) -> bool {
@@ -298,5 +302,25 @@ pub fn task_memory(bytes: &[u8]) -> *mut c_void {
             memory.copy_from_nonoverlapping(bytes.as_ptr().cast(), bytes.len());
         }
         memory
+    }
+}
+
+/// A `BSTR` that the caller frees with `SysFreeString`. `units` end with a zero.
+pub fn basic_string(units: &[Unit]) -> *mut Unit {
+    #[cfg(windows)]
+    {
+        #[link(name = "oleaut32", kind = "raw-dylib")]
+        unsafe extern "system" {
+            fn SysAllocStringLen(units: *const Unit, count: u32) -> *mut Unit;
+        }
+        // SAFETY: it copies that many units.
+        unsafe { SysAllocStringLen(units.as_ptr(), units.len().saturating_sub(1) as u32) }
+    }
+    // DXC's adapter keeps the count of bytes before the text, in one block from `malloc`.
+    #[cfg(not(windows))]
+    {
+        let count = size_of_val(units).saturating_sub(size_of::<Unit>()) as Unit;
+        let block = task_memory(&Vec::from_iter([count].iter().chain(units).flat_map(|unit| unit.to_ne_bytes())));
+        NonNull::new(block).map_or(ptr::null_mut(), |block| block.as_ptr().cast::<Unit>().wrapping_add(1))
     }
 }

@@ -21,9 +21,7 @@ impl Job<'_> {
         let is_text = matches!(options.target, Target::Metal | Target::Glsl | Target::Wgsl);
         let hints =
             is_text.then(|| source::prepare(module, (options.target == Target::Wgsl).then_some(wgsl::needs_entry)));
-        if options.target == Target::Dxil && profile.stage == ir::Stage::Library {
-            dxil::exports::select(module, &options.direct3d.exports, options.direct3d.export_shaders_only)?;
-        }
+        let carried = if options.target == Target::Dxil { self.prepare_dxil(module, profile)? } else { None };
         let legal = self.legal_options(profile);
         legalise::before_optimiser(module, options.target.into(), &legal)?;
         let mut policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
@@ -52,7 +50,7 @@ impl Job<'_> {
         }
         match options.target {
             Target::SpirV if cfg!(feature = "spirv") => self.write_spirv(module, profile)?,
-            Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(module, profile)?,
+            Target::Dxil if cfg!(feature = "dxil") => self.write_dxil(module, profile, carried)?,
             Target::Dxbc if cfg!(feature = "dxbc") => self.write_dxbc(module, legal.model)?,
             Target::Metal if cfg!(feature = "msl") => {
                 let metal = msl::Options { finite_math: options.finite_math, ..options.metal.clone() };

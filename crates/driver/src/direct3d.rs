@@ -15,7 +15,7 @@ use crate::{Diagnostic, Job, Target};
 /// The validator that DXC's releases of 2024 carry. Direct3D accepts what any validator wrote.
 const VALIDATOR: (u32, u32) = (1, 8);
 
-fn read(loader: &mut Loader, path: &str) -> Result<Vec<u8>> {
+pub(crate) fn read(loader: &mut Loader, path: &str) -> Result<Vec<u8>> {
     (loader.read)(path)
         .map(std::sync::Arc::unwrap_or_clone)
         .map_err(|why| error!(File, Span::NONE, "cannot read '{path}': {why}"))
@@ -31,15 +31,26 @@ impl Job<'_> {
         let options = self.options;
         let entry = options.root_signature_profile().map(|_| options.entry_name());
         let Some(name) = options.direct3d.root_signature_macro.as_deref().or(entry) else { return Ok(()) };
+        self.root_signature = self.macro_text(name, preprocessor, loader);
+        // For a shader, DXC then keeps whatever the entry point's attribute says.
+        if self.root_signature.is_none() && entry.is_some() {
+            bail!(RootSignatureSyntax, Span::NONE, "the root signature's macro, '{name}', is not defined");
+        }
+        Ok(())
+    }
+
+    /// `None` if it is not defined.
+    pub(crate) fn macro_text(
+        &mut self,
+        name: &str,
+        preprocessor: &mut Preprocessor,
+        loader: &mut Loader,
+    ) -> Option<RootSignatureText> {
         let mut tokens = preprocessor.run_text("<command line>", name.to_owned(), loader, &mut self.context);
         tokens.pop();
         let mut source = RootSignatureText::default();
         if matches!(tokens[..], [only] if only.text(&self.context.names) == name) {
-            if entry.is_none() {
-                // DXC then keeps whatever the entry point's attribute says.
-                return Ok(());
-            }
-            bail!(RootSignatureSyntax, Span::NONE, "the root signature's macro, '{name}', is not defined");
+            return None;
         }
         for token in tokens {
             // The literal's own place says more than the command line that expanded it.
@@ -50,8 +61,7 @@ impl Job<'_> {
             // Quotes are optional.
             source.text += &if token.kind == Tok::String { syntax::literal::string(text) } else { text.to_owned() };
         }
-        self.root_signature = Some(source);
-        Ok(())
+        Some(source)
     }
 
     pub(crate) fn write_root_signature(&mut self, version: Version) -> Result<()> {
@@ -59,11 +69,26 @@ impl Job<'_> {
         self.set_container(root_signature::package(&signature.to_bytes()))
     }
 
-    pub(crate) fn write_dxil(&mut self, module: &mut Module, profile: Profile) -> Result<()> {
-        let (options, direct3d) = (self.options, &self.options.direct3d);
+    /// What the flags change before the optimiser. Gives the IR, if the container is to carry it.
+    pub(crate) fn prepare_dxil(&mut self, module: &mut Module, profile: Profile) -> Result<Option<linker::Writer>> {
         if let Some(source) = self.root_signature.take() {
             module.entries.iter_mut().for_each(|entry| entry.modes.root_signature = Some(source.clone()));
         }
+        self.binding_table.apply(module);
+        if profile.stage != ir::Stage::Library {
+            return Ok(None);
+        }
+        dxil::exports::select(module, &self.options.direct3d.exports, self.options.direct3d.export_shaders_only)?;
+        Ok(self.ir_to_carry(module, profile))
+    }
+
+    pub(crate) fn write_dxil(
+        &mut self,
+        module: &mut Module,
+        profile: Profile,
+        carried: Option<linker::Writer>,
+    ) -> Result<()> {
+        let (options, direct3d) = (self.options, &self.options.direct3d);
         let needed = (1, u32::from(profile.model.1));
         // Version 0.0 asks for no validation, and so for the current formats.
         let validator = direct3d.validator_version.filter(|&it| it != (0, 0)).unwrap_or(VALIDATOR.max(needed));
@@ -83,7 +108,7 @@ impl Job<'_> {
             name: direct3d.pdb_path.as_deref().filter(|path| !path.ends_with(['/', '\\'])),
             hashes_source: direct3d.hash_source,
         });
-        let written = dxil::write(
+        let mut written = dxil::write(
             module,
             &dxil::Options {
                 profile,
@@ -105,6 +130,14 @@ impl Job<'_> {
             },
             debug.as_ref(),
         )?;
+        let ir = carried.filter(|_| crate::libraries::CAN_LINK).and_then(|it| it.finish(&written.placements));
+        let pdb = written.pdb.as_ref().filter(|_| direct3d.pdb_in_private);
+        if ir.is_some() || pdb.is_some() {
+            let mut parts = Container::read(&written.container)?;
+            ir.inspect(|ir| parts.set(container::PRIVATE, [container::IR_MAGIC, &ir[..]].concat()));
+            pdb.inspect(|pdb| parts.set_private(&pdb.1));
+            written.container = parts.write();
+        }
         self.clock.end_phase("write");
         self.output.root_signature = written.root_signature;
         (self.output.reflection_part, self.output.pdb) = (Some(written.reflection), written.pdb);
@@ -132,38 +165,50 @@ impl Job<'_> {
         self.output.code = Some(container);
     }
 
-    pub(crate) fn add_private_part(&mut self, loader: &mut Loader) -> Result<()> {
-        let path = self
-            .options
-            .direct3d
-            .private_file
-            .as_deref()
-            .filter(|_| matches!(self.options.target, Target::Dxil | Target::Dxbc));
-        let (Some(path), Some(code)) = (path, &self.output.code) else { return Ok(()) };
+    /// Those that the flags take from other files.
+    pub(crate) fn add_parts(&mut self, loader: &mut Loader) -> Result<()> {
+        let (private, version) = (&self.options.direct3d.private_file, &self.options.direct3d.version_file);
+        let is_wanted =
+            matches!(self.options.target, Target::Dxil | Target::Dxbc) && (private.is_some() || version.is_some());
+        let Some(code) = self.output.code.as_ref().filter(|_| is_wanted) else { return Ok(()) };
         let mut parts = Container::read(code)?;
-        parts.set(container::PRIVATE, read(loader, path)?);
+        if let Some(path) = version {
+            if parts.get(container::RUNTIME_DATA).is_none() {
+                bail!(CommandLine, Span::NONE, "-copy-version is for libraries, since no shader may have that part");
+            }
+            let file = read(loader, path)?;
+            let file = container::pdb::read(&file).unwrap_or(file);
+            let part = Container::read(&file)?.get(container::COMPILER_VERSION).map(<[u8]>::to_vec);
+            parts.remove(container::COMPILER_VERSION);
+            let part = part.ok_or_else(|| error!(Container, Span::NONE, "'{path}' has no compiler version"))?;
+            parts.parts.insert(1, (container::COMPILER_VERSION, part.into()));
+        }
+        if let Some(path) = private {
+            parts.set_private(read(loader, path)?);
+        }
         self.keep_container(parts.write());
-        self.output.dependencies.push(path.into());
+        self.output.dependencies.extend([private, version].into_iter().flatten().cloned());
         Ok(())
     }
 
     pub(crate) fn edit_container(&mut self, name: &str, loader: &mut Loader) -> Result<()> {
         let direct3d = &self.options.direct3d;
+        let input = read(loader, name)?;
+        let carries_ir = Container::read(&input).is_ok_and(|parts| parts.ir().is_some());
         let asked = [
             (container::ROOT_SIGNATURE, direct3d.strip_root_signature),
             (container::REFLECTION, direct3d.strip_reflection),
-            (dxbc::parts::DEFINITIONS, direct3d.strip_reflection),
+            (dxbc::parts::DEFINITIONS, direct3d.strip_reflection && !carries_ir),
             (container::DEBUG_PROGRAM, direct3d.embed_debug == Some(false)),
             (container::PRIVATE, direct3d.strip_private),
         ];
         let stripped: Vec<_> = asked.iter().filter(|part| part.1).map(|part| part.0).collect();
-        let input = read(loader, name)?;
         self.output.dependencies = vec![name.to_owned()];
         match direct3d.edit.apply(input, &stripped, &mut |path| read(loader, path), needs)? {
             Edited::Container(container, root_signature) => {
                 self.output.root_signature = root_signature;
                 self.set_container(container)?;
-                self.add_private_part(loader)?;
+                self.add_parts(loader)?;
             }
             Edited::Bytes(bytes) => self.output.code = Some(bytes),
             Edited::Nothing => {}

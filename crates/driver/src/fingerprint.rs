@@ -103,6 +103,7 @@ impl Job<'_> {
             options.defines.clear();
         }
         let signature = self.root_signature.as_ref().map(|it| &it.text);
-        options.direct3d.private_file.is_none().then(|| format!("{:?}", (&options, signature)))
+        let is_closed = options.direct3d.private_file.is_none() && options.direct3d.version_file.is_none();
+        is_closed.then(|| format!("{:?}", (&options, signature, &self.binding_table)))
     }
 }

@@ -156,6 +156,7 @@ impl Job<'_> {
         preprocessor.run("<command line>", asked, &mut self.tokens, loader, context);
         preprocessor.run(name, main, &mut self.tokens, loader, context);
         self.read_root_signature_macro(&mut preprocessor, loader)?;
+        self.read_binding_table(&mut preprocessor, loader)?;
         if let Some(shared) = &mut self.shared {
             shared.vocabulary = std::mem::take(&mut preprocessor.vocabulary);
         }
@@ -163,6 +164,7 @@ impl Job<'_> {
         let paths = std::iter::once(name).chain(preprocessor.includes.iter().map(|(_, path)| &**path));
         self.output.dependencies =
             paths.filter(|path| !path.starts_with("<built-in>/") && seen.insert(*path)).map(str::to_owned).collect();
+        self.output.dependencies.extend(options.direct3d.binding_table_file.clone());
         self.warning_pragmas = std::mem::take(&mut preprocessor.warning_pragmas);
         self.context.diagnostics.mute(self.options.warnings.muted(&self.warning_pragmas));
         options.warnings.check_names(&self.warning_pragmas).for_each(|problem| self.context.diagnostics.push(problem));

@@ -2,15 +2,18 @@
 
 mod analysis;
 mod back;
+mod binding_table;
 mod direct3d;
 mod direct3d11;
 mod direct3d9;
 mod files;
 mod fingerprint;
 mod front;
+mod libraries;
 mod origins;
 pub mod pipeline;
 mod predefined;
+mod recompile;
 pub mod reflection;
 mod sharing;
 mod stack;
@@ -101,6 +104,13 @@ impl Compiler {
     pub fn compile_source(&self, name: &str, source: &str, options: &Options) -> Output {
         self.compile(name, options, &mut |path| if path == name { Ok(source.into()) } else { fs::read(path) })
     }
+
+    /// Links DXIL libraries that hlslc compiled, each given with a name for messages. The options' profile and entry
+    /// point say what to make: one shader, or with a `lib_` profile another library.
+    pub fn link(&self, libraries: &[(&str, &[u8])], options: &Options) -> Output {
+        let read = &mut |path: &str| fs::read(path).map(Bytes::new);
+        Job::new(options).guarded(|job| job.link(libraries, &mut Loader::new(self, read))).finish(self)
+    }
 }
 
 /// The state of one compile.
@@ -111,6 +121,7 @@ struct Job<'a> {
     warning_pragmas: Vec<syntax::WarningPragma>,
     /// From the macro that the options name.
     root_signature: Option<ir::RootSignatureText>,
+    binding_table: binding_table::BindingTable,
     placements: ir::Placements,
     effects: Vec<syntax::ast::Effect>,
     default_values: Vec<reflection::DefaultValue>,
@@ -150,6 +161,7 @@ impl<'a> Job<'a> {
             output: Output::default(),
             warning_pragmas: Vec::new(),
             root_signature: None,
+            binding_table: Default::default(),
             placements: ir::Placements::default(),
             effects: Vec::new(),
             default_values: Vec::new(),
@@ -179,6 +191,9 @@ impl<'a> Job<'a> {
     fn run(&mut self, name: &str, loader: &mut Loader, is_known: IsKnown) -> Result<()> {
         if self.options.goal == Goal::Container {
             return self.edit_container(name, loader);
+        }
+        if self.options.direct3d.links_libraries {
+            return self.link_files(name, loader);
         }
         if let Some(version) = self.options.root_signature_profile() {
             self.preprocess(name, None, loader)?;
@@ -242,7 +257,7 @@ impl<'a> Job<'a> {
             self.context.sources = sources;
         }
         self.context.diagnostics.take(written);
-        self.add_private_part(loader)?;
+        self.add_parts(loader)?;
         if self.context.diagnostics.as_slice().len() == first {
             is_known(Query::IsSilent, "");
             return Ok(());

@@ -23,6 +23,9 @@ pub fn compile_unless(
     read: &mut dyn FnMut(&str) -> io::Result<Bytes>,
     is_known: IsKnown,
 ) -> Output {
+    if options.direct3d.recompiles {
+        return crate::recompile::run(compiler, name, options, read);
+    }
     Job::new(options).guarded(|job| job.run(name, &mut Loader::new(compiler, read), is_known)).finish(compiler)
 }
 

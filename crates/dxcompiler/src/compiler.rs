@@ -17,7 +17,7 @@ use crate::text::{self, Unit, Wide};
 use crate::validator::{VERSION_INFO, VERSION_INFO_3, commit, flags, version, version_text};
 
 /// Engines make an object for each shader, so the lexed headers are shared by all of them.
-static SHARED: LazyLock<hlslc::Compiler> = LazyLock::new(hlslc::Compiler::new);
+pub static SHARED: LazyLock<hlslc::Compiler> = LazyLock::new(hlslc::Compiler::new);
 
 pub struct Compiler;
 
@@ -172,13 +172,16 @@ fn run(source: &[u8], name: Option<String>, words: Vec<String>, keeps_debug: boo
         line.embed_debug_unless_stripped();
     }
     let name = name.or(line.input.take()).unwrap_or_else(|| "hlsl.hlsl".into());
+    let binaries = [&line.options.direct3d.private_file, &line.options.direct3d.version_file].map(Option::as_deref);
     // Some handlers answer a second request for a file with a blank.
     let mut loaded = HashMap::<String, Option<Com>>::new();
     let mut read = |path: &str| match path == name {
         true => Ok(source.to_vec()),
         false => {
             let file = loaded.entry(handler_path(path)).or_insert_with_key(|path| load(includes?, path));
-            file.as_ref().map(blob::text_of).ok_or(ErrorKind::NotFound.into())
+            let contents =
+                |file| if binaries.contains(&Some(path)) { blob::bytes_of(file).to_vec() } else { blob::text_of(file) };
+            file.as_ref().map(contents).ok_or(ErrorKind::NotFound.into())
         }
     };
     let output = SHARED.compile(&name, &line.options, &mut read);
@@ -190,7 +193,7 @@ fn run(source: &[u8], name: Option<String>, words: Vec<String>, keeps_debug: boo
 }
 
 /// As DXC spells a path for a handler.
-fn handler_path(path: &str) -> String {
+pub fn handler_path(path: &str) -> String {
     let path = path.replace(['/', '\\'], MAIN_SEPARATOR_STR);
     let is_anchored = Path::new(&path).has_root() || Path::new(&path).starts_with(".");
     if is_anchored { path } else { format!(".{MAIN_SEPARATOR_STR}{path}") }
@@ -214,7 +217,7 @@ fn load(handler: &Com, path: &str) -> Option<Com> {
     file
 }
 
-fn outcome(output: Output, input: &str, line: CommandLine) -> Outcome {
+pub fn outcome(output: Output, input: &str, line: CommandLine) -> Outcome {
     let messages: String =
         line.warnings.iter().chain(&output.diagnostics).map(|it| it.render(line.diagnostic_format)).collect();
     if !output.succeeded() {

@@ -95,6 +95,9 @@ extern "system" fn start(this: This<Builder>, blob: Lent) -> Status {
 extern "system" fn add_part(this: This<Builder>, tag: u32, data: Lent) -> Status {
     Status::of(optional(tag).and_then(|tag| {
         let mut it = locked(&this.0);
+        if tag == container::PRIVATE {
+            it.move_ir_aside();
+        }
         if it.get(tag).is_some() {
             return Err(Status::DUPLICATE_PART);
         }
@@ -119,7 +122,7 @@ extern "system" fn serialize(this: This<Builder>, out: Out<Option<Com>>) -> Stat
         let it = locked(&this.0);
         let bytes = it.write();
         Ok(Com::new(match it.get(container::ROOT_SIGNATURE).map(|_| validator::check(&bytes, true)) {
-            Some(Err(why)) => Outcome::new(Status::BAD_CONTAINER, kind::OBJECT, &format!("error: {}\n", why.message)),
+            Some(Err(refusal)) => refusal,
             _ => Outcome::new(Status::OK, kind::OBJECT, "").with(Blob::of(bytes, 0)),
         }))
     }))

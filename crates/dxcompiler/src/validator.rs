@@ -35,16 +35,13 @@ impl Class for Validator {
 extern "system" fn validate(_: This<Validator>, shader: Lent, flags: u32, out: Out<Option<Com>>) -> Status {
     out.give(guarded(|| {
         let shader = blob::required(&shader)?;
-        if flags & MODULE_ONLY != 0 {
-            return Err(Status::NOT_IMPLEMENTED);
+        // That flag goes with no other, and none is higher.
+        if flags >= MODULE_ONLY {
+            return Err(if flags == MODULE_ONLY { Status::NOT_IMPLEMENTED } else { Status::INVALID_ARGUMENT });
         }
         let mut bytes = blob::bytes_of(shader).to_vec();
-        if let Err(why) = check(&bytes, flags & ROOT_SIGNATURE_ONLY != 0) {
-            return Ok(Com::new(Outcome::new(
-                Status::BAD_CONTAINER,
-                kind::OBJECT,
-                &format!("error: {}\n", why.message),
-            )));
+        if let Err(refusal) = check(&bytes, flags & ROOT_SIGNATURE_ONLY != 0) {
+            return Ok(Com::new(refusal));
         }
         container::sign(&mut bytes);
         let signed = if flags & IN_PLACE == 0 {
@@ -68,20 +65,30 @@ extern "system" fn validate_with_debug(
     validate(this, shader, flags, out)
 }
 
-pub fn check(bytes: &[u8], is_root_signature_only: bool) -> base::Result<()> {
-    let parts = Container::read(bytes)?;
+/// A refusal has the status that DXC gives for that fault.
+pub fn check(bytes: &[u8], is_root_signature_only: bool) -> Result<(), Outcome> {
+    let refusal = |status, why: &str| Outcome::new(status, kind::OBJECT, &format!("error: {why}\n"));
+    let unreadable = if is_root_signature_only { Status::UNVERIFIED } else { Status::BAD_CONTAINER };
+    let parts = Container::read(bytes).map_err(|why| refusal(unreadable, &why.message))?;
     let has = |tag| parts.get(tag).is_some();
     if bytes[24..28] != (bytes.len() as u32).to_le_bytes() {
-        base::bail!(Container, base::Span::NONE, "the container is not as long as its header says");
+        return Err(refusal(unreadable, "the container is not as long as its header says"));
     }
-    if !is_root_signature_only && parts.get(container::PROGRAM).and_then(Declarations::read).is_none() {
-        base::bail!(Container, base::Span::NONE, "the container has no code that can be read");
+    if is_root_signature_only && !has(container::ROOT_SIGNATURE) {
+        return Err(refusal(Status::MISSING_PART, "the container has no root signature"));
     }
-    if is_root_signature_only || has(container::ROOT_SIGNATURE) {
-        let signature = root_signature::extract(bytes)?;
-        if has(container::PIPELINE_STATE) {
-            signature.check_covers(&root_signature::needs(bytes)?, base::Span::NONE)?;
-        }
+    if !is_root_signature_only {
+        let code =
+            parts.get(container::PROGRAM).ok_or_else(|| refusal(Status::NO_PROGRAM, "the container has no code"))?;
+        Declarations::read(code).ok_or_else(|| refusal(Status::UNVERIFIED, "the container's code cannot be read"))?;
+    }
+    if has(container::ROOT_SIGNATURE) {
+        let status = if is_root_signature_only { Status::WRONG_ROOT_SIGNATURE } else { Status::MALFORMED_CONTAINER };
+        let covers = |signature: dxil::rootsig::RootSignature| match has(container::PIPELINE_STATE) {
+            true => signature.check_covers(&root_signature::needs(bytes)?, base::Span::NONE),
+            false => Ok(()),
+        };
+        root_signature::extract(bytes).and_then(covers).map_err(|why| refusal(status, &why.message))?;
     }
     Ok(())
 }

@@ -93,7 +93,10 @@ pub struct CommandLine {
 }
 
 /// Flags that contradict each other.
-const EXCLUSIVE: [&[&str]; 8] = [
+const EXCLUSIVE: [&[&str]; 11] = [
+    &["link", "recompile", "dumpbin"],
+    &["import-binding-table", "binding-table-define"],
+    &["Qpdb_in_private", "setprivate"],
     &["Zpr", "Zpc"],
     &["Gfa", "Gfp"],
     &["Zi", "Zs"],
@@ -179,7 +182,7 @@ impl CommandLine {
     /// Takes back what only DXC's program implies: a listing when no file is named, and debug information in the
     /// container without `-Qembed_debug`. As in DXC's library, any flag that asks for a Make rule asks for it alone.
     pub fn set_called_as_library(&mut self) {
-        self.options.listing = false;
+        (self.options.listing, self.options.direct3d.recompiles) = (false, false);
         self.options.direct3d.embed_debug = Some(self.seen.contains(&"Qembed_debug"));
         self.print_dependencies |= self.wants_dependency_file || self.dependency_file.is_some();
         if self.print_dependencies {
@@ -197,6 +200,24 @@ impl CommandLine {
     /// Each documented flag's name, the placeholders of its values, and a line about it.
     pub fn documented() -> impl Iterator<Item = [&'static str; 3]> {
         flags().filter(|flag| !flag.help.is_empty()).map(|flag| [flag.names[0], flag.form.placeholders(), flag.help])
+    }
+
+    /// Each flag's name and value, as DXC's debug information pairs them. Any other word is a value without a name.
+    #[doc(hidden)]
+    pub fn pairs(words: &[String]) -> Vec<(String, String)> {
+        let (mut pairs, mut rest) = (Vec::new(), words.iter().map(String::as_str));
+        while let Some(word) = rest.find(|word| !word.is_empty()) {
+            let name = |joined: &str| word[..word.len() - joined.len()].trim_start_matches(['-', '/']).to_owned();
+            pairs.push(match find_flag(word) {
+                Some((Flag { form: Form::Value(_), .. }, "")) => (name(""), rest.next().unwrap_or("").into()),
+                Some((Flag { form: Form::Value(_), .. }, joined)) => {
+                    (name(joined), joined.trim_start_matches([' ', '=']).into())
+                }
+                None if !word.starts_with('-') => (String::new(), word.into()),
+                _ => (name(""), String::new()),
+            });
+        }
+        pairs
     }
 
     /// Every flag with a line about it.
@@ -258,6 +279,9 @@ impl CommandLine {
 
         if self.pdb_file.is_some() && !self.options.wants_pdb() {
             return Err("-Fd needs -Zi or -Zs".to_owned());
+        }
+        if self.options.direct3d.pdb_in_private && !self.options.wants_pdb() {
+            return Err("-Qpdb_in_private needs -Zi or -Zs".to_owned());
         }
         self.options.direct3d.pdb_path.clone_from(&self.pdb_file);
 
@@ -439,7 +463,7 @@ mod tests {
         let message = |arguments: &[&str]| CommandLine::parse(arguments).unwrap_err().message;
         assert_eq!(message(&["-sprv"]), "unknown flag '-sprv'; did you mean '-spirv'?");
         assert_eq!(message(&["-fvk-t-shift", "1"]), "-fvk-t-shift needs <shift> <space>");
-        assert_eq!(message(&["-link"]), "-link is not implemented");
+        assert_eq!(message(&["-Odump"]), "-Odump is not implemented");
         assert_eq!(message(&["-Zpr", "-Zpc"]), "-Zpr cannot be used together with -Zpc");
     }
 

@@ -76,7 +76,12 @@ const INPUT: &[Flag] = &[
     flag(&["msl"], Switch, "Write Metal Shading Language instead of DXIL", Set(|c, _| c.options.target = Target::Metal)),
     flag(&["glsl"], Switch, "Write GLSL instead of DXIL", Set(|c, _| c.options.target = Target::Glsl)),
     flag(&["wgsl"], Switch, "Write WGSL instead of DXIL", Set(|c, _| c.options.target = Target::Wgsl)),
-    flag(&["metal", "ignore-line-directives", "recompile", "link", "ast-dump", "Odump", "Qpdb_in_private"], Switch, "", Unbuilt),
+    flag(&["metal", "ignore-line-directives", "ast-dump", "ast-dump-implicit", "Odump", "print-before-all", "print-after-all",
+           "fspv-print-all", "preserve-intermediate-values", "skip-serialization"], Switch, "", Unbuilt),
+    flag(&["print-before", "print-after", "external", "external-fn"], Value("<name>"), "", Unbuilt),
+    flag(&["verify"], Joined("<prefixes>"), "", Unbuilt),
+    flag(&["link"], Switch, "Link DXIL libraries, which the input lists with ; between them", Set(|c, _| c.options.direct3d.links_libraries = true)),
+    flag(&["recompile"], Switch, "Compile the source in a container's or a PDB's debug information, with its flags", Set(|c, _| c.options.direct3d.recompiles = true)),
     flag(&["dumpbin"], Switch, "Read a DXIL or DXBC container instead of source", Set(|c, _| edit(c, Edit::Strip))),
 ];
 
@@ -105,6 +110,7 @@ const OUTPUT: &[Flag] = &[
     flag(&["Fd"], Value("<file>"), "Write the PDB to a file, or under its hash to a folder/", Set(|c, v| c.pdb_file = Some(v.into()))),
     flag(&["Qembed_debug"], Switch, "Keep debug information in the container", Set(|c, _| c.options.direct3d.embed_debug = Some(true))),
     flag(&["Qstrip_debug"], Switch, "Leave it out of the container", Set(|c, _| c.options.direct3d.embed_debug = Some(false))),
+    flag(&["Qpdb_in_private"], Switch, "", Set(|c, _| c.options.direct3d.pdb_in_private = true)),
     flag(&["Zss"], Switch, "Hash the source as well as the code", Set(|c, _| c.options.direct3d.hash_source = true)),
     flag(&["Zsb"], Switch, "Hash only the code", Set(|c, _| c.options.direct3d.hash_source = false)),
     flag(&["Fre"], Value("<file>"), "Write the part that Direct3D's reflection reads", Set(|c, v| c.reflection_part_file = Some(v.into()))),
@@ -140,6 +146,9 @@ const LANGUAGE: &[Flag] = &[
            "enable_unbounded_descriptor_tables", "fdisable-loc-tracking", "fnew-inlining-behavior",
            "force-zero-store-lifetimes"], Switch, "", Ignore),
     flag(&["opt-disable", "opt-enable"], Value("<name>"), "", Ignore),
+    // Only a compiler with a vendor's extensions has semantic defines.
+    flag(&["ignore-semdef", "override-semdef"], Value("<name>"), "", Ignore),
+    flag(&["ignore-opt-semdefs"], Switch, "", Ignore),
     flag(&["select-validator"], Value("<name>"), "", Parse(|_, v| word(v[0], &["auto", "internal", "external"]).map(drop))),
     flag(&["memdep-block-scan-limit"], Value("<count>"), "", Parse(|_, v| number(v[0]).map(drop))),
     flag(&["opt-select"], Several("<name> <value>"), "", Ignore),
@@ -149,6 +158,7 @@ const LANGUAGE: &[Flag] = &[
 const DIAGNOSTICS: &[Flag] = &[
     flag(&["WX", "Werror"], Switch, "Treat warnings as errors", Set(|c, _| c.options.warnings.are_errors = true)),
     flag(&["W"], Joined("<[no-|error=|no-error=]name>"), "Control one warning", Set(|c, v| c.options.warnings.flags.push(v.into()))),
+    flag(&["all-warnings"], Switch, "", Set(|c, _| c.options.warnings.flags.push("all".into()))),
     flag(&["no-warnings", "w"], Switch, "Show no warnings", Set(|c, _| c.options.warnings.silent = true)),
     flag(&["fcolor-diagnostics", "fdiagnostics-color"], Switch, "Use colours even without a terminal", Set(|c, _| c.colour = Some(true))),
     flag(&["fno-color-diagnostics", "fno-diagnostics-color"], Switch, "Use no colours", Set(|c, _| c.colour = Some(false))),
@@ -227,8 +237,10 @@ const DXIL: &[Flag] = &[
         (c.options.goal, c.options.direct3d.edit, c.code_file) = (Goal::Container, Edit::ExtractPrivate, Some(v.into()))
     })),
     flag(&["Qstrip_priv"], Switch, "Leave those bytes out", Set(|c, _| c.options.direct3d.strip_private = true)),
-    flag(&["import-binding-table"], Value("<file>"), "", Unbuilt),
-    flag(&["binding-table-define"], Value("<macro>"), "", Unbuilt),
+    flag(&["import-binding-table"], Value("<file>"), "Take registers from a table of ResourceName, Binding and Space", Set(|c, v| c.options.direct3d.binding_table_file = Some(v.into()))),
+    flag(&["binding-table-define"], Value("<macro>"), "Take that table from a macro", Set(|c, v| c.options.direct3d.binding_table_macro = Some(v.into()))),
+    flag(&["linkable"], Switch, "Let -link take a library of nothing but ray tracing or node shaders", Set(|c, _| c.options.direct3d.is_linkable = true)),
+    flag(&["copy-version"], Value("<file>"), "Copy the compiler version of one of DXC's libraries or PDBs, for DXC's linker", Set(|c, v| c.options.direct3d.version_file = Some(v.into()))),
 ];
 
 #[rustfmt::skip]
@@ -283,9 +295,9 @@ const PROGRAM: &[Flag] = &[
     flag(&["ftime-trace"], Switch, "Print it as JSON for a trace viewer", Set(|c, _| c.trace_file = Some("-".into()))),
     flag(&["ftime-trace="], Joined("<file>"), "Write that to a file", Set(|c, v| c.trace_file = Some(v.into()))),
     flag(&["ftime-trace-granularity="], Joined("<microseconds>"), "", Parse(|_, v| number(v[0]).map(drop))),
-    flag(&["help", "?", "h"], Switch, "Print this list", Set(|c, _| c.request = Request::Help)),
+    flag(&["help", "?", "h", "help-hidden"], Switch, "Print this list", Set(|c, _| c.request = Request::Help)),
     flag(&["version"], Switch, "Print the version", Set(|c, _| c.request = Request::Version)),
-    flag(&["nologo"], Switch, "", Ignore),
+    flag(&["nologo", "verbose", "v", "disable-exception-handling"], Switch, "", Ignore),
 ];
 
 const VERSIONS: &[(&str, Version)] = &[

@@ -114,6 +114,17 @@ pub enum Goal {
 #[derive(Clone, Debug, Default)]
 pub struct Direct3D {
     pub edit: dxil::Edit,
+    /// `-link`: the input lists libraries, with `;` between them.
+    pub links_libraries: bool,
+    /// `-linkable`
+    pub is_linkable: bool,
+    /// `-recompile`: the input is a container or a PDB, whose debug information has the source.
+    pub recompiles: bool,
+    /// The container whose `VERS` part to copy.
+    pub version_file: Option<String>,
+    pub binding_table_file: Option<String>,
+    pub binding_table_macro: Option<String>,
+    pub pdb_in_private: bool,
     pub validator_version: Option<(u32, u32)>,
     /// `-Vd`
     pub skip_validation: bool,

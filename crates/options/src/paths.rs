@@ -35,6 +35,8 @@ impl CommandLine {
             &mut self.trace_file,
             &mut direct3d.pdb_path,
             &mut direct3d.private_file,
+            &mut direct3d.version_file,
+            &mut direct3d.binding_table_file,
         ];
         for path in files.into_iter().flatten().chain(folders).chain(edited) {
             *path = native(path);

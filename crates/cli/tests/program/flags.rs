@@ -92,6 +92,8 @@ fn every_flag_has_its_effect_under_each_name() {
         "-Tps_6_0 pixel.hlsl -rootsig-define SIGNATURE -setprivate private.txt -Fo signed.dxil -Frs covering.rs",
         "-Trootsig_1_1 pixel.hlsl -E EMPTY -Fo empty.rs",
         "-Tps_6_0 pixel.hlsl -Fo plain.dxil",
+        "-Tps_6_0 pixel.hlsl -Zi -Qembed_debug -Fo debug.dxil -Fd debug.pdb",
+        "-Tlib_6_3 library.hlsl -Fo library.dxil",
     ] {
         let (status, _, messages) = folder.run(arguments);
         assert_eq!(status, 0, "{arguments}: {messages}");

@@ -10,6 +10,7 @@ mod flags;
 mod fxc;
 mod includes;
 mod limits;
+mod link;
 mod manual;
 mod messages;
 mod order;

@@ -112,6 +112,13 @@ impl Case {
             shaders = self.link(compiler)?;
         }
         let has_validator = self.has_validator();
+        // The assembler's output is checked and run in place of the compiler's, which saves a case of its own.
+        if target == Target::Dxil && self.level == Some("-Od") && compiler.prints_codes {
+            for shader in &mut shaders {
+                shader.code =
+                    if has_validator { crate::assembled::again } else { crate::assembled::relisted }(&shader.code)?;
+            }
+        }
         for shader in shaders.iter().filter(|_| has_validator) {
             let entry = test.entries.iter().find(|it| it.name == shader.entry && it.stage == shader.stage);
             let flags: Vec<_> = self.flags().into_iter().chain(entry.map(|it| format!("-T{}", it.profile))).collect();

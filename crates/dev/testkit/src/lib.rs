@@ -6,6 +6,7 @@
 #[macro_use]
 mod error;
 
+mod assembled;
 mod case;
 mod compare;
 mod dxbc_run;

@@ -69,7 +69,7 @@ pub static INVALID_VARIABLE: Part<Variable> = Part::new(VARIABLE_TABLE, None);
 /// From a resource's metadata. It is boxed because its variables point back to it.
 pub fn read(types: &mut Types, resource: Metadata, kind: Kind) -> Option<Box<Part<Buffer>>> {
     let mut buffer = Box::new(Part::new(BUFFER_TABLE, None));
-    let (whole, lengths) = types.innermost(resource.at(1).ty()?);
+    let (whole, lengths) = types.module.innermost(resource.at(1).ty()?);
     let (mut fields, is_structured) = (types.fields(whole), kind == Kind::Structured);
     fields.truncate(if is_structured { 1 } else { usize::MAX });
     let mut variables = Vec::new();

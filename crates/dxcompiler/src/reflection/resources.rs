@@ -125,7 +125,7 @@ fn binding(types: &mut Types, class: Class, resource: Metadata) -> Option<Bindin
         space,
         id,
     };
-    let (is_written, whole) = (class == Class::Uav, types.innermost(resource.at(1).ty()?).0);
+    let (is_written, whole) = (class == Class::Uav, types.module.innermost(resource.at(1).ty()?).0);
     let tags = resource.at(if is_written { 10 } else { 8 });
     let view = Binding {
         flags: 0,

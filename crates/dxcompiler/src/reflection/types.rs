@@ -1,8 +1,8 @@
 //! `ID3D12ShaderReflectionType`, from LLVM's types and the annotations that say what they were in HLSL.
 
-use std::collections::HashMap;
 use std::ffi::{CString, c_void};
 
+use base::HashMap;
 use dxil::declarations::{Declarations, Metadata, Type as Llvm};
 use dxil::field_tag as tag;
 
@@ -57,23 +57,13 @@ pub struct Types<'a> {
 
 impl<'a> Types<'a> {
     pub fn new(module: &'a Declarations) -> Self {
-        let lists = module.named("dx.typeAnnotations").filter(|list| list.at(0).wide() == Some(0));
-        let pairs = lists.flat_map(|list| list.items().skip(1).step_by(2).zip(list.items().skip(2).step_by(2)));
-        let annotations = pairs.filter_map(|(ty, annotation)| Some((ty.ty()?, annotation))).collect();
-        let mut it = Self { module, strings: Strings::default(), annotations, extents: Vec::new(), made: 0 };
-        for ty in &module.types {
-            it.extents.push(match *ty {
-                Llvm::Scalar(16) if module.is_native_16_bit => (2, 2),
-                Llvm::Scalar(64) => (8, 8),
-                Llvm::Array(of, len) | Llvm::Vector(of, len) => (it.size(of).saturating_mul(len), it.extents[of].1),
-                Llvm::Struct(_, ref fields) => {
-                    let alignment = fields.iter().map(|&field| it.extents[field].1).max().unwrap_or(1);
-                    (aligned(it.offsets(fields).last().unwrap_or(0), alignment), alignment)
-                }
-                _ => (4, 4),
-            });
+        Self {
+            module,
+            strings: Strings::default(),
+            annotations: module.annotations(),
+            extents: module.extents(),
+            made: 0,
         }
-        it
     }
 
     pub fn size(&self, ty: usize) -> u32 {
@@ -86,16 +76,6 @@ impl<'a> Types<'a> {
             *end = aligned(*end, self.extents[field].1).saturating_add(self.size(field));
             Some(*end)
         })
-    }
-
-    /// What is inside any pointers and arrays, and the lengths of those arrays.
-    pub fn innermost(&self, mut ty: usize) -> (usize, Vec<u32>) {
-        let mut lengths = Vec::new();
-        while let Llvm::Pointer(inner) | Llvm::Array(inner, _) = self.module.types[ty] {
-            lengths.extend(if let Llvm::Array(_, len) = self.module.types[ty] { Some(len) } else { None });
-            ty = inner;
-        }
-        (ty, lengths)
     }
 
     /// Each field of a struct, with its annotation.
@@ -112,7 +92,7 @@ impl<'a> Types<'a> {
         if self.made > MOST_MEMBERS || depth > MOST_DEPTH {
             return None;
         }
-        let (leaf, lengths) = self.innermost(ty);
+        let (leaf, lengths) = self.module.innermost(ty);
         let (base, scalar, scalar_bytes) =
             component(notes.tagged(tag::COMPONENT).number(), self.module.is_native_16_bit);
         let (matrix, declared) = (notes.tagged(tag::MATRIX), notes.tagged(tag::VECTOR).number());

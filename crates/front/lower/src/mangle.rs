@@ -1,8 +1,8 @@
-//! The symbols of a library's functions. DXC spells them as Microsoft's C++ compiler does.
+//! The symbols of a library's functions and variables. DXC spells them as Microsoft's C++ compiler does.
 
 use base::Interner;
-use ir::ObjectKind;
-use sema::{Arg, Elem, FunctionId, Mode, Program, Qualifiers, Type, TypeKind};
+use ir::{ObjectKind, Stage};
+use sema::{Arg, Elem, FunctionId, Mode, Program, Qualifiers, Type, TypeKind, VariableId};
 
 use crate::Lowerer;
 
@@ -34,6 +34,26 @@ impl Lowerer<'_> {
             .iter()
             .for_each(|&param| mangler.param(self.program.variables[param].ty, self.mode(param) != Mode::In));
         mangler.text + if function.params.is_empty() { "XZ" } else { "@Z" }
+    }
+
+    /// `None` outside a library.
+    pub fn variable_symbol(&self, id: VariableId) -> Option<String> {
+        let variable = Some(&self.program.variables[id]).filter(|_| self.options.profile.stage == Stage::Library)?;
+        let mut mangler = Mangler::new(self.program, self.names);
+        mangler.text.push_str("\u{1}?");
+        [variable.name].iter().chain(&variable.path).for_each(|&name| mangler.name(&self.names[name], &[]));
+        let element = self.program.types.as_array(variable.ty).map(|it| it.0);
+        mangler.text.push_str(if element.is_some() { "@3PA" } else { "@3" });
+        mangler.ty(element.unwrap_or(variable.ty).bare(), false);
+        Some(mangler.text + "A")
+    }
+
+    /// The name of its type in LLVM. `None` outside a library.
+    pub fn struct_symbol(&self, record: &sema::Record) -> Option<String> {
+        let names = record.path.iter().rev().chain([&record.name]).map(|&name| &self.names[name]);
+        let tag = if record.is_class { "class" } else { "struct" };
+        let is_wanted = self.options.profile.stage == Stage::Library && !self.names[record.name].is_empty();
+        is_wanted.then(|| format!("{tag}.{}", Vec::from_iter(names).join("::")))
     }
 }
 
@@ -110,7 +130,7 @@ impl<'a> Mangler<'a> {
                 self.ty(types.innermost(ty), false);
             }
             TypeKind::Record(id) => {
-                self.text.push('U');
+                self.text.push(if types.records[id].is_class { 'V' } else { 'U' });
                 self.name(&self.names[types.records[id].name], &types.records[id].args);
                 types.records[id].path.iter().for_each(|&outer| self.name(&self.names[outer], &[]));
                 self.text.push('@');

@@ -60,7 +60,12 @@ impl Lowerer<'_> {
     pub fn declare_global(&mut self, id: VariableId) {
         let variable = &self.program.variables[id];
         match variable.storage {
-            Storage::GroupShared => drop(self.add_global(id, Space::Workgroup)),
+            Storage::GroupShared => {
+                let global = self.add_global(id, Space::Workgroup);
+                let is_static = variable.modifiers.contains(syntax::ast::Modifiers::STATIC);
+                let symbol = self.variable_symbol(id).filter(|_| !is_static);
+                self.b.symbols.globals.extend(symbol.map(|symbol| (global, symbol)));
+            }
             Storage::Builtin => self.declare_spirv_variable(id),
             _ if let Some(scalars) = &variable.value => {
                 self.homes[id] = Home::Value(self.constant(variable.ty, &mut scalars.iter().copied()))

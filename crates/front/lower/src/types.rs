@@ -74,7 +74,11 @@ impl Lowerer<'_> {
                     }
                 }
                 let name = self.names[types.records[record].name].to_owned();
-                self.b.types.add_struct(ir::Struct { name: if name.is_empty() { "anon".into() } else { name }, fields })
+                let name = if name.is_empty() { "anon".into() } else { name };
+                let made = self.b.types.add_struct(ir::Struct { name, fields });
+                let symbol = self.struct_symbol(&types.records[record]);
+                self.b.symbols.structs.extend(symbol.map(|symbol| (made, symbol)));
+                made
             }
             TypeKind::Enum(_) => numeric(types.underlying(ty)),
             TypeKind::Object(object) => self.object(object),

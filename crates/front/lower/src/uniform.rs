@@ -189,7 +189,9 @@ impl Lowerer<'_> {
                 is_reorder_coherent,
                 ..Resource::new(name, array, Origin::Variable, variable.span)
             };
-            self.add_resource(resource, &variable.details, class, skipped);
+            let symbol = self.variable_symbol(id).filter(|_| !self.is_struct(id));
+            let resource = self.add_resource(resource, &variable.details, class, skipped);
+            self.b.symbols.resources.extend(symbol.map(|symbol| (resource, symbol)));
         }
     }
 

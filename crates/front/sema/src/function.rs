@@ -250,6 +250,7 @@ impl Checker<'_> {
             value: None,
             is_written: false,
             is_atomic: false,
+            path: Box::default(),
             details,
         });
         self.check_for_fxc(id, init.is_some());

@@ -31,6 +31,7 @@ impl Checker<'_> {
             vulkan: None,
             scope,
             progress: Progress::Declared,
+            is_class: false,
             is_interface: false,
             is_final: false,
             summary: Summary::default(),
@@ -137,6 +138,7 @@ impl Checker<'_> {
         let record = &mut self.program.types.records[id];
         (record.progress, record.span, record.attributes) =
             (Progress::Open, own_name.unwrap_or(source.span), attributes);
+        record.is_class = source.is_class;
         (record.is_interface, record.is_final) = (source.is_interface, source.is_final);
         let (scope, name) = (record.scope, Name { symbol: record.name, span: source.span });
         let in_record = self.body.function.is_none() && self.scopes.all[self.scope].record.is_some();

@@ -292,6 +292,8 @@ pub struct Variable {
     pub is_written: bool,
     /// Whether an atomic operation reaches it, so that a copy would be wrong.
     pub is_atomic: bool,
+    /// The namespaces around it, innermost first. Only a library's globals have them.
+    pub path: Box<[Symbol]>,
     pub details: Details,
 }
 

@@ -246,6 +246,7 @@ pub struct Record {
     pub(crate) template: Option<TemplateId>,
     pub(crate) scope: ScopeId,
     pub(crate) progress: Progress,
+    pub is_class: bool,
     pub(crate) is_interface: bool,
     pub(crate) is_final: bool,
     /// Whether it was written with a name of its own.

@@ -157,6 +157,10 @@ impl Checker<'_> {
             }
         }
         let details = self.details(attributes, annotations, if is_local { Subject::LOCAL } else { Subject::GLOBAL });
+        let path = match !is_local && self.options.profile.stage == ir::Stage::Library {
+            true => self.scopes.outward(self.scope).filter_map(|scope| self.scopes.all[scope].name).collect(),
+            false => Box::default(),
+        };
         let variable = Variable {
             name: name.symbol,
             span,
@@ -167,6 +171,7 @@ impl Checker<'_> {
             value: None,
             is_written: false,
             is_atomic: false,
+            path,
             details,
         };
         self.check_builtin_direction(&variable.details.attributes)?;

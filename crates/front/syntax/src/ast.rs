@@ -400,6 +400,7 @@ pub struct Function {
 pub struct Record {
     pub attributes: List<Attribute>,
     pub is_interface: bool,
+    pub is_class: bool,
     pub is_final: bool,
     pub name: Option<Path>,
     pub bases: List<TypeId>,

@@ -40,6 +40,7 @@ impl Module {
             entries,
             constructor,
             subobjects,
+            symbols,
             names,
             spirv:
                 InlineSpirv {
@@ -63,7 +64,7 @@ impl Module {
         };
         let mut bytes = Bytes(Vec::with_capacity(32 * insts.len() + 4096));
         let mut places = HashMap::from_iter([(Span::NONE, 0u32)]);
-        insts.len().hash(&mut bytes);
+        (symbols, insts.len()).hash(&mut bytes);
         for &Inst { op, flags, space, ty, args, imm, span } in insts.values() {
             (op as u16, flags, space as u8, ty, args, imm).hash(&mut bytes);
             if names_by_place {

@@ -167,6 +167,7 @@ pub struct Module {
     /// In a DXIL library, the exported function that initialises the static variables of the other exports.
     pub constructor: Option<FunctionId>,
     pub subobjects: Vec<crate::Subobject>,
+    pub symbols: crate::Symbols,
     /// The names of variables, and format strings. The first is empty.
     pub names: Vec<String>,
     pub spirv: InlineSpirv,
@@ -223,6 +224,7 @@ impl Module {
             entries: Vec::new(),
             constructor: None,
             subobjects: Vec::new(),
+            symbols: crate::Symbols::default(),
             names: vec![String::new()],
             spirv: InlineSpirv::default(),
             has_precise: false,

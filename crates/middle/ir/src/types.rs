@@ -71,7 +71,7 @@ impl Scalar {
 }
 
 /// A type, or a pointer to one. Scalars, vectors and matrices are spelled in the bits; the rest index [`Types`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ty(u32);
 
 const POINTER: u32 = 1 << 31;
@@ -206,13 +206,13 @@ pub struct Opaque {
 }
 
 /// A base class is the first field. Bit-fields are already packed into integer fields.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Struct {
     pub name: String,
     pub fields: Vec<Field>,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Field {
     pub name: String,
     pub ty: Ty,

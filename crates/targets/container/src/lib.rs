@@ -25,6 +25,13 @@ pub const DEBUG_PROGRAM: Tag = *b"ILDB";
 pub const DEBUG_NAME: Tag = *b"ILDN";
 pub const PRIVATE: Tag = *b"PRIV";
 pub const PROGRAM: Tag = *b"DXIL";
+pub const COMPILER_VERSION: Tag = *b"VERS";
+pub const SOURCES: Tag = *b"SRCI";
+/// DXBC's reflection. DXIL has no use for it, and its validator ignores it.
+const SPARE: Tag = *b"RDEF";
+
+/// How the IR that a library carries for linking starts. It lies in the private part.
+pub const IR_MAGIC: &[u8; 8] = b"hlslc-ir";
 
 const MAGIC: &[u8] = b"DXBC";
 const HEADER_BYTES: usize = 32;
@@ -67,6 +74,21 @@ impl<'a> Container<'a> {
             Some(part) => part.1 = data.into(),
             None => self.parts.push((tag, data.into())),
         }
+    }
+
+    pub fn ir(&self) -> Option<&[u8]> {
+        [PRIVATE, SPARE].into_iter().filter_map(|tag| self.get(tag)).find(|part| part.starts_with(IR_MAGIC))
+    }
+
+    /// Frees the private part for a user's data, if it holds a library's IR.
+    pub fn move_ir_aside(&mut self) {
+        let part = self.parts.iter_mut().find(|part| part.0 == PRIVATE && part.1.starts_with(IR_MAGIC));
+        part.into_iter().for_each(|part| part.0 = SPARE);
+    }
+
+    pub fn set_private(&mut self, data: impl Into<Cow<'a, [u8]>>) {
+        self.move_ir_aside();
+        self.set(PRIVATE, data);
     }
 
     pub fn remove(&mut self, tag: Tag) {

@@ -131,6 +131,44 @@ impl Declarations {
         Some(())
     }
 
+    /// That of each struct: its size in a constant buffer, and then a list for each field.
+    pub fn annotations(&self) -> base::HashMap<usize, Metadata<'_>> {
+        let lists = self.named("dx.typeAnnotations").filter(|list| list.at(0).wide() == Some(0));
+        let pairs = lists.flat_map(|list| list.items().skip(1).step_by(2).zip(list.items().skip(2).step_by(2)));
+        pairs.filter_map(|(ty, annotation)| Some((ty.ty()?, annotation))).collect()
+    }
+
+    /// The size and alignment of each type, when it is packed as in a structured buffer.
+    pub fn extents(&self) -> Vec<(u32, u32)> {
+        let aligned = |size: u32, alignment| size.checked_next_multiple_of(alignment).unwrap_or(size);
+        let mut extents = Vec::<(u32, u32)>::with_capacity(self.types.len());
+        for ty in &self.types {
+            extents.push(match *ty {
+                Type::Scalar(16) if self.is_native_16_bit => (2, 2),
+                Type::Scalar(64) => (8, 8),
+                Type::Array(of, len) | Type::Vector(of, len) => (extents[of].0.saturating_mul(len), extents[of].1),
+                Type::Struct(_, ref fields) => {
+                    let fields = || fields.iter().map(|&field| extents[field]);
+                    let end = fields().fold(0, |end, (size, alignment)| aligned(end, alignment).saturating_add(size));
+                    let alignment = fields().map(|field| field.1).max().unwrap_or(1);
+                    (aligned(end, alignment), alignment)
+                }
+                _ => (4, 4),
+            });
+        }
+        extents
+    }
+
+    /// What is inside any pointers and arrays, and the lengths of those arrays.
+    pub fn innermost(&self, mut ty: usize) -> (usize, Vec<u32>) {
+        let mut lengths = Vec::new();
+        while let Type::Pointer(inner) | Type::Array(inner, _) = self.types[ty] {
+            lengths.extend(if let Type::Array(_, len) = self.types[ty] { Some(len) } else { None });
+            ty = inner;
+        }
+        (ty, lengths)
+    }
+
     /// The nodes that have a name.
     pub fn named(&self, name: &str) -> impl Iterator<Item = Metadata<'_>> {
         let ids = self.named.iter().find(|it| it.0 == name).map_or(&[][..], |it| &it.1);

@@ -121,6 +121,20 @@ impl Dependence {
         }
         words
     }
+
+    /// Takes its sets from such words. `None` if they are for other signatures.
+    pub fn fill(&mut self, words: &[u64], stage: Stage, uses_view: bool) -> Option<()> {
+        let mut rest = words.get(1..)?;
+        for (at, table) in self.outputs.iter_mut().chain(&mut self.patch).enumerate() {
+            rest = rest.get(1..)?;
+            let view = (uses_view && (stage != Stage::Domain || at == 0)).then_some(&mut table.by_view);
+            for set in view.into_iter().chain(&mut table.by_input) {
+                let own = rest.split_off(..table.outputs.div_ceil(32) as usize)?;
+                *set = own.iter().rfold(0, |set, &word| set << 32 | u128::from(word));
+            }
+        }
+        rest.is_empty().then_some(())
+    }
 }
 
 fn trace(module: &Module, body: &Body, signatures: &Signatures, written: &mut [[Sources; 128]]) {

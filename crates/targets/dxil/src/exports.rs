@@ -1,9 +1,7 @@
 //! `-exports` and `-export-shaders-only`, which choose and rename what a library shows.
 
 use base::{HashSet, Result, Span, bail};
-use ir::Module;
-
-use crate::runtime_data::plain_name;
+use ir::{Module, plain_name};
 
 /// One item of the flag: `name`, or `first,second=name`.
 struct Export<'a> {

@@ -3,6 +3,7 @@
 //! Signatures are packed and registers allocated first. `emit` then scalarises each function into `llvm`'s small
 //! model of LLVM 3.7, from which the flags, the metadata and the container's other parts are worked out.
 
+mod assembler;
 mod buffer_layout;
 mod counters;
 mod debug;
@@ -23,16 +24,19 @@ mod pipeline_state;
 mod program;
 mod reflection;
 mod registers;
+mod resource_types;
 mod resources;
 pub mod root_signature;
 mod rules;
 mod runtime_data;
 mod signature;
+pub mod sources;
 
 use base::{Result, SourceMap};
 
 use ir::{Module, Profile, Stage};
 
+pub use assembler::assemble;
 pub use container;
 pub use edit::{Edit, Edited};
 pub use listing::listing;

@@ -55,6 +55,7 @@ pub fn assemble(program: &Program, modules: &Modules, options: &Options, debug: 
         let mut own = Container::default();
         own.set(container::DEBUG_NAME, named);
         own.set(container::SHADER_HASH, &hash_part);
+        own.set(container::COMPILER_VERSION, compiler_version());
         own.set(container::REFLECTION, reflection);
         own.set(container::DEBUG_PROGRAM, code);
         (name, container::pdb::write(&own.write(), hash))
@@ -73,6 +74,16 @@ pub fn assemble(program: &Program, modules: &Modules, options: &Options, debug: 
         reflection,
         pdb,
     }
+}
+
+/// For a PDB. A library has none, because DXC's linker refuses one whose version is not its other libraries'.
+fn compiler_version() -> Vec<u8> {
+    // That of the DXC whose language and shader models these are, and hlslc's as the commit and the custom text.
+    let (mut part, strings) = (Vec::new(), [crate::PRODUCER, "\0"].concat().repeat(2));
+    part.put_words(&[1 | 9 << 16, 0, 0, strings.len() as u32]);
+    part.extend(strings.bytes());
+    part.pad_to_word();
+    part
 }
 
 /// The `DXIL` part: two headers, and the bitcode.

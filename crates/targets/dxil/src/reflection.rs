@@ -7,9 +7,10 @@ use base::HashMap;
 use ir::{Field, Origin, ResourceId, Scalar, Ty, TypeKind};
 
 use crate::buffer_layout::Layouts;
-use crate::emit::{as_many, resource_type, scalar_type};
+use crate::emit::scalar_type;
 use crate::llvm::{self, Metadata, Module, Type};
 use crate::metadata::tags::field as tag;
+use crate::resource_types::{as_many, resource_type};
 use crate::resources::{Binding, component_type, is_structured};
 
 pub struct Reflector<'a> {
@@ -40,7 +41,7 @@ impl<'a> Reflector<'a> {
         let reads = self.reads.remove(&binding.resource).unwrap_or_default();
         let only = |name: &str| [Field { row_major: object.row_major, ..Field::new(name, object.element) }];
         let ty = match self.ir.types.as_struct(object.element) {
-            _ if binding.bytes == 0 => return resource_type(module, binding),
+            _ if binding.bytes == 0 => return resource_type(module, self.ir, binding),
             _ if is_structured(object) => {
                 self.structure(module, "class.StructuredBuffer", &only("h"), object.element, &[])
             }

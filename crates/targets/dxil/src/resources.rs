@@ -6,6 +6,7 @@ use rootsig::Class;
 
 use crate::Options;
 use crate::buffer_layout::Layouts;
+use crate::resource_types::{self, Names};
 
 pub use bind::registers::UNBOUNDED;
 
@@ -31,6 +32,7 @@ pub struct Binding {
     pub is_coherent: bool,
     pub is_reorder_coherent: bool,
     pub has_wide_atomics: bool,
+    pub names: Names,
 }
 
 impl Binding {
@@ -71,6 +73,7 @@ impl Binding {
             is_coherent: resource.is_coherent && class == Class::Uav,
             is_reorder_coherent: resource.is_reorder_coherent && class == Class::Uav,
             has_wide_atomics: false,
+            names: Names::default(),
         })
     }
 
@@ -201,8 +204,14 @@ impl Resources {
         let reserved = module.resources.keys().filter(|id| options.reserves_unused && !is_used[id.0 as usize]);
         let reserved: Vec<Binding> = reserved.filter_map(|id| Binding::new(module, layouts, id)).collect();
         crate::registers::allocate(module, &mut all[..bound], &reserved, options)?;
+        resource_types::name_all(module, &mut all[..bound], options.profile.stage == ir::Stage::Library);
+        Ok(Self::of(all))
+    }
+
+    /// Those from the heaps come last.
+    pub fn of(all: Vec<Binding>) -> Self {
         let positions = all.iter().enumerate().map(|(at, it)| (it.resource, at)).collect();
-        Ok(Self { all, bound, positions })
+        Self { bound: all.partition_point(|it| !it.is_from_heap), all, positions }
     }
 
     /// `None` for a resource that only dead code uses.

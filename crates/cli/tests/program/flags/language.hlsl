@@ -10,6 +10,8 @@ float4 main(float4 x : X) : SV_Target { if (x) return 1; return 0; }
 float slope(float x) { return ddx(x); }
 void unused() { WaveMatch(1); }
 void main() {}
+#elif defined(PARENTHESES)
+float main(float x : X) : SV_Target { if (x = 1) return 2; return x; }
 #elif defined(STRADDLING)
 struct Odd { float first; float3x3 second; float third; };
 ConstantBuffer<Odd> odd;

@@ -297,7 +297,8 @@ impl Parse<'_> {
         let has_body = self.kind() == Tok::LBrace || name.is_none() || !bases.is_empty();
         let members = has_body.then(|| self.scoped(|p| p.members(true))).transpose()?;
         let (is_interface, bases) = (keyword.kind == Tok::Interface, self.ast.type_lists.add(&bases));
-        Ok(self.ast.records.push(Record { attributes, is_interface, is_final, name, bases, members, span }))
+        let is_class = keyword.kind == Tok::Class;
+        Ok(self.ast.records.push(Record { attributes, is_interface, is_class, is_final, name, bases, members, span }))
     }
 
     pub(super) fn enumeration(&mut self) -> Result<EnumId> {

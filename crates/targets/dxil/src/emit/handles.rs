@@ -5,35 +5,14 @@ use ir::{Flags, Object, Origin, ResourceId};
 use rootsig::Class;
 
 use super::code::Record;
-use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{Constant, Global, Linkage, Metadata, Module, Op, Type, TypeKind, Value};
+use super::{Emitter, Fact};
+use crate::llvm::{Binary, Constant, Global, Linkage, Metadata, Op, Type, Value};
 use crate::ops::Dx;
-use crate::resources::{Binding, UNBOUNDED, is_structured};
+use crate::resource_types::{as_many, resource_type};
+use crate::resources::{Binding, is_structured};
 
 /// In a library, the global that stands for each resource until it is linked.
 pub type Symbols = HashMap<ResourceId, Value>;
-
-/// The type of the variable that a resource stands for. Only a texel's shape is read from it.
-pub fn resource_type(module: &mut Module, binding: &Binding) -> Type {
-    let (scalar, len) = (scalar_type(binding.object.element.component()), binding.object.element.columns());
-    let ty = match len {
-        _ if !binding.is_typed() => module.structure("resource", &[Type::I32]),
-        1 => module.structure(&format!("texel.{}", scalar.suffix()), &[scalar]),
-        _ => {
-            let vector = module.ty(TypeKind::Vector(scalar, len));
-            module.structure(&format!("texel.v{len}{}", scalar.suffix()), &[vector])
-        }
-    };
-    as_many(module, ty, binding)
-}
-
-pub fn as_many(module: &mut Module, ty: Type, binding: &Binding) -> Type {
-    if binding.is_array {
-        module.ty(TypeKind::Array(ty, if binding.count == UNBOUNDED { 0 } else { binding.count }))
-    } else {
-        ty
-    }
-}
 
 impl Emitter<'_> {
     pub(super) fn object(&self, handle: ir::Value) -> Object {
@@ -61,10 +40,10 @@ impl Emitter<'_> {
             self.library_handle(binding, index, self.c.bits(varies) == Some(1))
         } else if self.minor() >= Dx::CreateHandleFromBinding.since() {
             let fields = [self.c.int(first), self.c.int(last), self.c.int(binding.space), class];
-            let operands = [self.record_constant(Record::Binding, &fields), self.c.offset(index, first), varies];
+            let operands = [self.record_constant(Record::Binding, &fields), self.register(index, first), varies];
             self.c.call(Dx::CreateHandleFromBinding, Type::VOID, ty, &operands)
         } else {
-            let operands = [class, self.c.int(binding.id), self.c.offset(index, first), varies];
+            let operands = [class, self.c.int(binding.id), self.register(index, first), varies];
             self.c.call(Dx::CreateHandle, Type::VOID, ty, &operands)
         };
         if self.minor() >= Dx::AnnotateHandle.since() {
@@ -79,6 +58,15 @@ impl Emitter<'_> {
         handle
     }
 
+    /// A computed one is a sum that nothing else uses, as DXC's is. Engines move a binding by editing its constant.
+    fn register(&mut self, index: Option<Value>, first: u32) -> Value {
+        let Some(index) = index.filter(|&index| self.c.bits(index).is_none()) else {
+            return self.c.offset(index, first);
+        };
+        let first = self.c.int(first);
+        self.c.push(Op::Binary(Binary::Add), Type::I32, &[index, first])
+    }
+
     pub(super) fn record_constant(&mut self, record: Record, fields: &[Value]) -> Value {
         let ty = self.c.record(record);
         let is_zero = fields.iter().all(|&field| self.c.bits(field) == Some(0));
@@ -87,12 +75,11 @@ impl Emitter<'_> {
 
     fn library_handle(&mut self, binding: &Binding, index: Option<Value>, varies: bool) -> Value {
         let (handle, module) = (self.c.record(Record::Handle), &mut self.c.module);
-        let is_opaque = self.options.profile.model.1 >= Dx::AnnotateHandle.since();
-        let whole = if is_opaque { as_many(module, handle, binding) } else { resource_type(module, binding) };
+        let is_opaque = self.options.profile.model.1 >= Dx::AnnotateHandle.since() && !binding.names.is_laid_out;
+        let whole = if is_opaque { as_many(module, handle, binding) } else { resource_type(module, self.ir, binding) };
         let ty = module.inner(whole);
         let mut pointer = *self.symbols.entry(binding.resource).or_insert_with(|| {
-            let (name, pointer) =
-                (format!("{}.resource", self.ir.resources[binding.resource].name), module.pointer(whole, 0));
+            let (name, pointer) = (binding.names.symbol.clone(), module.pointer(whole, 0));
             module.add_global(Global { name, pointer, constant: true, linkage: Linkage::External, initial: None })
         });
         if let Some(index) = index {

@@ -36,7 +36,7 @@ use crate::signature::Signatures;
 use code::{Code, Record, Scalars};
 use control::Frame;
 pub use functions::Defined;
-pub use handles::{Symbols, as_many, resource_type};
+pub use handles::Symbols;
 use memory::{Place, Storage};
 pub use nodes::Port;
 use payloads::Structs;

@@ -77,10 +77,11 @@ impl Emitter<'_> {
         let made = match self.ir.types.kind(ty) {
             TypeKind::Struct(definition) => {
                 let fields: Vec<Type> = definition.fields.iter().map(|it| self.memory_type(it.ty, is_flat)).collect();
-                let namesakes = self.structs.namesakes.entry(definition.name.clone()).or_default();
+                let name = crate::resource_types::struct_name(self.ir, ty);
+                let namesakes = self.structs.namesakes.entry(name.clone()).or_default();
                 let suffix = if *namesakes == 0 { String::new() } else { format!(".{namesakes}") };
                 *namesakes += 1;
-                let made = self.c.module.structure(&format!("struct.{}{suffix}", definition.name), &fields);
+                let made = self.c.module.structure(&(name + &suffix), &fields);
                 self.structs.made.push((ty, made));
                 made
             }

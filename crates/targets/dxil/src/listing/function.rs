@@ -69,9 +69,8 @@ impl Printer {
                 }
                 let (line, comment) = line.split_at(line.find("  ; ").unwrap_or(line.len()));
                 text += line;
-                for pair in
-                    attachments.next_if(|it| it.fields[0] == position).iter().flat_map(|it| it.fields[1..].chunks(2))
-                {
+                let own = std::iter::from_fn(|| attachments.next_if(|it| it.fields[0] == position));
+                for pair in own.flat_map(|it| it.fields[1..].chunks(2)) {
                     let node = self.metadata.get(pair[1] as usize).map_or("!{}", |it| it);
                     _ = write!(text, ", !{} {node}", self.kinds.get(&pair[0])?);
                 }

@@ -1,7 +1,9 @@
 //! A container as text: its signatures and bindings as comments, and then its code as LLVM assembly.
 
+pub(crate) mod float_bits;
 mod function;
 mod module;
+mod resources;
 
 use std::fmt::Write;
 
@@ -9,15 +11,17 @@ use base::{Result, Span, error};
 use container::Container;
 use rootsig::RootSignature;
 
+use crate::declarations::Declarations;
 use crate::llvm::records;
-use crate::pipeline_state;
 pub(crate) use module::unrotated;
+
+/// The assembler reads the comment that starts so.
+pub(crate) const ROOT_SIGNATURE: &str = "; Root signature, version 1.";
 
 pub fn listing(bytes: &[u8]) -> Result<String> {
     let container = Container::read(bytes)?;
-    let damaged = |part: &str| error!(Container, Span::NONE, "the container's {part} cannot be read");
-    let mut printer = module::Printer::default();
-    let out = &mut printer.out;
+    let mut text = String::new();
+    let out = &mut text;
     let titles =
         [(container::INPUTS, "Input"), (container::OUTPUTS, "Output"), (container::PATCH_CONSTANTS, "Patch Constant")];
     for (title, part) in titles.into_iter().filter_map(|(tag, title)| Some((title, container.get(tag)?))) {
@@ -26,25 +30,26 @@ pub fn listing(bytes: &[u8]) -> Result<String> {
     if let Some(digest) = container.get(container::SHADER_HASH).and_then(|part| part.last_chunk()) {
         _ = writeln!(out, "; shader hash: {:032x}\n;", u128::from_be_bytes(*digest));
     }
-    if let Some((_, bindings)) = container.get(container::PIPELINE_STATE).and_then(pipeline_state::read) {
-        *out += "; Resource Bindings:\n;\n; HLSL Bind      Space      Count\n; --------- ---------- ----------\n";
-        for it in bindings {
-            let count = if it.last == u32::MAX {
-                "unbounded".into()
-            } else {
-                (it.last.saturating_sub(it.first) + 1).to_string()
-            };
-            _ = writeln!(out, "; {:>9} {:>10} {count:>10}", format!("{}{}", it.class.letter(), it.first), it.space);
-        }
-        *out += ";\n";
+    let program = container.get(container::PROGRAM).or(container.get(container::DEBUG_PROGRAM));
+    if let Some(part) = container.get(container::REFLECTION).or(program) {
+        resources::describe(&Declarations::read(part).ok_or_else(|| damaged("code"))?, out);
     }
     if let Some(part) = container.get(container::ROOT_SIGNATURE) {
-        _ = writeln!(out, "; Root signature:\n;\n;   {}\n;", RootSignature::from_bytes(part)?.items().join(",\n;   "));
+        let (items, minor) = (RootSignature::from_bytes(part)?.items(), word(part, 0).unwrap_or(0).saturating_sub(1));
+        _ = writeln!(out, "{ROOT_SIGNATURE}{minor}:\n;\n;   {}\n;", items.join(",\n;   "));
     }
-    if let Some(part) = container.get(container::PROGRAM).or(container.get(container::DEBUG_PROGRAM)) {
-        records::read(part).and_then(|module| printer.module(&module)).ok_or_else(|| damaged("code"))?;
-    }
+    Ok(text + &program.map(code).transpose()?.unwrap_or_default())
+}
+
+/// Of a part that holds a program.
+pub(crate) fn code(part: &[u8]) -> Result<String> {
+    let mut printer = module::Printer::default();
+    records::read(part).and_then(|module| printer.module(&module)).ok_or_else(|| damaged("code"))?;
     Ok(printer.out)
+}
+
+fn damaged(part: &str) -> Box<base::Diagnostic> {
+    error!(Container, Span::NONE, "the container's {part} cannot be read")
 }
 
 fn word(part: &[u8], at: usize) -> Option<u32> {

@@ -50,8 +50,17 @@ fn identifier(sigil: char, fields: &[u64]) -> String {
     if is_plain { format!("{sigil}{name}") } else { format!("{sigil}\"{name}\"") }
 }
 
-fn bounded(text: String) -> String {
-    if text.len() > MAX_SPELLING { "...".into() } else { text }
+/// `members` is how many it lists itself.
+fn bounded(text: String, members: usize) -> String {
+    if text.len() > MAX_SPELLING.max(64 * members) { "...".into() } else { text }
+}
+
+fn linkage(number: u64) -> &'static str {
+    match number {
+        0 => "",
+        2 => "appending ",
+        _ => "internal ",
+    }
 }
 
 pub fn unrotated(field: u64) -> i64 {
@@ -89,25 +98,28 @@ impl Printer {
 
         for (id, record) in declared.iter().enumerate().filter(|(_, record)| record.code == code::GLOBAL) {
             let &[ty, flags, initial, linkage, alignment, ..] = &record.fields[..] else { return None };
-            let linkage = if initial == 0 { "external " } else { ["", "internal "][usize::from(linkage != 0)] };
+            let linkage = if initial == 0 { "external " } else { self::linkage(linkage) };
             let space = if flags >> 2 == 0 { String::new() } else { format!("addrspace({}) ", flags >> 2) };
             let (kind, ty) = (["global", "constant"][flags as usize & 1], &self.types.get(ty as usize)?.text);
-            let initial = if initial == 0 { "" } else { &self.values.get(initial as usize - 1)?.text };
+            let initial =
+                if initial == 0 { String::new() } else { format!(" {}", self.values.get(initial as usize - 1)?.text) };
             let alignment = 1u64.checked_shl(alignment as u32)? >> 1;
-            _ = writeln!(
-                self.out,
-                "\n{} = {linkage}{space}{kind} {ty} {initial}, align {alignment}",
-                self.values[id].text
-            );
+            let alignment = if alignment == 0 { String::new() } else { format!(", align {alignment}") };
+            _ = writeln!(self.out, "\n{} = {linkage}{space}{kind} {ty}{initial}{alignment}", self.values[id].text);
         }
         let mut bodies = module.children(block::FUNCTION);
         for (id, record) in declared.iter().enumerate().filter(|(_, record)| record.code == code::FUNCTION) {
-            let &[ty, _, is_declaration, _, attributes, ..] = &record.fields[..] else { return None };
+            let &[ty, _, is_declaration, linkage, attributes, ..] = &record.fields[..] else { return None };
             let (&result, parameters) = self.types.get(ty as usize)?.parts.split_first()?;
             let (parameters, result) = (parameters.to_vec(), &self.types[result].text);
             let attributes = attributes.checked_sub(1).map_or(String::new(), |id| format!(" #{id}"));
             let (word, list) = (if is_declaration == 0 { "define" } else { "declare" }, self.type_list(&parameters));
-            _ = write!(self.out, "\n{word} {result} {}({list}){attributes}", self.values[id].text);
+            _ = write!(
+                self.out,
+                "\n{word} {}{result} {}({list}){attributes}",
+                self::linkage(linkage),
+                self.values[id].text
+            );
             if is_declaration == 0 {
                 self.function(bodies.next()?, &parameters)?;
             }
@@ -124,7 +136,7 @@ impl Printer {
     }
 
     pub fn add_type(&mut self, text: String, code: u32, parts: Vec<usize>, number: u64) -> usize {
-        self.types.push(Type { text: bounded(text), code, parts, number });
+        self.types.push(Type { text: bounded(text, parts.len()), code, parts, number });
         self.types.len() - 1
     }
 
@@ -134,14 +146,18 @@ impl Printer {
     }
 
     fn read_types(&mut self, module: &Block) -> Option<()> {
-        let mut name = String::new();
+        let (mut name, mut namesakes) = (String::new(), HashMap::<&[u64], u32>::default());
         for &Record { code, ref fields } in module.records_in(block::TYPES) {
             let number = fields.first().copied().unwrap_or(0);
             let ids = fields.iter().skip(1).map(|&id| Some(id as usize).filter(|&id| id < self.types.len()));
             let parts = match code {
                 code::TYPE_COUNT => continue,
                 code::TYPE_NAME => {
-                    name = identifier('%', fields);
+                    // LLVM tells namesakes apart as it reads them.
+                    let turn = *namesakes.entry(fields).and_modify(|it| *it += 1).or_default();
+                    let suffix = if turn == 0 { String::new() } else { format!(".again.{turn}") };
+                    name =
+                        identifier('%', &Vec::from_iter(fields.iter().copied().chain(suffix.bytes().map(u64::from))));
                     continue;
                 }
                 code::TYPE_POINTER => {
@@ -185,7 +201,7 @@ impl Printer {
             (code::TYPE_INTEGER, 1) => (bits != 0).to_string(),
             (code::TYPE_INTEGER, width @ 2..=64) => ((bits << (64 - width)) as i64 >> (64 - width)).to_string(),
             (code::TYPE_HALF, _) => format!("0xH{bits:04X}"),
-            (code::TYPE_FLOAT, _) => float(f32::from_bits(bits as u32).into()),
+            (code::TYPE_FLOAT, _) => float(f64::from_bits(super::float_bits::widened(bits as u32))),
             (code::TYPE_DOUBLE, _) => float(f64::from_bits(bits)),
             (code::TYPE_POINTER, _) => "null".into(),
             _ => "zeroinitializer".into(),
@@ -204,7 +220,7 @@ impl Printer {
         }
         // A constant may name a later one, so they are spelt again until a few levels have settled.
         for (id, record) in (0..4).flat_map(|_| &records) {
-            self.values[*id].text = bounded(self.constant(self.values[*id].ty, record)?);
+            self.values[*id].text = bounded(self.constant(self.values[*id].ty, record)?, record.fields.len());
         }
         Some(())
     }

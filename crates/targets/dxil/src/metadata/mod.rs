@@ -8,10 +8,11 @@ use ir::{Entry, ObjectKind, Stage, Topology};
 use rootsig::Class;
 
 use self::tags::{element, entry as tag, view};
-use crate::emit::{Symbols, resource_type};
+use crate::emit::Symbols;
 use crate::flags::Flags;
 use crate::llvm::{Constant, Metadata, Module, Type, TypeKind, Value};
 use crate::reflection::Reflector;
+use crate::resource_types::resource_type;
 use crate::resources::{Binding, Resources, component_type, is_structured, normalised_type};
 use crate::signature::{Element, Side};
 use crate::{Options, Program, Shader};
@@ -149,11 +150,11 @@ impl Describer<'_> {
         let object = binding.object;
         let ty = match &mut self.reflector {
             Some(reflector) => reflector.resource_type(self.module, binding),
-            None => resource_type(self.module, binding),
+            None => resource_type(self.module, self.ir, binding),
         };
         let pointer = self.module.pointer(ty, 0);
         let symbol = match self.symbols.get(&binding.resource) {
-            Some(&global) if self.options.profile.model.1 >= 6 || self.reflector.is_some() => {
+            Some(&global) if self.module.type_of_constant(global) != pointer => {
                 self.module.constant(pointer, Constant::Cast(global))
             }
             Some(&global) => global,

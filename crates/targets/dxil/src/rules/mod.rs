@@ -17,7 +17,9 @@ pub fn check_facts(module: &Module, facts: &[Fact], stage: Stage, options: &Opti
             Fact::Calls(op, span) => {
                 let since =
                     if op.takes_derivatives() && stage.has_thread_groups() { op.since().max(6) } else { op.since() };
-                if op.stages() >> stage as u32 & 1 == 0 {
+                // An export of `lib_6_x` is only ever linked, and is checked then.
+                let is_offline = stage == Stage::Library && minor == 15;
+                if op.stages() >> stage as u32 & 1 == 0 && !is_offline {
                     bail!(Availability, span, "a {} shader cannot use this operation", stage.name());
                 }
                 if minor < since {

@@ -8,7 +8,7 @@ mod tables;
 use std::collections::BTreeSet;
 
 use base::{HashSet, Result};
-use ir::{Module, Stage};
+use ir::{Module, Stage, plain_name};
 use rootsig::Class;
 
 use crate::emit::{Defined, Fact};
@@ -43,11 +43,6 @@ pub fn write(module: &Module, program: &Program, options: &Options) -> Result<Ve
 
 fn imports(defined: &Defined) -> BTreeSet<u32> {
     defined.facts.iter().filter_map(|fact| if let Fact::Imports(id) = fact { Some(*id) } else { None }).collect()
-}
-
-/// The name in a symbol.
-pub fn plain_name(symbol: &str) -> &str {
-    symbol.strip_prefix("\u{1}?").and_then(|name| name.split('@').next()).unwrap_or(symbol)
 }
 
 fn add_function(tables: &mut Tables, program: &Program, defined: &Defined, bindings: &[&Binding], options: &Options) {

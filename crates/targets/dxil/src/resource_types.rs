@@ -1,0 +1,179 @@
+//! The variables that resources stand for, named and typed as DXC's are.
+//!
+//! Its linker joins resources by these names and types, and engines that edit a listing tell resources by the names.
+
+use base::HashMap;
+use ir::{Access, Dim, Object, ObjectKind, Origin, Scalar, Ty, TypeKind};
+
+use crate::emit::scalar_type;
+use crate::llvm::{self, Type};
+use crate::resources::{Binding, UNBOUNDED, is_structured};
+
+/// The types of a resource and its variable.
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    pub class: String,
+    /// Empty outside a library.
+    pub symbol: String,
+    /// Whether DXC replaces its type with one that is laid out as the buffer is.
+    pub is_laid_out: bool,
+}
+
+/// An operation's overload is named after its type, so in a library different types get different names.
+pub fn name_all(module: &ir::Module, bindings: &mut [Binding], is_library: bool) {
+    let mut namesakes = HashMap::<String, Vec<(Ty, bool)>>::default();
+    for binding in bindings {
+        let (resource, object) = (&module.resources[binding.resource], binding.object);
+        // Without 16-bit types, only the symbol still tells a half from a float.
+        let is_half = module.symbols.resources.get(&binding.resource).is_some_and(|it| it.contains("$halff@"));
+        let mut class = if object.is_block() { resource.name.clone() } else { class_name(module, object, is_half) };
+        if !is_library {
+            binding.names.class = class;
+            continue;
+        }
+        let (others, own) = (namesakes.entry(class.clone()).or_default(), (object.element, object.row_major));
+        let turn = others.iter().position(|&it| it == own).unwrap_or(others.len());
+        others.extend((turn == others.len()).then_some(own));
+        class += &if turn == 0 { String::new() } else { format!(".{turn}") };
+        let is_laid_out = (object.is_block() || is_structured(object)) && needs_layout(module, object.element);
+        let symbol = match module.symbols.resources.get(&binding.resource) {
+            _ if object.is_block() => &class,
+            symbol => symbol.unwrap_or(&resource.name),
+        };
+        binding.names = match is_laid_out {
+            true => Names { symbol: format!("{symbol}_legacy"), class: format!("hostlayout.{class}"), is_laid_out },
+            false => Names { symbol: symbol.clone(), class, is_laid_out },
+        };
+    }
+}
+
+fn needs_layout(module: &ir::Module, ty: Ty) -> bool {
+    match module.types.kind(module.types.innermost(ty).0) {
+        TypeKind::Struct(definition) => definition.fields.iter().any(|field| needs_layout(module, field.ty)),
+        TypeKind::Scalar(scalar) | TypeKind::Vector(scalar, _) => scalar.is_min_precision(),
+        kind => matches!(kind, TypeKind::Matrix(..)),
+    }
+}
+
+fn class_name(module: &ir::Module, object: Object, is_half: bool) -> String {
+    const DIMS: [&str; 9] = ["1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"];
+    let access = match (object.kind, object.access) {
+        (ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer | ObjectKind::Feedback(_), _) | (_, Access::Read) => "",
+        (_, Access::ReadWrite) => "RW",
+        (_, Access::RasterizerOrdered) => "RasterizerOrdered",
+    };
+    let kind = match object.kind {
+        ObjectKind::TypedBuffer => "Buffer",
+        ObjectKind::RawBuffer => "ByteAddressBuffer",
+        ObjectKind::StructuredBuffer => "StructuredBuffer",
+        ObjectKind::AppendBuffer => "AppendStructuredBuffer",
+        ObjectKind::ConsumeBuffer => "ConsumeStructuredBuffer",
+        ObjectKind::Sampler => "SamplerState",
+        ObjectKind::ComparisonSampler => "SamplerComparisonState",
+        ObjectKind::AccelerationStructure => "RaytracingAccelerationStructure",
+        ObjectKind::Feedback(_) => "FeedbackTexture",
+        _ => "Texture",
+    };
+    let element = spelled(module, object.element, is_half);
+    let arguments = match object.kind {
+        ObjectKind::Feedback(_) => object.count.to_string(),
+        _ if object.element == Ty::VOID => return ["struct.", access, kind].concat(),
+        _ if object.dim().is_some_and(Dim::is_multisampled) => format!("{element}, {}", object.count),
+        _ => element,
+    };
+    let (dim, gap) =
+        (object.dim().map_or("", |dim| DIMS[dim as usize]), if arguments.ends_with('>') { " " } else { "" });
+    ["class.", access, kind, dim, "<", &arguments, gap, ">"].concat()
+}
+
+/// As C++ would.
+fn spelled(module: &ir::Module, ty: Ty, is_half: bool) -> String {
+    let scalar = match ty.component() {
+        _ if is_half => "half",
+        Scalar::U32 => "unsigned int",
+        Scalar::I16 => "short",
+        Scalar::U16 => "unsigned short",
+        Scalar::I64 => "long long",
+        Scalar::U64 => "unsigned long long",
+        scalar => scalar.name(),
+    };
+    match module.types.kind(ty) {
+        TypeKind::Vector(_, len) => format!("vector<{scalar}, {len}>"),
+        TypeKind::Matrix(_, rows, columns) => format!("matrix<{scalar}, {rows}, {columns}>"),
+        TypeKind::Array(element, len) => format!("{} [{len}]", spelled(module, element, is_half)),
+        TypeKind::Struct(_) => struct_name(module, ty).split_once('.').unwrap_or_default().1.to_owned(),
+        _ => scalar.to_owned(),
+    }
+}
+
+pub fn struct_name(module: &ir::Module, ty: Ty) -> String {
+    let plain = || format!("struct.{}", module.types.as_struct(ty).map_or("", |it| &it.name));
+    module.symbols.structs.get(&ty).map_or_else(plain, String::clone)
+}
+
+/// Outside a library only a texel's shape is read from it, so a buffer's members are left out.
+pub fn resource_type(code: &mut llvm::Module, module: &ir::Module, binding: &Binding) -> Type {
+    let (object, names) = (binding.object, &binding.names);
+    let mut members = Members { code, module, known: HashMap::default() };
+    let mut fields = match module.types.as_struct(object.element) {
+        _ if binding.is_typed() => {
+            let scalar = object.element.component();
+            let scalar = if scalar == Scalar::Bool { Type::I32 } else { scalar_type(scalar) };
+            vec![if object.element.is_scalar() { scalar } else { members.vector(scalar, object.element.columns()) }]
+        }
+        _ if names.symbol.is_empty() || object.element == Ty::VOID => vec![Type::I32],
+        Some(block) if matches!(module.resources[binding.resource].origin, Origin::Block | Origin::Globals) => {
+            members.fields(block)
+        }
+        _ => vec![members.ty(object.element, object.row_major)],
+    };
+    let helper = match object.kind {
+        _ if names.symbol.is_empty() => None,
+        ObjectKind::Texture(dim) if dim.is_multisampled() => Some("sample_type"),
+        ObjectKind::Texture(dim) if !dim.is_cube() && !object.is_writable() => Some("mips_type"),
+        _ => None,
+    };
+    fields.extend(helper.map(|helper| code.structure(&format!("{}::{helper}", names.class), &[Type::I32])));
+    let ty = code.structure(&names.class, &fields);
+    as_many(code, ty, binding)
+}
+
+pub fn as_many(code: &mut llvm::Module, ty: Type, binding: &Binding) -> Type {
+    let len = if binding.count == UNBOUNDED { 0 } else { binding.count };
+    if binding.is_array { code.ty(llvm::TypeKind::Array(ty, len)) } else { ty }
+}
+
+struct Members<'a> {
+    code: &'a mut llvm::Module,
+    module: &'a ir::Module,
+    known: HashMap<Ty, Type>,
+}
+
+impl Members<'_> {
+    fn vector(&mut self, scalar: Type, len: u32) -> Type {
+        self.code.ty(llvm::TypeKind::Vector(scalar, len))
+    }
+
+    fn fields(&mut self, definition: &ir::Struct) -> Vec<Type> {
+        definition.fields.iter().map(|field| self.ty(field.ty, field.row_major)).collect()
+    }
+
+    fn ty(&mut self, ty: Ty, row_major: bool) -> Type {
+        let scalar = scalar_type(ty.component().stored());
+        let (element, len) = match self.module.types.kind(ty) {
+            TypeKind::Vector(_, len) => return self.vector(scalar, len),
+            TypeKind::Matrix(_, rows, columns) if row_major => (self.vector(scalar, columns), rows),
+            TypeKind::Matrix(_, rows, columns) => (self.vector(scalar, rows), columns),
+            TypeKind::Array(element, len) => (self.ty(element, row_major), len),
+            TypeKind::Struct(_) if let Some(&known) = self.known.get(&ty) => return known,
+            TypeKind::Struct(definition) => {
+                let prefix = if needs_layout(self.module, ty) { "hostlayout." } else { "" };
+                let fields = self.fields(definition);
+                let made = self.code.structure(&format!("{prefix}{}", struct_name(self.module, ty)), &fields);
+                return *self.known.entry(ty).or_insert(made);
+            }
+            _ => return scalar,
+        };
+        self.code.ty(llvm::TypeKind::Array(element, len))
+    }
+}
