@@ -1,25 +1,14 @@
 #version 460
-// Written by hlslc.
-// threads: 4 x 1 x 1
-// storage_block(0) Signed_block: Signed, register(u0, space0)
-// storage_block(2) Signed_counter_block: counter of Signed, register(u0, space0)
-// storage_block(1) Raw_block: Raw, register(u1, space0)
-// image(2) Typed: Typed, register(u2, space0)
+// storage_block(0) Signed_block: register(u0)
+// storage_block(2) Signed_counter_block: counter of register(u0)
+// storage_block(1) Raw_block: register(u1)
+// image(2) Typed: register(u2)
 
-layout(local_size_x = 4, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 4) in;
 
-layout(std430, binding = 0) buffer Signed_block {
-    int Signed[];
-};
-
-layout(std430, binding = 2) buffer Signed_counter_block {
-    uint Signed_counter;
-};
-
-layout(std430, binding = 1) buffer Raw_block {
-    uint Raw[];
-};
-
+layout(std430, binding = 0) buffer Signed_block { int Signed[]; };
+layout(std430, binding = 2) buffer Signed_counter_block { uint Signed_counter; };
+layout(std430, binding = 1) buffer Raw_block { uint Raw[]; };
 layout(r32ui, binding = 2) uniform uimageBuffer Typed;
 shared uint arrived;
 

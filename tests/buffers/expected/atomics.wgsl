@@ -1,10 +1,9 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 4 x 1 x 1
-// storage(0, 400) Signed: Signed, register(u0, space0)
-// storage(0, 500) Signed_counter: counter of Signed, register(u0, space0)
-// storage(0, 401) Raw: Raw, register(u1, space0)
-// storage(0, 402) Typed: Typed, register(u2, space0)
+// storage(0, 400) Signed: register(u0)
+// storage(0, 500) Signed_counter: counter of register(u0)
+// storage(0, 401) Raw: register(u1)
+// storage(0, 402) Typed: register(u2)
 
 @group(0) @binding(400) var<storage, read_write> Signed: array<atomic<i32>>;
 @group(0) @binding(500) var<storage, read_write> Signed_counter: atomic<u32>;

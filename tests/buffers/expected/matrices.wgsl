@@ -1,8 +1,7 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// uniform(0, 0) Constants: Constants, register(b0, space0)
-// storage(0, 400) Out: Out, register(u0, space0)
+// uniform(0, 0) Constants: register(b0)
+// storage(0, 400) Out: register(u0)
 
 struct Constants_words {
     Constants_registers: array<vec4u, 8>,

@@ -1,39 +1,19 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(3) Raw_block: Raw, register(t0, space0)
-// storage_block(4) Pairs_block: Pairs, register(t1, space0)
-// storage_block(1) Words_block: Words, register(u1, space0)
-// storage_block(2) Stack_block: Stack, register(u2, space0)
-// storage_block(5) Stack_counter_block: counter of Stack, register(u2, space0)
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(3) Raw_block: register(t0)
+// storage_block(4) Pairs_block: register(t1)
+// storage_block(1) Words_block: register(u1)
+// storage_block(2) Stack_block: register(u2)
+// storage_block(5) Stack_counter_block: counter of register(u2)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
-layout(std430, binding = 3) readonly buffer Raw_block {
-    uint Raw[];
-};
-
-layout(std430, binding = 4) readonly buffer Pairs_block {
-    uvec2 Pairs[];
-};
-
-layout(std430, binding = 1) buffer Words_block {
-    uint Words[];
-};
-
-layout(std430, binding = 2) buffer Stack_block {
-    uint Stack[];
-};
-
-layout(std430, binding = 5) buffer Stack_counter_block {
-    uint Stack_counter;
-};
-
-layout(std430, binding = 0) buffer Out_block {
-    uvec4 Out[];
-};
-
+layout(std430, binding = 3) readonly buffer Raw_block { uint Raw[]; };
+layout(std430, binding = 4) readonly buffer Pairs_block { uvec2 Pairs[]; };
+layout(std430, binding = 1) buffer Words_block { uint Words[]; };
+layout(std430, binding = 2) buffer Stack_block { uint Stack[]; };
+layout(std430, binding = 5) buffer Stack_counter_block { uint Stack_counter; };
+layout(std430, binding = 0) buffer Out_block { uvec4 Out[]; };
 uint next = 0u;
 
 uint load_Raw(uint index) {
@@ -76,7 +56,7 @@ void main() {
     store_Words(3u, 3u);
     store_Words(4u, at_1);
     store_Words(5u, 5u);
-    uvec4 t_5 = Pairs_value.yyyy + uvec4(2u, 3u, 4u, 5u);
+    uvec4 t_5 = Pairs_value.y + uvec4(2u, 3u, 4u, 5u);
     store_Words(6u, t_5.x);
     store_Words(7u, t_5.y);
     store_Words(8u, t_5.z);

@@ -1,12 +1,11 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// read_only_storage(0, 100) Raw: Raw, register(t0, space0)
-// read_only_storage(0, 101) Pairs: Pairs, register(t1, space0)
-// storage(0, 401) Words: Words, register(u1, space0)
-// storage(0, 402) Stack: Stack, register(u2, space0)
-// storage(0, 500) Stack_counter: counter of Stack, register(u2, space0)
-// storage(0, 400) Out: Out, register(u0, space0)
+// read_only_storage(0, 100) Raw: register(t0)
+// read_only_storage(0, 101) Pairs: register(t1)
+// storage(0, 401) Words: register(u1)
+// storage(0, 402) Stack: register(u2)
+// storage(0, 500) Stack_counter: counter of register(u2)
+// storage(0, 400) Out: register(u0)
 
 @group(0) @binding(100) var<storage> Raw: array<u32>;
 @group(0) @binding(101) var<storage> Pairs: array<vec2u>;
@@ -57,7 +56,7 @@ fn main() {
     store_Words(3u, 3u);
     store_Words(4u, at_1);
     store_Words(5u, 5u);
-    let t_5 = Pairs_value.yyyy + vec4u(2u, 3u, 4u, 5u);
+    let t_5 = Pairs_value.y + vec4u(2u, 3u, 4u, 5u);
     store_Words(6u, t_5.x);
     store_Words(7u, t_5.y);
     store_Words(8u, t_5.z);

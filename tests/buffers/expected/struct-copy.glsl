@@ -1,10 +1,8 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(1) In_block: In, register(t0, space0)
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(1) In_block: register(t0)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
 struct Inner_packed {
     uint flag;
@@ -16,13 +14,8 @@ struct Outer_packed {
     uvec2 pair;
 };
 
-layout(std430, binding = 1) readonly buffer In_block {
-    Outer_packed In[];
-};
-
-layout(std430, binding = 0) buffer Out_block {
-    Outer_packed Out[];
-};
+layout(std430, binding = 1) readonly buffer In_block { Outer_packed In[]; };
+layout(std430, binding = 0) buffer Out_block { Outer_packed Out[]; };
 
 struct Inner {
     bool flag;

@@ -1,15 +1,11 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// texture(0) Pictured: Pictured, register(s0, space0)
-// storage_block(1) Out_block: Out, register(u1, space0)
+// texture(0) Pictured: register(s0)
+// storage_block(1) Out_block: register(u1)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
 layout(binding = 0) uniform sampler2D Pictured;
-layout(std430, binding = 1) buffer Out_block {
-    float Out[];
-};
+layout(std430, binding = 1) buffer Out_block { float Out[]; };
 
 void main() {
     vec4 Pictured_texel = textureLod(Pictured, vec2(0.75, 0.5), 0.0);

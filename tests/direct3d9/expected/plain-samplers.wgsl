@@ -1,9 +1,8 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// texture(0, 100) Pictured_image: Pictured.image, register(t0, space0)
-// sampler(0, 300) Pictured_state: Pictured.state, register(s0, space0)
-// storage(0, 401) Out: Out, register(u1, space0)
+// texture(0, 100) Pictured_image: Pictured.image, register(t0)
+// sampler(0, 300) Pictured_state: Pictured.state, register(s0)
+// storage(0, 401) Out: register(u1)
 
 @group(0) @binding(100) var Pictured_image: texture_2d<f32>;
 @group(0) @binding(300) var Pictured_state: sampler;

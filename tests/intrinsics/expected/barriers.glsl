@@ -1,19 +1,11 @@
 #version 460
-// Written by hlslc.
-// threads: 64 x 1 x 1
-// storage_block(1) Cells_block: Cells, register(u1, space0)
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(1) Cells_block: register(u1)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 64, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 64) in;
 
-layout(std430, binding = 1) coherent buffer Cells_block {
-    uint Cells[];
-};
-
-layout(std430, binding = 0) coherent buffer Out_block {
-    uvec4 Out[];
-};
-
+layout(std430, binding = 1) coherent buffer Cells_block { uint Cells[]; };
+layout(std430, binding = 0) coherent buffer Out_block { uvec4 Out[]; };
 shared uint cells[64];
 
 void main() {

@@ -1,8 +1,7 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 64 x 1 x 1
-// storage(0, 401) Cells: Cells, register(u1, space0)
-// storage(0, 400) Out: Out, register(u0, space0)
+// storage(0, 401) Cells: register(u1)
+// storage(0, 400) Out: register(u0)
 
 @group(0) @binding(401) var<storage, read_write> Cells: array<u32>;
 @group(0) @binding(400) var<storage, read_write> Out: array<vec4u>;

@@ -1,5 +1,4 @@
 #version 460
-// Written by hlslc.
 
 out vec4 v_UV0;
 
@@ -10,8 +9,6 @@ void main() {
     v_UV0 = vec4(t, 0.0, 0.0);
 }
 #version 460
-// Written by hlslc.
-// target(0) o_SV_TARGET0: SV_TARGET0
 
 layout(location = 0) out vec2 o_SV_TARGET0;
 in vec4 v_UV0;

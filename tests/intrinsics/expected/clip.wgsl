@@ -1,4 +1,3 @@
-// Written by hlslc.
 // entry: vertex vertex
 
 struct vertex_output {
@@ -14,7 +13,6 @@ fn vertex(@builtin(vertex_index) id: u32) -> vertex_output {
     output.uv = vec4f(t, 0.0, 0.0);
     return output;
 }
-// Written by hlslc.
 // entry: fragment pixel
 
 struct pixel_output {

@@ -1,17 +1,13 @@
 #version 460
-// Written by hlslc.
-// threads: 4 x 1 x 1
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(0) Out_block: register(u0)
 #extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_basic : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 
-layout(local_size_x = 4, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 4) in;
 
-layout(std430, binding = 0) buffer Out_block {
-    uvec4 Out[];
-};
+layout(std430, binding = 0) buffer Out_block { uvec4 Out[]; };
 
 void main() {
     uint t = subgroupAdd(gl_LocalInvocationIndex);

@@ -1,7 +1,6 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 4 x 1 x 1
-// storage(0, 400) Out: Out, register(u0, space0)
+// storage(0, 400) Out: register(u0)
 enable subgroups;
 diagnostic(off, subgroup_uniformity);
 

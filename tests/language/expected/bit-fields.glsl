@@ -1,13 +1,9 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
-layout(std430, binding = 0) buffer Out_block {
-    int Out[];
-};
+layout(std430, binding = 0) buffer Out_block { int Out[]; };
 
 void main() {
     if (0u < uint(Out.length())) {

@@ -1,14 +1,9 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
-layout(std430, binding = 0) buffer Out_block {
-    int Out[];
-};
-
+layout(std430, binding = 0) buffer Out_block { int Out[]; };
 int shared_value = 1;
 
 struct Counter {
@@ -57,20 +52,19 @@ void main() {
     }
     ivec2 t = ivec2(0);
     number(t);
-    ivec2 t_1 = t;
     if (4u < uint(Out.length())) {
-        Out[4] = t_1.y;
+        Out[4] = t.y;
     }
     if (5u < uint(Out.length())) {
-        Out[5] = t_1.x;
+        Out[5] = t.x;
     }
     int shared_value_value_1 = shared_value;
     if (6u < uint(Out.length())) {
         Out[6] = shared_value_value_1;
     }
     Counter counters[2] = Counter[2](Counter(0), Counter(4));
-    int t_2 = shared_value - 1;
-    counters[t_2].count = counters[t_2].count + 5;
+    int t_1 = shared_value - 1;
+    counters[t_1].count = counters[t_1].count + 5;
     int count_value = counters[1].count;
     if (7u < uint(Out.length())) {
         Out[7] = count_value;

@@ -63,20 +63,19 @@ kernel void main0(
     }
     int2 t = int2(0);
     number(t);
-    int2 t_1 = t;
     if (4u < Out_size / 4u) {
-        Out[4] = t_1.y;
+        Out[4] = t.y;
     }
     if (5u < Out_size / 4u) {
-        Out[5] = t_1.x;
+        Out[5] = t.x;
     }
     int shared_value_value_1 = shared_value;
     if (6u < Out_size / 4u) {
         Out[6] = shared_value_value_1;
     }
     array<Counter, 2> counters = array<Counter, 2>{Counter{}, Counter{4}};
-    int t_2 = int(uint(shared_value) - 1u);
-    counters[t_2].count = int(uint(counters[t_2].count) + 5u);
+    int t_1 = int(uint(shared_value) - 1u);
+    counters[t_1].count = int(uint(counters[t_1].count) + 5u);
     int count_value = counters[1].count;
     if (7u < Out_size / 4u) {
         Out[7] = count_value;

@@ -1,7 +1,6 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// storage(0, 400) Out: Out, register(u0, space0)
+// storage(0, 400) Out: register(u0)
 
 @group(0) @binding(400) var<storage, read_write> Out: array<i32>;
 var<private> shared_value: i32 = 1;
@@ -53,20 +52,19 @@ fn main() {
     }
     var t = vec2i();
     number(&t);
-    let t_1 = t;
     if (4u < arrayLength(&Out)) {
-        Out[4] = t_1.y;
+        Out[4] = t.y;
     }
     if (5u < arrayLength(&Out)) {
-        Out[5] = t_1.x;
+        Out[5] = t.x;
     }
     let shared_value_value_1 = shared_value;
     if (6u < arrayLength(&Out)) {
         Out[6] = shared_value_value_1;
     }
     var counters = array<Counter, 2>(Counter(), Counter(4));
-    let t_2 = shared_value - 1;
-    counters[t_2].count = counters[t_2].count + 5;
+    let t_1 = shared_value - 1;
+    counters[t_1].count = counters[t_1].count + 5;
     let count_value = counters[1].count;
     if (7u < arrayLength(&Out)) {
         Out[7] = count_value;

@@ -1,19 +1,11 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(1) In_block: In, register(t0, space0)
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(1) In_block: register(t0)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
-layout(std430, binding = 1) readonly buffer In_block {
-    uint In[];
-};
-
-layout(std430, binding = 0) buffer Out_block {
-    uint Out[];
-};
-
+layout(std430, binding = 1) readonly buffer In_block { uint In[]; };
+layout(std430, binding = 0) buffer Out_block { uint Out[]; };
 const uint table[6] = uint[6](2u, 3u, 5u, 7u, 11u, 13u);
 
 uint pick(uint values[8], uint at) {

@@ -1,8 +1,7 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// read_only_storage(0, 100) In: In, register(t0, space0)
-// storage(0, 400) Out: Out, register(u0, space0)
+// read_only_storage(0, 100) In: register(t0)
+// storage(0, 400) Out: register(u0)
 
 @group(0) @binding(100) var<storage> In: array<u32>;
 @group(0) @binding(400) var<storage, read_write> Out: array<u32>;

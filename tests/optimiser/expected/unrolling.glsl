@@ -1,28 +1,15 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(1) First_block: First, register(t0, space0)
-// storage_block(2) Second_block: Second, register(t1, space0)
-// storage_block(3) Third_block: Third, register(t2, space0)
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(1) First_block: register(t0)
+// storage_block(2) Second_block: register(t1)
+// storage_block(3) Third_block: register(t2)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
-layout(std430, binding = 1) readonly buffer First_block {
-    int First[];
-};
-
-layout(std430, binding = 2) readonly buffer Second_block {
-    int Second[];
-};
-
-layout(std430, binding = 3) readonly buffer Third_block {
-    int Third[];
-};
-
-layout(std430, binding = 0) buffer Out_block {
-    int Out[];
-};
+layout(std430, binding = 1) readonly buffer First_block { int First[]; };
+layout(std430, binding = 2) readonly buffer Second_block { int Second[]; };
+layout(std430, binding = 3) readonly buffer Third_block { int Third[]; };
+layout(std430, binding = 0) buffer Out_block { int Out[]; };
 
 void main() {
     int First_value = 0u < uint(First.length()) ? First[0] : 0;

@@ -1,10 +1,9 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// read_only_storage(0, 100) First: First, register(t0, space0)
-// read_only_storage(0, 101) Second: Second, register(t1, space0)
-// read_only_storage(0, 102) Third: Third, register(t2, space0)
-// storage(0, 400) Out: Out, register(u0, space0)
+// read_only_storage(0, 100) First: register(t0)
+// read_only_storage(0, 101) Second: register(t1)
+// read_only_storage(0, 102) Third: register(t2)
+// storage(0, 400) Out: register(u0)
 
 @group(0) @binding(100) var<storage> First: array<i32>;
 @group(0) @binding(101) var<storage> Second: array<i32>;

@@ -1,28 +1,15 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// storage_block(0) Counted_block: Counted, register(u0, space0)
-// storage_block(2) Counted_counter_block: counter of Counted, register(u0, space0)
-// storage_block(1) Added_block: Added, register(u1, space0)
-// storage_block(3) Added_counter_block: counter of Added, register(u1, space0)
+// storage_block(0) Counted_block: register(u0)
+// storage_block(2) Counted_counter_block: counter of register(u0)
+// storage_block(1) Added_block: register(u1)
+// storage_block(3) Added_counter_block: counter of register(u1)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
-layout(std430, binding = 0) buffer Counted_block {
-    uint Counted[];
-};
-
-layout(std430, binding = 2) buffer Counted_counter_block {
-    uint Counted_counter;
-};
-
-layout(std430, binding = 1) buffer Added_block {
-    uint Added[];
-};
-
-layout(std430, binding = 3) buffer Added_counter_block {
-    uint Added_counter;
-};
+layout(std430, binding = 0) buffer Counted_block { uint Counted[]; };
+layout(std430, binding = 2) buffer Counted_counter_block { uint Counted_counter; };
+layout(std430, binding = 1) buffer Added_block { uint Added[]; };
+layout(std430, binding = 3) buffer Added_counter_block { uint Added_counter; };
 
 void main() {
     uint Counted_index = atomicAdd(Counted_counter, 1u);

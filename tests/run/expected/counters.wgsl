@@ -1,10 +1,9 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// storage(0, 400) Counted: Counted, register(u0, space0)
-// storage(0, 500) Counted_counter: counter of Counted, register(u0, space0)
-// storage(0, 401) Added: Added, register(u1, space0)
-// storage(0, 501) Added_counter: counter of Added, register(u1, space0)
+// storage(0, 400) Counted: register(u0)
+// storage(0, 500) Counted_counter: counter of register(u0)
+// storage(0, 401) Added: register(u1)
+// storage(0, 501) Added_counter: counter of register(u1)
 
 @group(0) @binding(400) var<storage, read_write> Counted: array<u32>;
 @group(0) @binding(500) var<storage, read_write> Counted_counter: atomic<u32>;

@@ -1,13 +1,11 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// texture(0) Ramp_Smooth: Ramp, register(t0, space0); with Smooth, register(s0, space0)
-// texture(1) Ramp_Tiled: Ramp, register(t0, space0); with Tiled, register(s1, space0)
-// texture(2) Ramp_Framed: Ramp, register(t0, space0); with Framed, register(s2, space0)
-// texture(3) Ramp_Nearer: Ramp, register(t0, space0); with Nearer, register(s3, space0)
-// image(0) Out: Out, register(u0, space0)
+// texture(0) Ramp_Smooth: register(t0); with register(s0)
+// texture(1) Ramp_Tiled: register(t0); with register(s1)
+// texture(2) Ramp_Framed: register(t0); with register(s2)
+// texture(3) Ramp_Nearer: register(t0); with register(s3)
+// image(0) Out: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
 layout(binding = 0) uniform sampler2D Ramp_Smooth;
 layout(binding = 1) uniform sampler2D Ramp_Tiled;

@@ -1,12 +1,11 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// depth_texture(0, 100) Ramp: Ramp, register(t0, space0)
-// sampler(0, 300) Smooth: Smooth, register(s0, space0)
-// sampler(0, 301) Tiled: Tiled, register(s1, space0)
-// sampler(0, 302) Framed: Framed, register(s2, space0)
-// comparison_sampler(0, 303) Nearer: Nearer, register(s3, space0)
-// storage_texture(0, 400) Out: Out, register(u0, space0)
+// depth_texture(0, 100) Ramp: register(t0)
+// sampler(0, 300) Smooth: register(s0)
+// sampler(0, 301) Tiled: register(s1)
+// sampler(0, 302) Framed: register(s2)
+// comparison_sampler(0, 303) Nearer: register(s3)
+// storage_texture(0, 400) Out: register(u0)
 
 @group(0) @binding(100) var Ramp: texture_depth_2d;
 @group(0) @binding(300) var Smooth: sampler;

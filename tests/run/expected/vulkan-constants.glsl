@@ -1,19 +1,15 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
 // uniform_block(0) push: push, push constants
-// storage_block(0) Out_block: Out, register(u0, space0)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
 layout(std140, binding = 0) uniform push {
     uint count;
     float weight;
 } push_data;
 
-layout(std430, binding = 0) buffer Out_block {
-    float Out[];
-};
+layout(std430, binding = 0) buffer Out_block { float Out[]; };
 
 #ifndef SPEC_CONSTANT_1
 #define SPEC_CONSTANT_1 1.0

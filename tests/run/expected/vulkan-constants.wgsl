@@ -1,8 +1,7 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
 // uniform(0, 0) push: push, push constants
-// storage(0, 400) Out: Out, register(u0, space0)
+// storage(0, 400) Out: register(u0)
 
 struct Push_packed {
     count: u32,

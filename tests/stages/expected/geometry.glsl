@@ -1,5 +1,4 @@
 #version 460
-// Written by hlslc.
 
 out v_VALUE0 { vec4 value; } out_value;
 
@@ -7,7 +6,6 @@ void main() {
     out_value.value = vec4(float(uint(gl_VertexID)) + 10.0, 0.0, 0.0, 0.0);
 }
 #version 460
-// Written by hlslc.
 
 layout(triangles, invocations = 3) in;
 layout(triangle_strip, max_vertices = 4) out;
@@ -31,8 +29,6 @@ void main() {
     EndPrimitive();
 }
 #version 460
-// Written by hlslc.
-// target(0) o_SV_TARGET0: SV_TARGET0
 
 layout(location = 0) out float o_SV_TARGET0;
 in v_VALUE0 { flat vec4 value; } in_value;

@@ -1,5 +1,4 @@
 #version 460
-// Written by hlslc.
 
 out v_PLACE0 { vec4 value; } out_place;
 out v_WEIGHT0 { vec4 value; } out_weight;
@@ -11,7 +10,6 @@ void main() {
     out_weight.value = vec4(float(id_value), 0.0, 0.0, 0.0);
 }
 #version 460
-// Written by hlslc.
 
 layout(vertices = 3) out;
 out v_PLACE0 { vec4 value; } out_place[];
@@ -36,7 +34,6 @@ void main() {
     }
 }
 #version 460
-// Written by hlslc.
 
 layout(triangles, equal_spacing, ccw) in;
 out v_COLOR0 { vec4 value; } out_color;
@@ -44,13 +41,11 @@ patch in vec4 p_TOTAL0;
 in v_PLACE0 { vec4 value; } in_place[];
 
 void main() {
-    vec2 place = in_place[0].value.xy * gl_TessCoord.xx + in_place[1].value.xy * gl_TessCoord.yy + in_place[2].value.xy * gl_TessCoord.zz;
+    vec2 place = in_place[0].value.xy * gl_TessCoord.x + in_place[1].value.xy * gl_TessCoord.y + in_place[2].value.xy * gl_TessCoord.z;
     gl_Position = vec4(place.x, -place.y, -1.0, 1.0);
     out_color.value = vec4(place, p_TOTAL0.x, gl_TessLevelInner[0]);
 }
 #version 460
-// Written by hlslc.
-// target(0) o_SV_TARGET0: SV_TARGET0
 
 layout(location = 0) out vec4 o_SV_TARGET0;
 in v_COLOR0 { vec4 value; } in_color;

@@ -1,7 +1,4 @@
 #version 460
-// Written by hlslc.
-// attribute(0) a_CORNER0: CORNER0
-// attribute(1) a_TAG0: TAG0
 
 out vec4 v_PLACE0;
 flat out uvec4 v_TAG0;
@@ -14,9 +11,6 @@ void main() {
     v_TAG0 = uvec4(a_TAG0 + uint(gl_InstanceID) * 10u, 0u, 0u, 0u);
 }
 #version 460
-// Written by hlslc.
-// target(0) o_SV_TARGET0: SV_TARGET0
-// target(1) o_SV_TARGET1: SV_TARGET1
 
 in vec4 v_PLACE0;
 flat in uvec4 v_TAG0;

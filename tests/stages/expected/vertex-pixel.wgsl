@@ -1,4 +1,3 @@
-// Written by hlslc.
 // entry: vertex vertex_main
 // attribute(0) corner: CORNER0
 // attribute(1) tag: TAG0
@@ -21,7 +20,6 @@ fn vertex_main(
     output.tag = vec4u(tag + instance * 10u, 0u, 0u, 0u);
     return output;
 }
-// Written by hlslc.
 // entry: fragment pixel_main
 
 struct pixel_main_output {

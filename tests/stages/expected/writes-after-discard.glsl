@@ -1,26 +1,17 @@
 #version 460
-// Written by hlslc.
 
 void main() {
     uint i_value = uint(gl_VertexID);
     gl_Position = vec4(i_value == 1u ? 7.0 : -2.0, -(i_value == 2u ? 7.0 : -2.0), -1.0, 1.0);
 }
 #version 460
-// Written by hlslc.
-// target(0) o_SV_TARGET0: SV_TARGET0
-// storage_block(1) Marks_block: Marks, register(u1, space0)
-// storage_block(2) Count_block: Count, register(u2, space0)
+// storage_block(1) Marks_block: register(u1)
+// storage_block(2) Count_block: register(u2)
 
 layout(location = 0) out vec4 o_SV_TARGET0;
 
-layout(std430, binding = 1) buffer Marks_block {
-    uint Marks[];
-};
-
-layout(std430, binding = 2) buffer Count_block {
-    uint Count[];
-};
-
+layout(std430, binding = 1) buffer Marks_block { uint Marks[]; };
+layout(std430, binding = 2) buffer Count_block { uint Count[]; };
 bool has_discarded = false;
 
 void mark(uint at, uint bits) {

@@ -1,4 +1,3 @@
-// Written by hlslc.
 // entry: vertex vertex
 
 struct vertex_output {
@@ -11,10 +10,9 @@ fn vertex(@builtin(vertex_index) i: u32) -> vertex_output {
     output.position = vec4f(select(-2.0, 7.0, i == 1u), select(-2.0, 7.0, i == 2u), 0.0, 1.0);
     return output;
 }
-// Written by hlslc.
 // entry: fragment pixel
-// storage(0, 401) Marks: Marks, register(u1, space0)
-// storage(0, 402) Count: Count, register(u2, space0)
+// storage(0, 401) Marks: register(u1)
+// storage(0, 402) Count: register(u2)
 diagnostic(off, derivative_uniformity);
 
 @group(0) @binding(401) var<storage, read_write> Marks: array<u32>;

@@ -1,18 +1,13 @@
 #version 460
-// Written by hlslc.
-// threads: 1 x 1 x 1
-// texture(0) Colours_Nearest: Colours, register(t0, space0); with Nearest, register(s0, space0)
-// texture(1) Depths_Nearer: Depths, register(t1, space0); with Nearer, register(s1, space0)
-// storage_block(0) Out_block: Out, register(u0, space0)
+// texture(0) Colours_Nearest: register(t0); with register(s0)
+// texture(1) Depths_Nearer: register(t1); with register(s1)
+// storage_block(0) Out_block: register(u0)
 
-layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+layout(local_size_x = 1) in;
 
 layout(binding = 0) uniform sampler2D Colours_Nearest;
 layout(binding = 1) uniform sampler2DShadow Depths_Nearer;
-layout(std430, binding = 0) buffer Out_block {
-    vec4 Out[];
-};
-
+layout(std430, binding = 0) buffer Out_block { vec4 Out[]; };
 uint next = 0u;
 
 void put(vec4 value) {

@@ -1,11 +1,10 @@
-// Written by hlslc.
 // entry: compute main
 // threads: 1 x 1 x 1
-// texture(0, 100) Colours: Colours, register(t0, space0)
-// sampler(0, 300) Nearest: Nearest, register(s0, space0)
-// depth_texture(0, 101) Depths: Depths, register(t1, space0)
-// comparison_sampler(0, 301) Nearer: Nearer, register(s1, space0)
-// storage(0, 400) Out: Out, register(u0, space0)
+// texture(0, 100) Colours: register(t0)
+// sampler(0, 300) Nearest: register(s0)
+// depth_texture(0, 101) Depths: register(t1)
+// comparison_sampler(0, 301) Nearer: register(s1)
+// storage(0, 400) Out: register(u0)
 
 @group(0) @binding(100) var Colours: texture_2d<f32>;
 @group(0) @binding(300) var Nearest: sampler;

@@ -65,6 +65,7 @@ impl Checker<'_> {
             value: None,
             is_written: true,
             is_atomic: false,
+            path: Box::default(),
             details: Details(None),
         });
         let (scalar, mut seen) = (self.ty(choice.selector).elem().scalar(), base::HashSet::default());
