@@ -10,22 +10,33 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 6436ae00ecf14e345bb4612e2d5d1056
+; shader hash: c036274abc2ecead3d9abc0180d82aec
+;
+; Buffer Definitions:
+;
+; Resource bind info for Signed
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        u0          0          1
-;        u1          0          1
-;        u2          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Signed                                UAV  struct     r/w+cnt      U0             u0     1
+; Raw                                   UAV    byte         r/w      U1             u1     1
+; Typed                                 UAV     u32         buf      U2             u2     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
-%resource = type { i32 }
-%texel.i32 = type { i32 }
+%"class.RWStructuredBuffer<int>" = type { i32 }
+%struct.RWByteAddressBuffer = type { i32 }
+%"class.RWBuffer<unsigned int>" = type { i32 }
 
 @arrived.1.0 = addrspace(3) global i32 undef, align 4
 
@@ -83,10 +94,10 @@ attributes #3 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"Signed", i32 0, i32 0, i32 1, i32 12, i1 false, i1 true, i1 false, !4}
-!6 = !{i32 1, %resource* undef, !"Raw", i32 0, i32 1, i32 1, i32 11, i1 false, i1 false, i1 false, null}
+!5 = !{i32 0, %"class.RWStructuredBuffer<int>"* undef, !"Signed", i32 0, i32 0, i32 1, i32 12, i1 false, i1 true, i1 false, !4}
+!6 = !{i32 1, %struct.RWByteAddressBuffer* undef, !"Raw", i32 0, i32 1, i32 1, i32 11, i1 false, i1 false, i1 false, null}
 !7 = !{i32 0, i32 5}
-!8 = !{i32 2, %texel.i32* undef, !"Typed", i32 0, i32 2, i32 1, i32 10, i1 false, i1 false, i1 false, !7}
+!8 = !{i32 2, %"class.RWBuffer<unsigned int>"* undef, !"Typed", i32 0, i32 2, i32 1, i32 10, i1 false, i1 false, i1 false, !7}
 !9 = !{!5, !6, !8}
 !10 = !{null, !9, null, null}
 !11 = !{i32 4, i32 1, i32 1}

@@ -10,14 +10,40 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: ef83d2c996abdac15c5c5b10c2f60c3c
+; shader hash: e47ac0242bf5ea4304ac2ff7c1cdbeb6
+;
+; Buffer Definitions:
+;
+; cbuffer Constants
+; {
+;
+;   struct hostlayout.Constants
+;   {
+;
+;       column_major int2x3 byColumn;                 ; Offset:    0
+;       row_major int2x3 byRow;                       ; Offset:   48
+;       column_major float1x3 spread;                 ; Offset:   80
+;       bool yes;                                     ; Offset:  116
+;       uint zero;                                    ; Offset:  120
+;
+;   } Constants;                                      ; Offset:    0 Size:   124
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        b0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Constants                         cbuffer      NA          NA     CB0            cb0     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
@@ -25,7 +51,8 @@ target triple = "dxil-ms-dx"
 %dx.types.Handle = type { i8* }
 %dx.types.CBufRet.i32 = type { i32, i32, i32, i32 }
 %dx.types.CBufRet.f32 = type { float, float, float, float }
-%resource = type { i32 }
+%"class.RWStructuredBuffer<int>" = type { i32 }
+%Constants = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 2, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -122,9 +149,9 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!5 = !{i32 0, %"class.RWStructuredBuffer<int>"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
 !6 = !{!5}
-!7 = !{i32 0, %resource* undef, !"Constants", i32 0, i32 0, i32 1, i32 124, null}
+!7 = !{i32 0, %Constants* undef, !"Constants", i32 0, i32 0, i32 1, i32 124, null}
 !8 = !{!7}
 !9 = !{null, !6, !8, null}
 !10 = !{i32 1, i32 1, i32 1}

@@ -10,17 +10,41 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 8e35751a3dd11eb91ed7cd20a947447d
+; shader hash: 86bd293054faf57bbb557dffead902c3
+;
+; Buffer Definitions:
+;
+; Resource bind info for Pairs
+; {
+;
+;   uint2 $Element;                                   ; Offset:    0 Size:     8
+;
+; }
+;
+; Resource bind info for Stack
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   uint4 $Element;                                   ; Offset:    0 Size:    16
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        t1          0          1
-;        u1          0          1
-;        u2          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Raw                               texture    byte         r/o      T0             t0     1
+; Pairs                             texture  struct         r/o      T1             t1     1
+; Words                                 UAV    byte         r/w      U0             u1     1
+; Stack                                 UAV  struct     r/w+cnt      U1             u2     1
+; Out                                   UAV  struct         r/w      U2             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
@@ -28,7 +52,11 @@ target triple = "dxil-ms-dx"
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
 %dx.types.Dimensions = type { i32, i32, i32, i32 }
-%resource = type { i32 }
+%struct.ByteAddressBuffer = type { i32 }
+%"class.StructuredBuffer<vector<unsigned int, 2> >" = type { i32 }
+%struct.RWByteAddressBuffer = type { i32 }
+%"class.RWStructuredBuffer<unsigned int>" = type { i32 }
+%"class.RWStructuredBuffer<vector<unsigned int, 4> >" = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 1, i32 1, i1 false)  ; CreateHandle
@@ -110,14 +138,14 @@ attributes #1 = { nounwind }
 !1 = !{i32 1, i32 0}
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
-!4 = !{i32 0, %resource* undef, !"Raw", i32 0, i32 0, i32 1, i32 11, i32 0, null}
-!5 = !{i32 1, %resource* undef, !"Pairs", i32 0, i32 1, i32 1, i32 12, i32 0, !2}
+!4 = !{i32 0, %struct.ByteAddressBuffer* undef, !"Raw", i32 0, i32 0, i32 1, i32 11, i32 0, null}
+!5 = !{i32 1, %"class.StructuredBuffer<vector<unsigned int, 2> >"* undef, !"Pairs", i32 0, i32 1, i32 1, i32 12, i32 0, !2}
 !6 = !{!4, !5}
-!7 = !{i32 0, %resource* undef, !"Words", i32 0, i32 1, i32 1, i32 11, i1 false, i1 false, i1 false, null}
+!7 = !{i32 0, %struct.RWByteAddressBuffer* undef, !"Words", i32 0, i32 1, i32 1, i32 11, i1 false, i1 false, i1 false, null}
 !8 = !{i32 1, i32 4}
-!9 = !{i32 1, %resource* undef, !"Stack", i32 0, i32 2, i32 1, i32 12, i1 false, i1 true, i1 false, !8}
+!9 = !{i32 1, %"class.RWStructuredBuffer<unsigned int>"* undef, !"Stack", i32 0, i32 2, i32 1, i32 12, i1 false, i1 true, i1 false, !8}
 !10 = !{i32 1, i32 16}
-!11 = !{i32 2, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !10}
+!11 = !{i32 2, %"class.RWStructuredBuffer<vector<unsigned int, 4> >"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !10}
 !12 = !{!7, !9, !11}
 !13 = !{!6, !12, null, null}
 !14 = !{i32 1, i32 1, i32 1}

@@ -10,21 +10,63 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: b9b4acaedc8af0fcf5a13815bf690769
+; shader hash: 8ffa614fa6dfae61c812cbf42e589f63
+;
+; Buffer Definitions:
+;
+; Resource bind info for In
+; {
+;
+;   struct hostlayout.struct.Outer
+;   {
+;
+;       struct hostlayout.struct.Inner
+;       {
+;
+;           bool flag;                                ; Offset:    0
+;           int values[2];                            ; Offset:    4
+;
+;       } inner[2];                                   ; Offset:    0
+;       uint2 pair;                                   ; Offset:   24
+;
+;   } $Element;                                       ; Offset:    0 Size:    32
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   struct hostlayout.struct.Outer
+;   {
+;
+;       struct hostlayout.struct.Inner
+;       {
+;
+;           bool flag;                                ; Offset:    0
+;           int values[2];                            ; Offset:    4
+;
+;       } inner[2];                                   ; Offset:    0
+;       uint2 pair;                                   ; Offset:   24
+;
+;   } $Element;                                       ; Offset:    0 Size:    32
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; In                                texture  struct         r/o      T0             t0     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
-%resource = type { i32 }
+%"class.StructuredBuffer<Outer>" = type { i32 }
+%"class.RWStructuredBuffer<Outer>" = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -80,9 +122,9 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 32}
-!5 = !{i32 0, %resource* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!5 = !{i32 0, %"class.StructuredBuffer<Outer>"* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
 !6 = !{!5}
-!7 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!7 = !{i32 0, %"class.RWStructuredBuffer<Outer>"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
 !8 = !{!7}
 !9 = !{!6, !8, null, null}
 !10 = !{i32 1, i32 1, i32 1}

@@ -10,21 +10,39 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 5360575d4a31df9b9183c0dce28fb0d7
+; shader hash: 7dd0eaa77bd6f2d752720a30fc7e1c66
+;
+; Buffer Definitions:
+;
+; Resource bind info for Cells
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   uint4 $Element;                                   ; Offset:    0 Size:    16
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        u1          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Cells                                 UAV  struct         r/w      U0             u1     1
+; Out                                   UAV  struct         r/w      U1             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
-%resource = type { i32 }
+%"class.RWStructuredBuffer<unsigned int>" = type { i32 }
+%"class.RWStructuredBuffer<vector<unsigned int, 4> >" = type { i32 }
 
 @cells.1.0 = addrspace(3) global [64 x i32] undef, align 4
 
@@ -92,9 +110,9 @@ attributes #3 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"Cells", i32 0, i32 1, i32 1, i32 12, i1 true, i1 false, i1 false, !4}
+!5 = !{i32 0, %"class.RWStructuredBuffer<unsigned int>"* undef, !"Cells", i32 0, i32 1, i32 1, i32 12, i1 true, i1 false, i1 false, !4}
 !6 = !{i32 1, i32 16}
-!7 = !{i32 1, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !6}
+!7 = !{i32 1, %"class.RWStructuredBuffer<vector<unsigned int, 4> >"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !6}
 !8 = !{!5, !7}
 !9 = !{null, !8, null, null}
 !10 = !{i32 64, i32 1, i32 1}

@@ -10,21 +10,39 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: a36c363b39cd216a66594cde66f0f5e4
+; shader hash: ef0685e96211259552d494bd7016d141
+;
+; Buffer Definitions:
+;
+; Resource bind info for In
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   int4 $Element;                                    ; Offset:    0 Size:    16
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; In                                texture  struct         r/o      T0             t0     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
-%resource = type { i32 }
+%"class.StructuredBuffer<int>" = type { i32 }
+%"class.RWStructuredBuffer<vector<int, 4> >" = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -66,10 +84,10 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!5 = !{i32 0, %"class.StructuredBuffer<int>"* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
 !6 = !{!5}
 !7 = !{i32 1, i32 16}
-!8 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !7}
+!8 = !{i32 0, %"class.RWStructuredBuffer<vector<int, 4> >"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !7}
 !9 = !{!8}
 !10 = !{!6, !9, null, null}
 !11 = !{i32 1, i32 1, i32 1}

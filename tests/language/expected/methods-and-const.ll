@@ -10,21 +10,39 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 7f72fe20ae650bc193a97c82e85e676e
+; shader hash: 6ea30780a0daad18bf0296744f581820
+;
+; Buffer Definitions:
+;
+; Resource bind info for In
+; {
+;
+;   float $Element;                                   ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   float $Element;                                   ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; In                                texture  struct         r/o      T0             t0     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.f32 = type { float, float, float, float, i32 }
-%resource = type { i32 }
+%"class.StructuredBuffer<float>" = type { i32 }
+%"class.RWStructuredBuffer<float>" = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -60,9 +78,9 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!5 = !{i32 0, %"class.StructuredBuffer<float>"* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
 !6 = !{!5}
-!7 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!7 = !{i32 0, %"class.RWStructuredBuffer<float>"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
 !8 = !{!7}
 !9 = !{!6, !8, null, null}
 !10 = !{i32 1, i32 1, i32 1}

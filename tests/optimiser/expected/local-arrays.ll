@@ -10,21 +10,39 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 3c152db78bd9e53cb45b5e7eb5eccedb
+; shader hash: f72eb3ffe3c458f0220124949cc05d93
+;
+; Buffer Definitions:
+;
+; Resource bind info for In
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; In                                texture  struct         r/o      T0             t0     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
-%resource = type { i32 }
+%"class.StructuredBuffer<unsigned int>" = type { i32 }
+%"class.RWStructuredBuffer<unsigned int>" = type { i32 }
 
 @table.1.0 = internal constant [6 x i32] [i32 2, i32 3, i32 5, i32 7, i32 11, i32 13], align 4
 
@@ -153,9 +171,9 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!5 = !{i32 0, %"class.StructuredBuffer<unsigned int>"* undef, !"In", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
 !6 = !{!5}
-!7 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!7 = !{i32 0, %"class.RWStructuredBuffer<unsigned int>"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
 !8 = !{!7}
 !9 = !{!6, !8, null, null}
 !10 = !{i32 1, i32 1, i32 1}

@@ -10,23 +10,55 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 5312aa0bea87712b316e6d83875fc02c
+; shader hash: ce42804d081a9bdfff0ccbb9c68db51c
+;
+; Buffer Definitions:
+;
+; Resource bind info for First
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Second
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Third
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Out
+; {
+;
+;   int $Element;                                     ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        t1          0          1
-;        t2          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; First                             texture  struct         r/o      T0             t0     1
+; Second                            texture  struct         r/o      T1             t1     1
+; Third                             texture  struct         r/o      T2             t2     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
-%resource = type { i32 }
+%"class.StructuredBuffer<int>" = type { i32 }
+%"class.RWStructuredBuffer<int>" = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -91,11 +123,11 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"First", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
-!6 = !{i32 1, %resource* undef, !"Second", i32 0, i32 1, i32 1, i32 12, i32 0, !4}
-!7 = !{i32 2, %resource* undef, !"Third", i32 0, i32 2, i32 1, i32 12, i32 0, !4}
+!5 = !{i32 0, %"class.StructuredBuffer<int>"* undef, !"First", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!6 = !{i32 1, %"class.StructuredBuffer<int>"* undef, !"Second", i32 0, i32 1, i32 1, i32 12, i32 0, !4}
+!7 = !{i32 2, %"class.StructuredBuffer<int>"* undef, !"Third", i32 0, i32 2, i32 1, i32 12, i32 0, !4}
 !8 = !{!5, !6, !7}
-!9 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!9 = !{i32 0, %"class.RWStructuredBuffer<int>"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
 !10 = !{!9}
 !11 = !{!8, !10, null, null}
 !12 = !{i32 1, i32 1, i32 1}

@@ -10,20 +10,38 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 55043574aa61da34a2d2c9fb798d5137
+; shader hash: da0f8124453fda7ca5e4f78c0c4a461a
+;
+; Buffer Definitions:
+;
+; Resource bind info for Counted
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Added
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        u0          0          1
-;        u1          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Counted                               UAV  struct     r/w+cnt      U0             u0     1
+; Added                                 UAV  struct     r/w+cnt      U1             u1     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
-%resource = type { i32 }
+%"class.RWStructuredBuffer<unsigned int>" = type { i32 }
+%"class.AppendStructuredBuffer<unsigned int>" = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -58,8 +76,8 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"Counted", i32 0, i32 0, i32 1, i32 12, i1 false, i1 true, i1 false, !4}
-!6 = !{i32 1, %resource* undef, !"Added", i32 0, i32 1, i32 1, i32 12, i1 false, i1 true, i1 false, !4}
+!5 = !{i32 0, %"class.RWStructuredBuffer<unsigned int>"* undef, !"Counted", i32 0, i32 0, i32 1, i32 12, i1 false, i1 true, i1 false, !4}
+!6 = !{i32 1, %"class.AppendStructuredBuffer<unsigned int>"* undef, !"Added", i32 0, i32 1, i32 1, i32 12, i1 false, i1 true, i1 false, !4}
 !7 = !{!5, !6}
 !8 = !{null, !7, null, null}
 !9 = !{i32 1, i32 1, i32 1}

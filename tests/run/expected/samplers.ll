@@ -10,27 +10,31 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: b1e14215db74ea3bbce4a9609f4b33a3
+; shader hash: 8003dcf2321fb1ebd22f08b6f6a8004c
+;
+; Buffer Definitions:
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        s0          0          1
-;        s1          0          1
-;        s2          0          1
-;        s3          0          1
-;        t0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Smooth                            sampler      NA          NA      S0             s0     1
+; Tiled                             sampler      NA          NA      S1             s1     1
+; Framed                            sampler      NA          NA      S2             s2     1
+; Nearer                            sampler      NA          NA      S3             s3     1
+; Ramp                              texture     f32          2d      T0             t0     1
+; Out                                   UAV     f32          2d      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.f32 = type { float, float, float, float, i32 }
-%texel.f32 = type { float }
-%texel.v4f32 = type { <4 x float> }
-%resource = type { i32 }
+%"class.Texture2D<float>" = type { float }
+%"class.RWTexture2D<vector<float, 4> >" = type { <4 x float> }
+%struct.SamplerState = type { i32 }
+%struct.SamplerComparisonState = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -79,14 +83,14 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 0, i32 9}
-!5 = !{i32 0, %texel.f32* undef, !"Ramp", i32 0, i32 0, i32 1, i32 2, i32 0, !4}
+!5 = !{i32 0, %"class.Texture2D<float>"* undef, !"Ramp", i32 0, i32 0, i32 1, i32 2, i32 0, !4}
 !6 = !{!5}
-!7 = !{i32 0, %texel.v4f32* undef, !"Out", i32 0, i32 0, i32 1, i32 2, i1 false, i1 false, i1 false, !4}
+!7 = !{i32 0, %"class.RWTexture2D<vector<float, 4> >"* undef, !"Out", i32 0, i32 0, i32 1, i32 2, i1 false, i1 false, i1 false, !4}
 !8 = !{!7}
-!9 = !{i32 0, %resource* undef, !"Smooth", i32 0, i32 0, i32 1, i32 0, null}
-!10 = !{i32 1, %resource* undef, !"Tiled", i32 0, i32 1, i32 1, i32 0, null}
-!11 = !{i32 2, %resource* undef, !"Framed", i32 0, i32 2, i32 1, i32 0, null}
-!12 = !{i32 3, %resource* undef, !"Nearer", i32 0, i32 3, i32 1, i32 1, null}
+!9 = !{i32 0, %struct.SamplerState* undef, !"Smooth", i32 0, i32 0, i32 1, i32 0, null}
+!10 = !{i32 1, %struct.SamplerState* undef, !"Tiled", i32 0, i32 1, i32 1, i32 0, null}
+!11 = !{i32 2, %struct.SamplerState* undef, !"Framed", i32 0, i32 2, i32 1, i32 0, null}
+!12 = !{i32 3, %struct.SamplerComparisonState* undef, !"Nearer", i32 0, i32 3, i32 1, i32 1, null}
 !13 = !{!9, !10, !11, !12}
 !14 = !{!6, !8, null, !13}
 !15 = !{i32 1, i32 1, i32 1}

@@ -10,20 +10,31 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 9abf937112618c235df4d3f97df901b9
+; shader hash: accb34e68630077e66b5e62fad772864
+;
+; Buffer Definitions:
+;
+; Resource bind info for Out
+; {
+;
+;   float4 $Element;                                  ; Offset:    0 Size:    16
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        t0          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Scene                             texture     i32         ras      T0             t0     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
-%resource = type { i32 }
+%struct.RaytracingAccelerationStructure = type { i32 }
+%"class.RWStructuredBuffer<vector<float, 4> >" = type { i32 }
 
 define void @main() {
   %1 = call i32 @dx.op.flattenedThreadIdInGroup.i32(i32 96)  ; FlattenedThreadIdInGroup
@@ -124,10 +135,10 @@ attributes #2 = { nounwind readonly }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 5}
 !4 = !{i32 0, i32 4}
-!5 = !{i32 0, %resource* undef, !"Scene", i32 0, i32 0, i32 1, i32 16, i32 0, !4}
+!5 = !{i32 0, %struct.RaytracingAccelerationStructure* undef, !"Scene", i32 0, i32 0, i32 1, i32 16, i32 0, !4}
 !6 = !{!5}
 !7 = !{i32 1, i32 16}
-!8 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !7}
+!8 = !{i32 0, %"class.RWStructuredBuffer<vector<float, 4> >"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !7}
 !9 = !{!8}
 !10 = !{!6, !9, null, null}
 !11 = !{i32 4, i32 1, i32 1}

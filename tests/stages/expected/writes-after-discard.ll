@@ -14,10 +14,13 @@
 ;
 ; shader hash: 93c1ddd92b35f291b8cdfd365e523321
 ;
+; Buffer Definitions:
+;
+;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
@@ -78,21 +81,38 @@ attributes #1 = { nounwind }
 ; -------------------- ----- ------ -------- -------
 ; SV_Target                0   xyzw        0   float
 ;
-; shader hash: 70ddd585d2e0a3619b14d486b0d99e58
+; shader hash: 3925eeb8555b87daa68f278634e4493f
+;
+; Buffer Definitions:
+;
+; Resource bind info for Marks
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
+; Resource bind info for Count
+; {
+;
+;   uint $Element;                                    ; Offset:    0 Size:     4
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        u1          0          1
-;        u2          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Marks                                 UAV  struct         r/w      U0             u1     1
+; Count                                 UAV  struct         r/w      U1             u2     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
-%resource = type { i32 }
+%"class.RWStructuredBuffer<unsigned int>" = type { i32 }
 
 define void @pixel() {
   %1 = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 undef)  ; LoadInput
@@ -157,8 +177,8 @@ attributes #2 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"ps", i32 6, i32 0}
 !4 = !{i32 1, i32 4}
-!5 = !{i32 0, %resource* undef, !"Marks", i32 0, i32 1, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
-!6 = !{i32 1, %resource* undef, !"Count", i32 0, i32 2, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!5 = !{i32 0, %"class.RWStructuredBuffer<unsigned int>"* undef, !"Marks", i32 0, i32 1, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
+!6 = !{i32 1, %"class.RWStructuredBuffer<unsigned int>"* undef, !"Count", i32 0, i32 2, i32 1, i32 12, i1 false, i1 false, i1 false, !4}
 !7 = !{!5, !6}
 !8 = !{null, !7, null, null}
 !9 = !{[6 x i32] [i32 4, i32 4, i32 1, i32 0, i32 0, i32 0]}

@@ -10,26 +10,38 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: b6d7931eec0b0af08a16bbdfdd1f5f18
+; shader hash: f2e4635d39b890d2cdbf622a5be52667
+;
+; Buffer Definitions:
+;
+; Resource bind info for Out
+; {
+;
+;   float4 $Element;                                  ; Offset:    0 Size:    16
+;
+; }
+;
 ;
 ; Resource Bindings:
 ;
-; HLSL Bind      Space      Count
-; --------- ---------- ----------
-;        s0          0          1
-;        s1          0          1
-;        t0          0          1
-;        t1          0          1
-;        u0          0          1
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Nearest                           sampler      NA          NA      S0             s0     1
+; Nearer                            sampler      NA          NA      S1             s1     1
+; Colours                           texture     f32          2d      T0             t0     1
+; Depths                            texture     f32          2d      T1             t1     1
+; Out                                   UAV  struct         r/w      U0             u0     1
 ;
 target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-ms-dx"
 
 %dx.types.Handle = type { i8* }
 %dx.types.ResRet.f32 = type { float, float, float, float, i32 }
-%texel.v4f32 = type { <4 x float> }
-%texel.f32 = type { float }
-%resource = type { i32 }
+%"class.Texture2D<vector<float, 4> >" = type { <4 x float> }
+%"class.Texture2D<float>" = type { float }
+%"class.RWStructuredBuffer<vector<float, 4> >" = type { i32 }
+%struct.SamplerState = type { i32 }
+%struct.SamplerComparisonState = type { i32 }
 
 define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 0, i32 0, i32 0, i1 false)  ; CreateHandle
@@ -112,14 +124,14 @@ attributes #1 = { nounwind }
 !2 = !{i32 1, i32 8}
 !3 = !{!"cs", i32 6, i32 0}
 !4 = !{i32 0, i32 9}
-!5 = !{i32 0, %texel.v4f32* undef, !"Colours", i32 0, i32 0, i32 1, i32 2, i32 0, !4}
-!6 = !{i32 1, %texel.f32* undef, !"Depths", i32 0, i32 1, i32 1, i32 2, i32 0, !4}
+!5 = !{i32 0, %"class.Texture2D<vector<float, 4> >"* undef, !"Colours", i32 0, i32 0, i32 1, i32 2, i32 0, !4}
+!6 = !{i32 1, %"class.Texture2D<float>"* undef, !"Depths", i32 0, i32 1, i32 1, i32 2, i32 0, !4}
 !7 = !{!5, !6}
 !8 = !{i32 1, i32 16}
-!9 = !{i32 0, %resource* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !8}
+!9 = !{i32 0, %"class.RWStructuredBuffer<vector<float, 4> >"* undef, !"Out", i32 0, i32 0, i32 1, i32 12, i1 false, i1 false, i1 false, !8}
 !10 = !{!9}
-!11 = !{i32 0, %resource* undef, !"Nearest", i32 0, i32 0, i32 1, i32 0, null}
-!12 = !{i32 1, %resource* undef, !"Nearer", i32 0, i32 1, i32 1, i32 1, null}
+!11 = !{i32 0, %struct.SamplerState* undef, !"Nearest", i32 0, i32 0, i32 1, i32 0, null}
+!12 = !{i32 1, %struct.SamplerComparisonState* undef, !"Nearer", i32 0, i32 1, i32 1, i32 1, null}
 !13 = !{!11, !12}
 !14 = !{!7, !10, null, !13}
 !15 = !{i32 1, i32 1, i32 1}
