@@ -121,6 +121,7 @@ fn check_model(module: &Module, profile: Profile) -> Result<()> {
             (entry.stage.is_ray_tracing(), entry.stage.name(), 3),
             (entry.stage == Stage::Node, entry.stage.name(), 8),
             (least != 0, "WaveSize", if most != 0 { 8 } else { 6 }),
+            (entry.modes.shared_limit.is_some(), "GroupSharedLimit", 10),
         ];
         let variables = entry.interface.iter().filter_map(|&id| module.globals[id].io.as_deref());
         let mut needs = asked.into_iter().chain(variables.map(|it| (true, it.system.name(), it.system.since().1)));

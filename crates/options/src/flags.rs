@@ -319,6 +319,7 @@ const EXTENSIONS: &str = "KHR SPV_AMDX_shader_enqueue SPV_AMD_shader_early_and_l
     SPV_EXT_demote_to_helper_invocation SPV_EXT_descriptor_heap SPV_EXT_descriptor_indexing
     SPV_EXT_fragment_fully_covered SPV_EXT_fragment_invocation_density SPV_EXT_fragment_shader_interlock
     SPV_EXT_mesh_shader SPV_EXT_shader_atomic_float_add SPV_EXT_shader_image_int64 SPV_EXT_shader_stencil_export
+    SPV_EXT_shader_invocation_reorder
     SPV_EXT_shader_viewport_index_layer SPV_GOOGLE_hlsl_functionality1 SPV_GOOGLE_user_type SPV_KHR_16bit_storage
     SPV_KHR_compute_shader_derivatives SPV_KHR_cooperative_matrix SPV_KHR_device_group SPV_KHR_float_controls
     SPV_KHR_fragment_shader_barycentric SPV_KHR_fragment_shading_rate SPV_KHR_maximal_reconvergence SPV_KHR_multiview

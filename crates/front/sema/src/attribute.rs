@@ -68,6 +68,7 @@ attributes! {
     Call "call" SWITCH "",
     NumThreads "numthreads" FUNCTION "iii",
     WaveSize "wavesize" FUNCTION "i?ii",
+    GroupSharedLimit "groupsharedlimit" FUNCTION "i",
     EarlyDepthStencil "earlydepthstencil" FUNCTION "",
     RootSignature "rootsignature" FUNCTION "s",
     Shader "shader" FUNCTION "s",

@@ -20,8 +20,8 @@ pub enum Builtin {
     Object(ObjectClass),
     /// A descriptor heap, with the type of its items.
     Heap(Type),
-    /// `dx::MaybeReorderThread`
-    Reorder,
+    /// A function of `dx::`.
+    Function,
     Vulkan(VulkanTemplate),
     /// Direct3D 9's `sampler2D` and its kin.
     Sampler(Shape),
@@ -169,6 +169,7 @@ const CONSTANTS: &[(&str, u32)] = &[
     ("COMMITTED_PROCEDURAL_PRIMITIVE_HIT", 2),
     ("CANDIDATE_NON_OPAQUE_TRIANGLE", 0),
     ("CANDIDATE_PROCEDURAL_PRIMITIVE", 1),
+    ("CLUSTER_ID_INVALID", u32::MAX),
     ("HIT_KIND_NONE", 0),
     ("HIT_KIND_TRIANGLE_FRONT_FACE", 254),
     ("HIT_KIND_TRIANGLE_BACK_FACE", 255),
@@ -343,15 +344,6 @@ impl Checker<'_> {
         })
     }
 
-    /// For a name that was not found.
-    pub fn unbuilt_preview(&self, name: Name) -> Option<Box<base::Diagnostic>> {
-        let text = self.text(name.symbol);
-        let is_known =
-            ["ClusterID", "TriangleObjectPositions", "IsDebuggerPresent"].iter().any(|it| text.ends_with(it));
-        (is_known && self.options.profile.model >= Model(6, 10))
-            .then(|| base::error!(NotImplemented, name.span, "shader model 6.10's '{text}' is not implemented"))
-    }
-
     pub fn linear_algebra(&self, span: Span) -> Box<base::Diagnostic> {
         if self.options.profile.model < Model(6, 10) {
             return base::error!(Availability, span, "linear algebra needs shader model 6.10");
@@ -400,7 +392,7 @@ impl Checker<'_> {
                 self.scopes.set(self.program.types.records[id].scope, Name { symbol, span }, value);
                 return Ok(ty);
             }
-            Builtin::Heap(_) | Builtin::Reorder => bail!(NameKind, span, "'{}' is not a type", self.text(name)),
+            Builtin::Heap(_) | Builtin::Function => bail!(NameKind, span, "'{}' is not a type", self.text(name)),
             Builtin::Vulkan(template) => return self.vulkan_type(template, name, args, span),
             Builtin::LinearAlgebra => return Err(self.linear_algebra(span)),
             Builtin::Sampler(shape) => return self.shaped_sampler(shape, args, span),

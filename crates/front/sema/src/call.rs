@@ -103,8 +103,9 @@ impl Checker<'_> {
             None => self.find(name.symbol, Want::Anything),
         };
         let mut overloads = match entity {
-            Some(Entity::Builtin(crate::builtin::Builtin::Reorder)) => {
-                return self.call_intrinsic(intrinsic::REORDER, None, segment, args, span);
+            Some(Entity::Builtin(crate::builtin::Builtin::Function)) => {
+                let rows = intrinsic::named(intrinsic::DX, self.text(name.symbol));
+                return self.call_intrinsic(rows, None, segment, args, span);
             }
             Some(entity @ (Entity::Type(_) | Entity::Builtin(_) | Entity::Template(_))) => {
                 self.note_entity(name, entity, false);
@@ -205,7 +206,6 @@ impl Checker<'_> {
             }
             let methods = intrinsic::named(intrinsic::methods_of(self.types.as_object(ty)), self.text(name.symbol));
             if !self.types.as_object(ty).is_some_and(|it| methods.iter().any(|method| method.applies_to(it))) {
-                self.unbuilt_preview(name).map_or(Ok(()), Err)?;
                 let (text, owner) = (self.text(name.symbol), self.types.as_object(ty));
                 let others = intrinsic::METHODS
                     .iter()

@@ -238,6 +238,13 @@ impl Checker<'_> {
                     }
                 }
                 AttributeKind::WaveSize => modes.wave_size = self.wave_size(stage, attribute)?,
+                AttributeKind::GroupSharedLimit => {
+                    let is_early = self.follows(Rules::SHADER_MODELS) && self.options.profile.model < Model(6, 10);
+                    if is_early || !stage.has_thread_groups() {
+                        bail!(Availability, attribute.span, "'GroupSharedLimit' needs thread groups and model 6.10");
+                    }
+                    modes.shared_limit = Some(within(i32::MAX as u32)?);
+                }
                 AttributeKind::EarlyDepthStencil => modes.early_depth_stencil = stage == Stage::Pixel,
                 AttributeKind::WaveOpsIncludeHelperLanes => modes.wave_ops_include_helper_lanes = true,
                 AttributeKind::RootSignature if modes.root_signature.is_some() => {}

@@ -28,6 +28,8 @@ pub struct Body {
     pub is_unevaluated: bool,
     /// Before HLSL 2021 these outlive their `for`, and may be declared again.
     pub loop_variables: base::HashSet<Entity>,
+    /// Those declared in the parentheses of a statement.
+    pub header_variables: base::HashSet<crate::VariableId>,
     /// The statements of the open blocks.
     pub stmts: Vec<StmtId>,
     pub breakables: Vec<Breakable>,

@@ -22,7 +22,8 @@ impl Checker<'_> {
     /// Its members are really declared, so that `using namespace` finds them.
     pub fn dx_namespace(&mut self) -> Entity {
         let hit = Entity::Type(self.made_object(ObjectKind::HitObject, Type::VOID));
-        for (name, entity) in [("HitObject", hit), ("MaybeReorderThread", Entity::Builtin(Builtin::Reorder))] {
+        let function = Entity::Builtin(Builtin::Function);
+        for (name, entity) in [("HitObject", hit), ("MaybeReorderThread", function), ("IsDebuggerPresent", function)] {
             let symbol = self.context.names.intern(name);
             self.scopes.set(ScopeId::DX, Name { symbol, span: Span::NONE }, entity);
         }

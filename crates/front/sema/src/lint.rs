@@ -178,6 +178,7 @@ impl Checker<'_> {
                 it.kind,
                 NumThreads
                     | WaveSize
+                    | GroupSharedLimit
                     | EarlyDepthStencil
                     | RootSignature
                     | MaxVertexCount

@@ -344,8 +344,15 @@ impl Checker<'_> {
         if self.ast.unparsed_words.contains(&name.symbol) || text.is_empty() {
             return follow_on();
         }
-        if let Some(problem) = self.unbuilt_preview(name) {
-            return problem;
+        if text == "linalg" && self.options.profile.model < ir::Model(6, 10) {
+            return self.linear_algebra(name.span);
+        }
+        if ["MatrixRef", "RWMatrixRef", "RWVectorRef"].contains(&text) && scope.is_some() {
+            let instead = "use shader model 6.10's dx::linalg::Matrix";
+            return error!(
+                NotImplemented,
+                name.span, "the cooperative vectors' '{text}' is not implemented; {instead}"
+            );
         }
         let visible: Vec<_> = scope.map_or_else(|| self.scopes.outward(self.scope).collect(), |scope| vec![scope]);
         let declared = self.scopes.names.keys().filter(|key| visible.contains(&key.0)).map(|key| key.1);

@@ -75,6 +75,16 @@ impl Checker<'_> {
         result
     }
 
+    pub fn header(&mut self, declare: impl FnOnce(&mut Self)) {
+        let start = self.body.stmts.len();
+        declare(self);
+        for &stmt in &self.body.stmts[start..] {
+            if let StmtKind::Declare(id) = self.program.stmts[stmt].kind {
+                self.body.header_variables.insert(id);
+            }
+        }
+    }
+
     pub fn open_block(&mut self) -> OuterBlock {
         let locals = self.locals.len();
         OuterBlock { locals, start: std::mem::replace(&mut self.body.block_start, locals), scope: self.scope }
@@ -121,14 +131,14 @@ impl Checker<'_> {
                 if self.since(Version::V2021) || self.allows(Leniency::ScopedLoopVariables) =>
             {
                 self.scoped(|c| {
-                    c.stmt(init);
+                    c.header(|c| c.stmt(init));
                     c.repeat(condition, step, body, true, hint, span);
                 })
             }
             Syntax::For { init, condition, step, body } => {
                 let first = self.locals.len();
                 let outer = std::mem::replace(&mut self.body.block_start, first);
-                self.stmt(init);
+                self.header(|c| c.stmt(init));
                 self.body.block_start = outer;
                 for local in self.locals.since(first).to_vec() {
                     let hidden = self.locals.named(local.name, outer).nth(1).map(|it| it.span);
@@ -187,7 +197,7 @@ impl Checker<'_> {
     }
 
     fn condition(&mut self, condition: Condition) -> Option<ExprId> {
-        condition.declaration.inspect(|&decl| self.declaration(decl));
+        condition.declaration.inspect(|&decl| self.header(|c| c.declaration(decl)));
         let checked = self.deciding(condition.value).and_then(|value| {
             self.warn_of_condition(condition, value);
             self.warn_of_order(value, 0);

@@ -30,7 +30,7 @@ struct Seen {
 
 impl Checker<'_> {
     pub fn switch(&mut self, selector: Condition, body: ast::StmtId, hint: Hint, span: Span) -> Result<()> {
-        selector.declaration.inspect(|&decl| self.declaration(decl));
+        selector.declaration.inspect(|&decl| self.header(|c| c.declaration(decl)));
         let written = self.deciding(selector.value)?;
         let written = self.settle(written);
         let number = self.types.underlying(self.ty(written));
@@ -150,7 +150,8 @@ impl Checker<'_> {
     /// The place of a variable that no label may follow in its block.
     pub fn initialized_at(&self, id: crate::VariableId) -> Option<Span> {
         let variable = &self.variables[id];
-        variable.init.filter(|_| variable.storage == Storage::Local).map(|_| variable.span)
+        let is_in_block = variable.storage == Storage::Local && !self.body.header_variables.contains(&id);
+        variable.init.filter(|_| is_in_block).map(|_| variable.span)
     }
 
     pub fn jump_over(&self, variable: Span, label: Span) -> Box<base::Diagnostic> {

@@ -86,6 +86,7 @@ impl Machine<'_> {
             Op::DebugValue => Val::Bits(0),
             // A pixel has one sample, at its centre.
             Op::RenderTargetSamples => 1.into(),
+            Op::DebuggerPresent => 0.into(),
             Op::SamplePosition => Val::Bits(0),
             Op::AttributeCentroid | Op::AttributeAtSample => self.attribute(value, &args[0], lane)?,
             Op::Status | Op::IsMapped | Op::OpaqueTrue => true.into(),

@@ -235,6 +235,8 @@ pub struct Modes {
     pub thread_constants: [Option<u32>; 3],
     /// Minimum, maximum and preferred; 0 where not given.
     pub wave_size: [u32; 3],
+    /// Bytes of group-shared memory, in place of Direct3D's usual limit.
+    pub shared_limit: Option<u32>,
     pub early_depth_stencil: bool,
     pub wave_ops_include_helper_lanes: bool,
     /// The names of `vk::` attributes that take no argument, such as `post_depth_coverage`.

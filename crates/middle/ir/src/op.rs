@@ -188,6 +188,7 @@ ops! {
         /// [Texture], sample index: a float2. Without a texture, of the render target.
         SamplePosition,
         RenderTargetSamples,
+        DebuggerPresent,
         /// A value or a pointer; the builder traces a value back to a pointer to an input. For `AttributeAtSample` a
         /// uint follows, for `AttributeSnapped` an int2 in sixteenths of a pixel, for `AttributeAtVertex` a uint.
         AttributeCentroid, AttributeAtSample, AttributeSnapped, AttributeAtVertex,
@@ -413,7 +414,9 @@ immediates! {
         /// The candidate's type, or the committed status.
         Status,
         NonOpaque, FrontFace, Barycentrics, Contribution,
-        IsMiss, IsHit, IsNop, TableIndex,
+        IsMiss, IsHit, IsNop, TableIndex, ClusterId,
+        /// A struct of the triangle's three corners.
+        Positions,
     }
 }
 

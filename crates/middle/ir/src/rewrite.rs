@@ -8,7 +8,7 @@ impl Module {
     /// Rebuilds a body. `replace` sees each instruction in order, with its operands already replaced, and may append
     /// others before it. `None` keeps the instruction, and goes on into its regions. `Some` drops it for that value.
     pub fn rewrite(&mut self, body: Region, mut replace: impl FnMut(&mut Builder, Value) -> Option<Value>) -> Region {
-        rewrite(&mut Builder::new(self), body, &mut HashMap::default(), &mut replace)
+        rewrite(&mut Builder::new(self), body, &mut Replaced::default(), &mut replace)
     }
 
     /// Whether any instruction of a region, at any depth, passes a test.
@@ -35,22 +35,42 @@ impl Module {
     }
 }
 
+#[derive(Default)]
+struct Replaced {
+    values: HashMap<Value, Value>,
+    /// A bit for the low bits of each, which saves most lookups.
+    filter: [u64; 16],
+}
+
+impl Replaced {
+    fn insert(&mut self, old: Value, new: Value) {
+        self.filter[old.0 as usize / 64 % 16] |= 1 << (old.0 % 64);
+        self.values.insert(old, new);
+    }
+
+    fn apply(&self, value: &mut Value) {
+        if self.filter[value.0 as usize / 64 % 16] >> (value.0 % 64) & 1 != 0 {
+            *value = self.values.get(value).copied().unwrap_or(*value);
+        }
+    }
+}
+
 fn rewrite(
     b: &mut Builder,
     region: Region,
-    replaced: &mut HashMap<Value, Value>,
+    replaced: &mut Replaced,
     replace: &mut dyn FnMut(&mut Builder, Value) -> Option<Value>,
 ) -> Region {
     let mark = b.open();
     for cursor in region.indices() {
         let value = b.lists.at(cursor);
-        if !replaced.is_empty() {
+        if !replaced.values.is_empty() {
             let args = b[value].args;
-            b.lists[args].iter_mut().for_each(|arg| *arg = replaced.get(arg).copied().unwrap_or(*arg));
+            b.lists[args].iter_mut().for_each(|arg| replaced.apply(arg));
         }
         b.stand_for(value);
         match replace(b, value) {
-            Some(new) => _ = replaced.insert(value, new),
+            Some(new) => replaced.insert(value, new),
             None => {
                 for at in 0..b.regions(value).len() {
                     let (id, inner) = (b[value].construct(), b.regions(value)[at]);

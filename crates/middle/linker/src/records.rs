@@ -166,7 +166,8 @@ records! {
     }
     Global { name ty space init io continues span; decorations is_used }
     Modes {
-        threads wave_size early_depth_stencil wave_ops_include_helper_lanes input_primitive output_topology max_vertices
+        threads wave_size shared_limit early_depth_stencil wave_ops_include_helper_lanes
+        input_primitive output_topology max_vertices
         max_primitives instances streams domain partitioning input_control_points output_control_points max_tess_factor
         root_signature node; thread_constants vulkan
     }

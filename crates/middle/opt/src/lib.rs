@@ -69,7 +69,7 @@ impl Policy {
                 Target::Spirv => 24,
                 Target::Metal | Target::Glsl | Target::Wgsl => 0,
             },
-            tidied_size: if is_dxil || target == Target::Spirv { 128 } else { usize::MAX },
+            tidied_size: if is_dxil || target == Target::Spirv { 64 } else { usize::MAX },
             must_unroll: is_dxil,
             hints_barrier_loops: target == Target::Spirv,
             allows_unset_queries: is_dxil,

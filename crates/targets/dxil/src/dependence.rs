@@ -84,7 +84,8 @@ impl Dependence {
         // For each stream, and then for the patch side, the sources of each scalar.
         let mut written = Vec::new();
         if signatures.sides[1..].iter().any(|side| !side.is_empty()) {
-            written.resize(5, [Sources::default(); 128]);
+            let has_groups = matches!(stage, Stage::Geometry | Stage::Hull | Stage::Domain | Stage::Mesh);
+            written.resize(if has_groups { 5 } else { 1 }, [Sources::default(); 128]);
             bodies.iter().for_each(|body| trace(module, body, signatures, &mut written));
         }
         let table = |group: usize, outputs: u32, from: usize, inputs: u32| {

@@ -66,7 +66,9 @@ impl Flags {
 
     pub fn of_code(module: &Module, body: &Body, stage: Stage, options: &Options) -> Self {
         let mut flags = Flags::empty();
-        for inst in &body.insts {
+        let mut types = body.insts.iter().map(|inst| inst.ty).chain(module.number_types());
+        let has_other_widths = types.any(|ty| !Flags::of_type(ty).is_empty());
+        for inst in body.insts.iter().filter(|inst| has_other_widths || inst.op == Op::Call) {
             let call = Dx::called_by(module, body, inst);
             // The validator looks at neither these nor calls into other libraries.
             if matches!(inst.op, Op::Parameter | Op::ExtractElement | Op::InsertElement)
@@ -75,7 +77,9 @@ impl Flags {
                 continue;
             }
             let mut used = Flags::of_type(inst.ty);
-            body.operands[inst.args].iter().for_each(|&arg| used |= Flags::of_type(module.type_of(body, arg)));
+            if has_other_widths {
+                body.operands[inst.args].iter().for_each(|&arg| used |= Flags::of_type(module.type_of(body, arg)));
+            }
             if used.is_empty() && call.is_none() {
                 continue;
             }
@@ -125,11 +129,6 @@ impl Flags {
             ViewId => Flags::VIEW_ID,
             AttributeAtVertex if options.validator >= (1, 6) => Flags::BARYCENTRICS,
             AllocateRayQuery | AllocateRayQuery2 | GeometryIndex => Flags::RAYS_1_1,
-            WriteFeedback | WriteFeedbackBias | WriteFeedbackLevel | WriteFeedbackGrad
-                if options.validator >= (1, 9) =>
-            {
-                Flags::FEEDBACK
-            }
             CreateHandleFromHeap if module.bits_of(args[1]) == Some(1) => Flags::SAMPLER_HEAP,
             CreateHandleFromHeap => Flags::RESOURCE_HEAP,
             StartVertexLocation | StartInstanceLocation => Flags::COMMAND_INFO,

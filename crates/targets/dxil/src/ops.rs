@@ -100,7 +100,7 @@ operations! {
         "hitObject_MakeNop": HitNop 266;
         "hitObject_StateScalar": HitIsMiss 269 HitIsHit 270 HitIsNop 271 HitFlags 272 HitTMin 273 HitT 274
             HitGeometryIndex 281 HitInstanceIndex 282 HitInstanceId 283 HitPrimitiveIndex 284 HitHitKind 285
-            HitTableIndex 286;
+            HitTableIndex 286 HitClusterId 0x8000_0006;
         "hitObject_StateVector": HitWorldOrigin 275 HitWorldDirection 276 HitObjectOrigin 277 HitObjectDirection 278;
         "hitObject_StateMatrix": HitObjectToWorld 279 HitWorldToObject 280;
         "hitObject_SetShaderTableIndex": HitWithTableIndex 287;
@@ -108,6 +108,9 @@ operations! {
         "startInstanceLocation": StartInstanceLocation 257;
         "getGroupWaveIndex": GroupWaveIndex 0x8000_0001;
         "getGroupWaveCount": GroupWaveCount 0x8000_0002;
+        "clusterID": ClusterId 0x8000_0003;
+        "triangleObjectPosition": Positions 0x8000_0007;
+        "hitObject_TriangleObjectPosition": HitPositions 0x8000_000a;
     }
     Reads {
         "createHandle": CreateHandle 57;
@@ -138,7 +141,11 @@ operations! {
             CommittedFrontFace 192 QueryFlags 195 QueryTMin 198 CandidateT 199 CommittedT 200
             CandidateInstanceIndex 201 CandidateInstanceId 202 CandidateGeometryIndex 203 CandidatePrimitiveIndex 204
             CommittedInstanceIndex 207 CommittedInstanceId 208 CommittedGeometryIndex 209 CommittedPrimitiveIndex 210
-            CandidateContribution 214 CommittedContribution 215;
+            CandidateContribution 214 CommittedContribution 215 CandidateClusterId 0x8000_0004
+            CommittedClusterId 0x8000_0005;
+        "rayQuery_CandidateTriangleObjectPosition": CandidatePositions 0x8000_0008;
+        "rayQuery_CommittedTriangleObjectPosition": CommittedPositions 0x8000_0009;
+        "isDebuggerPresent": DebuggerPresent 0x8000_0022;
         "rayQuery_StateMatrix": CandidateObjectToWorld 186 CandidateWorldToObject 187 CommittedObjectToWorld 188
             CommittedWorldToObject 189;
         "rayQuery_StateVector": CandidateBarycentrics 193 CommittedBarycentrics 194 QueryOrigin 196 QueryDirection 197
@@ -303,7 +310,8 @@ impl Dx {
             158 => &[Library, Intersection],
             141..=143 | 149..=152 | 161 | 213 => &[Library, Intersection, AnyHit, ClosestHit],
             144 | 147 | 148 | 153 | 154 => &[Library, Intersection, AnyHit, ClosestHit, Miss],
-            157 | 262..=267 | 269..=289 => &[Library, RayGeneration, ClosestHit, Miss],
+            0x8000_0003 | 0x8000_0007 => &[Library, AnyHit, ClosestHit],
+            157 | 262..=267 | 269..=289 | 0x8000_0006 | 0x8000_000a => &[Library, RayGeneration, ClosestHit, Miss],
             145 | 146 => &[Library, RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable],
             168..=172 => &[Mesh],
             173 => &[Amplification],

@@ -68,12 +68,7 @@ fn header(shader: &Shader, entry_name: u32) -> Vec<u8> {
         Stage::Hull => [modes.input_control_points.max(1), modes.output_control_points, domain(entry), topology(entry)],
         Stage::Domain => [modes.input_control_points, has_position, domain(entry), 0],
         Stage::Geometry => [input_primitive(entry), topology(entry), shader.streams(), has_position],
-        Stage::Pixel => {
-            let depths = [SystemValue::Depth, SystemValue::DepthLessEqual, SystemValue::DepthGreaterEqual];
-            let is_per_sample = |it: &Element| it.interpolation >= 6 || it.system == SystemValue::SampleIndex;
-            let per_sample = signatures.sides[Side::Input as usize].iter().any(is_per_sample);
-            [u32::from(signatures.has(Side::Output, &depths)) | u32::from(per_sample) << 8, 0, 0, 0]
-        }
+        Stage::Pixel => [u32::from(shader.writes_depth()) | u32::from(shader.runs_per_sample()) << 8, 0, 0, 0],
         Stage::Mesh => {
             [shader.shared_bytes as u32, 0, shader.payload_bytes, modes.max_vertices | modes.max_primitives << 16]
         }

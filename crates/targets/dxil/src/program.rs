@@ -8,7 +8,7 @@ use crate::dependence::{self, Dependence};
 use crate::emit::{Defined, Emitter, Fact, Port, Symbols};
 use crate::flags::Flags;
 use crate::resources::Resources;
-use crate::signature::{Packing, Signatures};
+use crate::signature::{Packing, Side, Signatures};
 use crate::{Options, llvm, root_signature, rules};
 
 pub struct Program<'a> {
@@ -45,6 +45,16 @@ impl Shader<'_> {
     pub fn uses_view(&self) -> bool {
         self.flags.contains(Flags::VIEW_ID)
     }
+
+    pub fn writes_depth(&self) -> bool {
+        use ir::SystemValue::*;
+        self.signatures.has(Side::Output, &[Depth, DepthLessEqual, DepthGreaterEqual])
+    }
+
+    pub fn runs_per_sample(&self) -> bool {
+        let inputs = &self.signatures.sides[Side::Input as usize];
+        inputs.iter().any(|it| it.interpolation >= 6 || it.system == ir::SystemValue::SampleIndex)
+    }
 }
 
 impl<'a> Program<'a> {
@@ -66,7 +76,9 @@ impl<'a> Program<'a> {
             if !options.skips_validation {
                 let span = module.functions[function.source].span;
                 rules::check_facts(module, &function.facts, function.stage, options)?;
-                rules::check_shared_memory(function.shared_bytes, function.stage, span)?;
+                let entry = module.entries.iter().find(|entry| entry.function == function.source);
+                let limit = entry.and_then(|entry| entry.modes.shared_limit);
+                rules::check_shared_memory(function.shared_bytes, function.stage, limit, span)?;
             }
             for fact in &function.facts {
                 if let Fact::WideAtomic(id) = *fact {

@@ -95,37 +95,39 @@ impl Writer<'_> {
     fn uniform_block(&mut self, element: Element, slot: u32) {
         let module = self.unit.module;
         let Some(ty) = module.resources[element.0].stored.filter(|_| self.has(Feature::UniformBlocks)) else { return };
-        let (names, fields) = (self.unit.field_names(ty), 0..module.types.member_count(ty));
-        let fields: Vec<_> =
-            fields.map(|index| (module.types.member(ty, index), names[index as usize].as_str())).collect();
-        if fields.is_empty() {
+        let mut names = self.unit.field_names(ty).to_vec();
+        if names.is_empty() {
             return;
         }
         let ending = self.own_suffix("");
         let block = self.unit.name_element(element, &ending);
+        let instance = if self.name_members(element, &mut names, &ending) {
+            String::new()
+        } else {
+            let stem = block.strip_suffix(&ending).unwrap_or(&block);
+            let lower = stem[..1].to_lowercase() + &stem[1..] + &ending;
+            let wish = if self.is_own_name(&lower) { lower } else { format!("{stem}_data{ending}") };
+            let instance = self.unit.names.global(&wish);
+            self.resources.names.insert(element, Expr::atom(&instance));
+            format!(" {instance}")
+        };
+        let fields: Vec<_> = (0..).zip(&names).map(|(at, name)| (module.types.member(ty, at), name.as_str())).collect();
         let (members, layout) = (self.members(&fields), self.layout(Some("std140"), slot));
-        let instance = self.name_instance(element, block.strip_suffix(&ending).unwrap_or(&block), &names);
-        let instance = instance.map(|name| format!(" {name}")).unwrap_or_default();
         self.unit.declarations += &format!("{layout}uniform {block} {{\n{members}}}{instance};\n\n");
         self.list(&block, GlTable::UniformBlock, element, slot);
     }
 
-    /// A `cbuffer`'s members are globals, as in the source. Only one stage of a program can have that, since two blocks
-    /// without instances must not share a member's name.
-    fn name_instance(&mut self, element: Element, block: &str, fields: &[String]) -> Option<String> {
+    /// Makes a `cbuffer`'s members globals, as in the source, if it can. No two stages of a program may share such a name.
+    fn name_members(&mut self, element: Element, fields: &mut [String], ending: &str) -> bool {
         let module = self.unit.module;
         let is_cbuffer = matches!(module.resources[element.0].origin, Origin::Block | Origin::Globals)
             && module.object_of(element.0).kind == ObjectKind::ConstantBuffer;
-        let is_only_stage = self.stage == Stage::Compute || self.stage == Stage::Pixel && !self.options.shares_slots;
-        if is_cbuffer && is_only_stage && fields.iter().all(|field| self.unit.names.is_free(field)) {
-            fields.iter().for_each(|field| _ = self.unit.names.global(field));
-            return None;
+        let are_apart = self.stage == Stage::Compute || !self.options.shares_slots;
+        let can = is_cbuffer && are_apart && fields.iter().all(|field| self.is_own_name(&format!("{field}{ending}")));
+        for field in fields.iter_mut().filter(|_| can) {
+            *field = self.unit.names.global(&format!("{field}{ending}"));
         }
-        let lower = block[..1].to_lowercase() + &block[1..];
-        let instance =
-            self.unit.names.global(&if self.unit.names.is_free(&lower) { lower } else { format!("{block}_data") });
-        self.resources.names.insert(element, Expr::atom(&instance));
-        Some(instance)
+        can
     }
 
     /// A field of a constant buffer that has no instance to go through.
@@ -137,7 +139,8 @@ impl Writer<'_> {
         let handle = module.args(contents)[0];
         let is_bare = module.element_of(handle).is_some_and(|element| !self.resources.names.contains_key(&element));
         (is_bare && module.object(handle).kind == ObjectKind::ConstantBuffer)
-            .then(|| Expr::atom(&self.unit.field_names(module.ty(contents).pointee())[field as usize]))
+            .then(|| self.unit.field_names(module.ty(contents).pointee())[field as usize].clone())
+            .map(|name| Expr::atom(name + &self.own_suffix("")))
     }
 
     /// Declares a field of a constant buffer the first time that it is read.

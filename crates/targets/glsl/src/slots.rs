@@ -42,4 +42,10 @@ impl Writer<'_> {
     pub(crate) fn own_suffix(&self, suffix: &str) -> String {
         format!("{suffix}{}", self.range().map_or("", |range| STAGES[range].1))
     }
+
+    /// Whether a name is free here, and no other stage's ending could make it.
+    pub(crate) fn is_own_name(&self, name: &str) -> bool {
+        let is_foreign = self.stage == Stage::Pixel && STAGES[1..].iter().any(|it| name.ends_with(it.1));
+        self.unit.names.is_free(name) && !is_foreign
+    }
 }

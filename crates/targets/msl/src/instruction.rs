@@ -118,6 +118,7 @@ impl Writer<'_> {
             InlineSpirv => self.lacks("inline SPIR-V"),
             EmitVertex | CutStrip => self.lacks("geometry shaders"),
             AttributeAtVertex => self.not_implemented("GetAttributeAtVertex"),
+            DebuggerPresent => self.lacks("IsDebuggerPresent"),
             Printf | DebugBreak => self.not_implemented("DebugBreak, or printf without -printf,"),
             ReadClock => self.not_implemented("reading a clock"),
             Pointee | AddressLoad | AddressStore => self.not_implemented("a buffer's address"),

@@ -7,8 +7,8 @@ use crate::addresses::ADDRESS;
 use crate::rays::TRANSFORM;
 use crate::{Id, Writer};
 
-fn getter(value: RayValue) -> Spv {
-    match value {
+fn getter(value: RayValue) -> Option<Spv> {
+    Some(match value {
         RayValue::IsMiss => Spv::HitObjectIsMissEXT,
         RayValue::IsHit => Spv::HitObjectIsHitEXT,
         RayValue::IsNop => Spv::HitObjectIsEmptyEXT,
@@ -26,8 +26,9 @@ fn getter(value: RayValue) -> Spv {
         RayValue::GeometryIndex => Spv::HitObjectGetGeometryIndexEXT,
         RayValue::PrimitiveIndex => Spv::HitObjectGetPrimitiveIndexEXT,
         RayValue::HitKind => Spv::HitObjectGetHitKindEXT,
-        _ => Spv::HitObjectGetShaderBindingTableRecordIndexEXT,
-    }
+        RayValue::TableIndex => Spv::HitObjectGetShaderBindingTableRecordIndexEXT,
+        _ => return None,
+    })
 }
 
 impl Writer<'_> {
@@ -44,10 +45,14 @@ impl Writer<'_> {
         // What makes an object names its variable last.
         ids.rotate_right(matches!(inst.op, Op::HitMiss | Op::HitFromQuery | Op::HitTrace).into());
         let op = match inst.op {
-            Op::HitValue if inst.ty.is_matrix() => {
-                return op!(self, Transpose, inst.ty, self.op(getter(RayValue::from_imm(inst.imm)), TRANSFORM, &ids));
+            Op::HitValue => {
+                let which = RayValue::from_imm(inst.imm);
+                return match getter(which) {
+                    Some(op) if inst.ty.is_matrix() => op!(self, Transpose, inst.ty, self.op(op, TRANSFORM, &ids)),
+                    Some(op) => self.op(op, inst.ty, &ids),
+                    None => self.not_implemented(&format!("reading a hit's {which:?}")),
+                };
             }
-            Op::HitValue => return self.op(getter(RayValue::from_imm(inst.imm)), inst.ty, &ids),
             Op::HitConstant => {
                 let record = op!(self, HitObjectGetShaderRecordBufferHandleEXT, Ty::vector(Scalar::U32, 2), ids[0]);
                 let offset = self.convert(ids[1], Ty::UINT, Scalar::U64);

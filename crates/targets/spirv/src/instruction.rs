@@ -74,6 +74,7 @@ impl Writer<'_> {
             DebugBreak => self.non_semantic("NonSemantic.DebugBreak", &[]),
             LinearAlgebra => self.not_implemented("dx/linalg.h"),
             InlineSpirv => self.inline_instruction(value),
+            DebuggerPresent => self.lacks("IsDebuggerPresent"),
             RenderTargetSamples => self.lacks("GetRenderTargetSampleCount"),
             WriteFeedback => self.lacks("sampler feedback"),
             Call => self.call(value),

@@ -128,6 +128,9 @@ impl Writer<'_> {
                 let is_committed = self.uint((inst.op == Op::RayCommitted).into());
                 self.op(op, ty, &[query, is_committed])
             }
+            _ if matches!(which, RayValue::ClusterId | RayValue::Positions) => {
+                self.not_implemented(&format!("reading a hit's {which:?}"))
+            }
             _ => self.lacks(&format!("the ray's {which:?} here")),
         };
         match which {

@@ -277,6 +277,8 @@ pub static FUNCTIONS: &[Intrinsic] = &[
     ray("DispatchRaysIndex", UINT3, RayValue::LaunchIndex),
     ray("GeometryIndex", UINT, RayValue::GeometryIndex),
     ray("HitKind", UINT, RayValue::HitKind),
+    ray("ClusterID", UINT, RayValue::ClusterId),
+    ray("TriangleObjectPositions", POSITIONS, RayValue::Positions),
     ray("InstanceID", UINT, RayValue::InstanceId),
     ray("InstanceIndex", UINT, RayValue::InstanceIndex),
     ray("ObjectRayDirection", FLOAT3, RayValue::ObjectDirection),

@@ -15,16 +15,14 @@ use syntax::ast::Segment;
 pub use self::functions::{FUNCTIONS, VULKAN};
 pub(crate) use self::methods::LENGTH;
 pub use self::methods::METHODS;
-pub(crate) use self::pipeline::{HIT_FUNCTIONS, NODE_AT, REORDER, methods_of};
+pub(crate) use self::pipeline::{DX, HIT_FUNCTIONS, NODE_AT, methods_of};
 use crate::convert::common_shape;
 use crate::init::Args;
 use crate::{Checker, Elem, ExprId, ExprKind, Mode, Object, Type};
 
 /// Every row of every table.
 pub fn rows() -> impl Iterator<Item = &'static Intrinsic> {
-    [FUNCTIONS, VULKAN, METHODS, REORDER, HIT_FUNCTIONS, pipeline::HIT_METHODS, pipeline::NODE_METHODS]
-        .into_iter()
-        .flatten()
+    [FUNCTIONS, VULKAN, METHODS, DX, HIT_FUNCTIONS, pipeline::HIT_METHODS, pipeline::NODE_METHODS].into_iter().flatten()
 }
 
 /// One overload. Those of one name stand together.
@@ -162,7 +160,8 @@ enum Kind {
     Element,
     Object(fn(Object) -> bool),
     Struct,
-    RayDesc,
+    /// A built-in struct.
+    Named(&'static str),
     /// An object with the element of the method's own.
     Made(ObjectKind),
     Void,
@@ -230,7 +229,8 @@ const FLOAT2: Param = Param::of(Elem::F32, 2);
 const FLOAT3: Param = Param::of(Elem::F32, 3);
 const FLOAT3X4: Param = Param::new(Kind::Fixed(Elem::F32), Shape::Matrix(3, 4));
 const FLOAT4X3: Param = Param::new(Kind::Fixed(Elem::F32), Shape::Matrix(4, 3));
-const RAY: Param = Param::other(Kind::RayDesc);
+const RAY: Param = Param::other(Kind::Named("RayDesc"));
+const POSITIONS: Param = Param::other(Kind::Named("BuiltInTrianglePositions"));
 const SCENE: Param = Param::other(Kind::Object(|it| it.kind() == Some(ObjectKind::AccelerationStructure)));
 
 const fn op(op: Op) -> How {
@@ -432,7 +432,7 @@ impl Checker<'_> {
                         .map(|it| c.ty(it))
                         .filter(|&ty| c.types.as_record(ty).is_some());
                 }
-                Kind::RayDesc => return Some(c.builtin_struct("RayDesc")),
+                Kind::Named(name) => return Some(c.builtin_struct(name)),
                 Kind::Made(kind) => return Some(c.made_object(kind, owner.map_or(Type::VOID, |it| it.element))),
                 Kind::Void | Kind::Special => return Some(Type::VOID),
             };

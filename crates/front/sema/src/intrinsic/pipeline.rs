@@ -34,7 +34,9 @@ const fn made(kind: NodeKind) -> Param {
     Param::other(Kind::Made(ObjectKind::Node(kind)))
 }
 
-pub static REORDER: &[Intrinsic] = &[
+/// The functions of `dx::`.
+pub static DX: &[Intrinsic] = &[
+    Intrinsic::new("IsDebuggerPresent", &[], BOOL, op(Op::DebuggerPresent)),
     hit("MaybeReorderThread", &[HIT], VOID, Op::Reorder),
     hit("MaybeReorderThread", &[UINT, UINT], VOID, Op::Reorder),
     hit("MaybeReorderThread", &[HIT, UINT, UINT], VOID, Op::Reorder),
@@ -72,6 +74,8 @@ pub static HIT_METHODS: &[Intrinsic] = &[
     value("GetPrimitiveIndex", UINT, RayValue::PrimitiveIndex),
     value("GetHitKind", UINT, RayValue::HitKind),
     value("GetShaderTableIndex", UINT, RayValue::TableIndex),
+    value("GetClusterID", UINT, RayValue::ClusterId),
+    value("TriangleObjectPositions", POSITIONS, RayValue::Positions),
     hit("GetAttributes", &[STRUCT.mode(Mode::Out)], VOID, Op::HitAttributes),
     hit("SetShaderTableIndex", &[UINT], VOID, Op::HitWithTableIndex),
     hit("LoadLocalRootTableConstant", &[UINT], UINT, Op::HitConstant),

@@ -29,7 +29,7 @@ impl Param {
             Kind::Object(_) if self.slot == Slot::Sampler => "SamplerState",
             Kind::Object(_) | Kind::Made(_) => "object",
             Kind::Struct => "struct",
-            Kind::RayDesc => "RayDesc",
+            Kind::Named(name) => name,
             Kind::Void | Kind::Special => "void",
         };
         let dim = owner.and_then(Object::dim);

@@ -47,7 +47,7 @@ impl Specialiser<'_> {
     }
 
     /// A real value that equals this one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&mut self, value: Value) -> Value {
         match self.b[value].op {
             _ if self.is_floating(value) => self.place_floating(value),
@@ -57,6 +57,7 @@ impl Specialiser<'_> {
     }
 
     /// What nothing has set is zero, if it can be.
+    #[inline(never)]
     pub(super) fn zero_if_unset(&mut self, value: Value) -> Value {
         let ty = self.b.ty(value);
         if self.is_undef(value) && self.can_be_zero(ty) { self.b.zero(ty) } else { value }
@@ -72,6 +73,7 @@ impl Specialiser<'_> {
         }
     }
 
+    #[inline(never)]
     fn place_floating(&mut self, value: Value) -> Value {
         let (inst, mut args) = (self.b[value], Values::from_slice(self.b.args(value)));
         match inst.op {

@@ -114,6 +114,7 @@ impl Selector<'_> {
             Pointee | AddressLoad | AddressStore | ReadClock | InlineSpirv | SpecConstant => {
                 bail!(Direct3D, self.span, "only Vulkan has this operation")
             }
+            DebuggerPresent => self.needs_dxil("IsDebuggerPresent"),
             Printf | DebugBreak => bail!(NotImplemented, self.span, "DebugBreak, or printf without -printf, is not implemented for DXBC"),
 
             // The legaliser leaves none of these, and `region` takes the terminators.

@@ -40,6 +40,8 @@ pub fn entry(record: Item, options: &Options) -> Result<Entry> {
     let wave_size = [tag::WAVE_SIZE_RANGE, tag::WAVE_SIZE].map(|it| properties.tagged(it));
     modes.threads = threads.numbers();
     modes.wave_size = wave_size.into_iter().find(|it| it.exists()).map_or([0; 3], Item::numbers);
+
+    modes.shared_limit = properties.tagged(tag::SHARED_LIMIT).given();
     match stage {
         Stage::Geometry => [primitive, modes.max_vertices, _, output] = properties.tagged(tag::GEOMETRY).numbers(),
         Stage::Domain => [domain, modes.input_control_points] = properties.tagged(tag::DOMAIN).numbers(),

@@ -45,6 +45,9 @@ impl Emitter<'_> {
 
     fn hit_value(&mut self, op: Dx, value: ir::Value) -> Scalars {
         let (ty, object) = (self.ir.ty(value), self.scalar(self.ir.args(value)[0]));
+        if op == Dx::HitPositions {
+            return self.positions(op, &[object]);
+        }
         let scalar = scalar_type(ty.component());
         let read = |at: u32| {
             let mut operands: Scalars = smallvec![object];
@@ -76,6 +79,8 @@ fn getter(value: RayValue) -> Option<Dx> {
         RayValue::PrimitiveIndex => Dx::HitPrimitiveIndex,
         RayValue::HitKind => Dx::HitHitKind,
         RayValue::TableIndex => Dx::HitTableIndex,
+        RayValue::ClusterId => Dx::HitClusterId,
+        RayValue::Positions => Dx::HitPositions,
         _ => return None,
     })
 }

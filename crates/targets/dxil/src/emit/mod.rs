@@ -260,8 +260,8 @@ impl<'a> Emitter<'a> {
 
     /// The scalars of a value, converted.
     fn scalars_as(&mut self, value: Value, to: Scalar) -> Scalars {
-        let scalars = self.scalars(value);
-        self.convert_all(&scalars, self.ir.ty(value).component(), to)
+        let (scalars, from) = (self.scalars(value), self.ir.ty(value).component());
+        if from == to { scalars } else { self.convert_all(&scalars, from, to) }
     }
 
     fn index(&mut self, value: Value) -> llvm::Value {
@@ -395,6 +395,7 @@ impl<'a> Emitter<'a> {
             LinearAlgebra => self.linear_algebra(value),
             GroupWaveIndex => Ok(smallvec::smallvec![self.call(Dx::GroupWaveIndex, Type::VOID, Type::I32, &[])]),
             GroupWaveCount => Ok(smallvec::smallvec![self.call(Dx::GroupWaveCount, Type::VOID, Type::I32, &[])]),
+            DebuggerPresent => Ok(smallvec::smallvec![self.call(Dx::DebuggerPresent, Type::VOID, Type::I1, &[])]),
             DebugBreak => Ok(smallvec::smallvec![self.call(Dx::DebugBreak, Type::VOID, Type::VOID, &[])]),
 
             // The optimiser and the legaliser remove these, and the callers deal with the rest.

@@ -6,7 +6,7 @@ use smallvec::smallvec;
 
 use super::code::Scalars;
 use super::{Emitter, scalar_type};
-use crate::llvm::Type;
+use crate::llvm::{Type, TypeKind};
 use crate::ops::Dx;
 
 impl Emitter<'_> {
@@ -57,16 +57,27 @@ impl Emitter<'_> {
 
     /// Reads a value one scalar at a time.
     fn ray_value(&mut self, op: Dx, ty: ir::Ty, query: &[crate::llvm::Value]) -> Scalars {
+        if !ty.is_numeric() {
+            return self.positions(op, query);
+        }
         let is_bool = matches!(op, Dx::CandidateNonOpaque | Dx::CandidateFrontFace | Dx::CommittedFrontFace);
         let scalar = if is_bool { Scalar::Bool } else { ty.component() };
         let read = |at: u32| {
             let mut operands = Scalars::from_slice(query);
             operands.extend(ty.is_matrix().then(|| self.c.int(at / ty.columns())));
             operands.extend((!ty.is_scalar()).then(|| self.c.byte(at % ty.columns())));
-            let value = self.call(op, scalar_type(scalar), scalar_type(scalar), &operands);
+            let overload = if op == Dx::ClusterId { Type::VOID } else { scalar_type(scalar) };
+            let value = self.call(op, overload, scalar_type(scalar), &operands);
             self.convert(value, scalar, ty.component())
         };
         (0..ty.rows().max(1) * ty.columns()).map(read).collect()
+    }
+
+    /// A triangle's corners come as one vector.
+    pub(super) fn positions(&mut self, op: Dx, owner: &[crate::llvm::Value]) -> Scalars {
+        let nine = self.c.module.ty(TypeKind::Vector(Type::F32, 9));
+        let vector = self.call(op, Type::F32, nine, owner);
+        self.c.spread(vector)
     }
 }
 
@@ -88,6 +99,8 @@ fn pipeline_operation(value: RayValue) -> Option<Dx> {
         RayValue::GeometryIndex => Dx::GeometryIndex,
         RayValue::PrimitiveIndex => Dx::PrimitiveIndex,
         RayValue::HitKind => Dx::HitKind,
+        RayValue::ClusterId => Dx::ClusterId,
+        RayValue::Positions => Dx::Positions,
         _ => return None,
     })
 }
@@ -113,6 +126,8 @@ fn query_operations(value: RayValue) -> Option<[Dx; 2]> {
         RayValue::FrontFace => [Dx::CandidateFrontFace, Dx::CommittedFrontFace],
         RayValue::Barycentrics => [Dx::CandidateBarycentrics, Dx::CommittedBarycentrics],
         RayValue::Contribution => [Dx::CandidateContribution, Dx::CommittedContribution],
+        RayValue::ClusterId => [Dx::CandidateClusterId, Dx::CommittedClusterId],
+        RayValue::Positions => [Dx::CandidatePositions, Dx::CommittedPositions],
         _ => return None,
     })
 }

@@ -493,6 +493,11 @@ impl Module {
         Some(&self.constants.items[id as usize].1)
     }
 
+    /// The type of each scalar constant.
+    pub fn number_types(&self) -> impl Iterator<Item = Type> {
+        self.numbers.keys().map(|key| key.0)
+    }
+
     pub fn bits_of(&self, value: Value) -> Option<u64> {
         if let Constant::Bits(bits) = self.constant_of(value)? { Some(*bits) } else { None }
     }

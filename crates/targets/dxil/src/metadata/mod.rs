@@ -264,6 +264,7 @@ impl Describer<'_> {
                 if self.options.profile.model.1 >= 8 { (tag::WAVE_SIZE_RANGE, 3) } else { (tag::WAVE_SIZE, 1) };
             tagged.push((tag, Metadata::Node(self.ints(&modes.wave_size[..count]))));
         }
+        tagged.extend(modes.shared_limit.map(|bytes| (tag::SHARED_LIMIT, self.int(bytes))));
         tagged.into_iter().flat_map(|(tag, value)| [self.int(tag), value]).collect()
     }
 }

@@ -26,6 +26,7 @@ pub mod entry {
     pub const NODE_OUTPUTS: u32 = 21;
     pub const MAX_GRID: u32 = 22;
     pub const WAVE_SIZE_RANGE: u32 = 23;
+    pub const SHARED_LIMIT: u32 = 24;
 }
 
 /// Of an SRV or a UAV.

@@ -46,8 +46,8 @@ pub fn check_facts(module: &Module, facts: &[Fact], stage: Stage, options: &Opti
     Ok(())
 }
 
-pub fn check_shared_memory(bytes: u64, stage: Stage, span: Span) -> Result<()> {
-    let limit = if stage == Stage::Mesh { 28 << 10 } else { 32 << 10 };
+pub fn check_shared_memory(bytes: u64, stage: Stage, stated: Option<u32>, span: Span) -> Result<()> {
+    let limit = stated.unwrap_or(if stage == Stage::Mesh { 28 << 10 } else { 32 << 10 }).into();
     if bytes > limit {
         bail!(Direct3D, span, "this uses {bytes} bytes of group-shared memory; the limit is {limit}");
     }

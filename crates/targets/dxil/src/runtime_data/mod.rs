@@ -2,6 +2,7 @@
 
 mod needs;
 mod nodes;
+mod stages;
 mod subobjects;
 mod tables;
 
@@ -61,8 +62,11 @@ fn add_function(tables: &mut Tables, program: &Program, defined: &Defined, bindi
     let [least, most, _] = shader.map_or([0; 3], |shader| shader.entry.modes.wave_size);
     let stage = shader.map_or(Stage::Library, |shader| shader.entry.stage);
     let needs = Needs::of(program, defined, stage, [least, most], options);
-    let node = shader.and_then(|shader| Some((shader, shader.entry.modes.node.as_deref()?)));
-    let is_program_entry = node.is_some_and(|(_, node)| node.is_program_entry);
+    let (flags, details) = match shader.map(|shader| (shader, shader.entry.modes.node.as_deref())) {
+        Some((shader, Some(node))) => (node.is_program_entry.into(), nodes::add(tables, shader, node)),
+        Some((shader, None)) if options.validator > (1, 8) => (stages::flags(shader), stages::add(tables, shader)),
+        _ => (0, NONE),
+    };
     let record = [
         names[0],
         names[1],
@@ -75,8 +79,8 @@ fn add_function(tables: &mut Tables, program: &Program, defined: &Defined, bindi
         (needs.features >> 32) as u32,
         needs.stages,
         (stage as u32) << 16 | 0x60 | u32::from(needs.minor),
-        least | most.max(least) << 8 | u32::from(is_program_entry) << 16,
-        node.map_or(NONE, |(shader, node)| nodes::add(tables, shader, node)),
+        least | most.max(least) << 8 | flags << 16,
+        details,
     ];
     tables.record(Part::Functions, &record[..if options.validator >= (1, 8) { 13 } else { 11 }]);
 }

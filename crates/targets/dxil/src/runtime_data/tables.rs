@@ -22,11 +22,20 @@ pub enum Part {
     NodeAttributes,
     Ports,
     Nodes,
+    Elements = 13,
+    Vertex,
+    Pixel,
+    Hull,
+    Domain,
+    Geometry,
+    Compute,
+    Mesh,
+    Amplification,
 }
 
 #[derive(Default)]
 pub struct Tables {
-    parts: [Vec<u8>; Part::Nodes as usize + 1],
+    parts: [Vec<u8>; Part::Amplification as usize + 1],
     /// Where each item already is.
     known: HashMap<(Part, Vec<u8>), u32>,
 }
@@ -73,18 +82,10 @@ impl Tables {
 
     pub fn finish(mut self) -> Vec<u8> {
         use Part::*;
+        #[rustfmt::skip]
         let order = [
-            Strings,
-            Resources,
-            Functions,
-            Lists,
-            Bytes,
-            Subobjects,
-            NodeIds,
-            NodeAttributes,
-            PortAttributes,
-            Ports,
-            Nodes,
+            Strings, Resources, Functions, Lists, Bytes, Subobjects, NodeIds, NodeAttributes, PortAttributes, Ports, Nodes,
+            Elements, Vertex, Pixel, Hull, Domain, Geometry, Compute, Mesh, Amplification,
         ];
         self.parts.iter_mut().for_each(Vec::pad_to_word);
         let parts = order.map(|part| (part as u32, &self.parts[part as usize]));

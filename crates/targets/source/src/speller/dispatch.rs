@@ -67,6 +67,7 @@ pub fn instruction<'a>(it: &mut impl Speller<'a>, value: Value, is_read: bool) -
         | HitWithTableIndex | HitFromQuery | HitConstant | HitTrace | HitInvoke | HitAttributes | Reorder => it.unit_mut().lacks("ray tracing"),
         NodePort | NodeAt | NodeCount | NodeIsValid | NodeRecursionLevels | NodeAllocate | NodeComplete | NodeIncrement
         | NodeFinishSharing => it.unit_mut().lacks("work graphs"),
+        DebuggerPresent => it.unit_mut().lacks("IsDebuggerPresent"),
         Printf | DebugBreak => it.unit_mut().not_implemented("DebugBreak, or printf without -printf,"),
         Handle | RawLoad | RawStore | RawAddress => it.unit_mut().not_implemented("a resource in a variable"),
 
