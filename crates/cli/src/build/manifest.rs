@@ -230,7 +230,8 @@ impl Lister<'_> {
         // A name is never a flag or a response file.
         let prefix = if stage.source.starts_with(['-', '@']) { "./" } else { "" };
         let (source, entry) = (prefix.to_owned() + &stage.source.replace('\\', "/"), stage.entry.as_deref());
-        let first = [&source, target.flag_and_extension().0, "-T", &stage.profile, "-E", entry.unwrap_or("main")];
+        let mut first = vec![&source, "-T", &stage.profile, "-E", entry.unwrap_or("main")];
+        first.extend(Some(target.flag_and_extension().0).filter(|flag| !flag.is_empty()));
         // Without its value, a flag would take the next word.
         let joined = |flag: &str, value: &str| (!value.trim().is_empty()).then(|| [flag, value].concat());
         let includes = manifest.include.iter().filter_map(|folder| joined("-I", &folder.replace('\\', "/")));
@@ -250,7 +251,7 @@ impl Lister<'_> {
         ];
         flags.extend(lists.into_iter().flatten().flatten().chain(&stage.flags).map(String::as_str));
         let flags = flags.into_iter().map(|word| word.replace("{name}", NAME).replace("{out}", out));
-        first.map(String::from).into_iter().chain(includes).chain(defines).chain(flags).collect()
+        first.into_iter().map(String::from).chain(includes).chain(defines).chain(flags).collect()
     }
 }
 

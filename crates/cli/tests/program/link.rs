@@ -135,6 +135,24 @@ fn only_a_library_that_is_for_linking_carries_its_ir() {
 }
 
 #[test]
+fn from_validator_1_9_on_a_library_has_a_record_for_each_stage() {
+    const COMPUTE_TABLE: u32 = 19;
+    let source = format!("RWBuffer<uint> o; groupshared uint g[12]; {MAIN} {{ g[o[0]] = 1; o[0] = g[o[1]]; }}");
+    let folder = Folder::with(&[("a.hlsl", &source)]);
+    let compute_table = |profile: &str| {
+        folder.output_of(&format!("-T{profile} a.hlsl -Fo a.lib"));
+        let file = folder.read("a.lib");
+        let part = &file[file.windows(4).position(|tag| tag == b"RDAT").unwrap() + 8..];
+        let words = Vec::from_iter(part.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)));
+        let mut tables = words[2..][..words[1] as usize].iter().map(|&offset| &words[offset as usize / 4..]);
+        tables.find(|table| table[0] == COMPUTE_TABLE).map(|table| table[2..][..table[1] as usize / 4].to_vec())
+    };
+    assert_eq!(compute_table("lib_6_8"), None);
+    // One record, whose last word is the size of the group's memory.
+    assert!(matches!(compute_table("lib_6_9").unwrap()[..], [1, _, .., 48]));
+}
+
+#[test]
 fn a_damaged_library_is_refused() {
     let folder = Folder::with(&FILES);
     folder.output_of("-Tlib_6_3 work.hlsl -Fo work.lib");

@@ -35,3 +35,13 @@ fn a_wrong_call_of_a_method_lists_its_signatures() {
     let (_, _, messages) = Folder::with(&[("a.hlsl", source)]).run("-Tps_6_0 a.hlsl");
     assert!(messages.contains("note: it is declared as 'float4 Sample(SamplerState sampler, float2 "), "{messages}");
 }
+
+#[test]
+fn an_error_in_nested_templates_leads_back_to_the_first_call() {
+    let source = "template<class T> float inner(T x) { return x.missing; }\n\
+                  template<class T> float outer(T x) { return inner(x); }\n\
+                  float main() : SV_Target { return outer(1.0f); }";
+    let (_, _, messages) = Folder::with(&[("a.hlsl", source)]).run("-Tps_6_0 a.hlsl -fdiagnostics-format=clang");
+    let lines = Vec::from_iter(messages.lines().filter_map(|line| line.split(':').nth(1)));
+    assert_eq!(lines, ["1", "2", "3"], "{messages}");
+}

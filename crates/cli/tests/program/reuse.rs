@@ -102,3 +102,13 @@ fn an_edit_compiles_only_the_shaders_whose_code_it_changes() {
         assert!(report.contains(wanted), "{text}\n{report}");
     }
 }
+
+#[test]
+fn a_manifest_gives_the_debug_information_of_its_command_line() {
+    let manifest = "flags = ['-Zi', '-Qembed_debug']\n[[shader]]\nsource = 'a.hlsl'\nprofile = 'ps_6_0'";
+    let folder = Folder::with(&[("shaders.toml", manifest), ("a.hlsl", "float main() : SV_Target { return 1; }")]);
+    folder.run("build");
+    let built = folder.read("build/a.main.dxil");
+    folder.run("a.hlsl -T ps_6_0 -E main -Zi -Qembed_debug -Fo build/a.main.dxil");
+    assert!(built == folder.read("build/a.main.dxil"));
+}

@@ -2,6 +2,12 @@
 
 use super::*;
 
+fn note_instance(problem: &mut base::Diagnostic, span: Span) {
+    if problem.labels.len() < 8 {
+        problem.labels.push(base::Label { span, message: "in the template instantiated here".into() });
+    }
+}
+
 impl Checker<'_> {
     pub fn instantiating<T>(
         &mut self,
@@ -23,9 +29,7 @@ impl Checker<'_> {
         let mut result = self.within(scope, run);
         self.template_depth -= 1;
         let reported = self.context.diagnostics.as_mut_slice()[first..].iter_mut();
-        for problem in reported.chain(result.as_mut().err().map(Box::as_mut)).filter(|it| it.labels.len() < 8) {
-            problem.labels.push(base::Label { span, message: "in the template instantiated here".into() });
-        }
+        reported.chain(result.as_mut().err().map(Box::as_mut)).for_each(|problem| note_instance(problem, span));
         result
     }
 
@@ -142,10 +146,12 @@ impl Checker<'_> {
 
     /// Checks the instances that were used. By now every name that they need is declared.
     pub fn check_instances(&mut self) {
-        let mut next = 0;
+        // For each instance that another one asked for, that one's place in the queue.
+        let (mut next, mut requesters) = (0, base::HashMap::default());
         while let Some(&(function, span, depth)) = self.unchecked.get(next) {
             next += 1;
             self.template_depth = depth;
+            let (first_problem, first_request) = (self.context.diagnostics.as_slice().len(), self.unchecked.len());
             let checked = self.instantiating(self.scope, span, |c| {
                 if c.ast.functions[c.functions[function].source].body.is_none() {
                     c.find_definition(function, span);
@@ -153,7 +159,13 @@ impl Checker<'_> {
                 c.check_body(function);
                 Ok(())
             });
-            if self.attempt(checked).is_none() {
+            let is_fatal = self.attempt(checked).is_none();
+            requesters.extend((first_request..self.unchecked.len()).map(|request| (request, next - 1)));
+            for problem in &mut self.context.diagnostics.as_mut_slice()[first_problem..] {
+                let outward = std::iter::successors(requesters.get(&(next - 1)), |at| requesters.get(at));
+                outward.for_each(|&at| note_instance(problem, self.unchecked[at].1));
+            }
+            if is_fatal {
                 break;
             }
         }
