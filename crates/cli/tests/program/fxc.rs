@@ -134,6 +134,13 @@ fn a_manifest_can_ask_for_dxbc() {
 }
 
 #[test]
+fn a_newer_profile_does_not_bring_long_vectors() {
+    let source = "StructuredBuffer<vector<float, 6> > b;\nfloat main() : SV_Target { return dot(b[0], b[1]); }";
+    let (status, _, messages) = Folder::with(&[("a.hlsl", source)]).run("-dxbc -T ps_6_9 a.hlsl");
+    assert!(status == 1 && messages.contains("a vector of more than four components needs"), "{messages}");
+}
+
+#[test]
 fn a_damaged_container_is_listed_or_refused() {
     let source = "cbuffer B { struct { float4 a[2]; } s; }; Texture2D t; SamplerState p;\n\
         float4 main(int i : I) : SV_Target { return t.Sample(p, s.a[i].xy); }";

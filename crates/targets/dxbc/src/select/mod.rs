@@ -135,6 +135,9 @@ impl Selector<'_> {
     }
 
     fn check_type(&self, ty: Ty) -> Result<()> {
+        if ty.is_long_vector() {
+            return self.needs_dxil("a vector of more than four components");
+        }
         let scalar = ty.component();
         match ty.is_numeric() && scalar.bits() != 32 && scalar != Scalar::F64 {
             true => self.needs_dxil(&format!("the type '{}'", scalar.name())),
