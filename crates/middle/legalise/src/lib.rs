@@ -96,6 +96,7 @@ passes! {
     WidenTextures(m, o) if o.lacks.contains(Lacks::TEXTURES_1D) { textures::widen_lines(m) };
     StructureTypedBuffers(m, _) textures::structure_typed_buffers(m);
     SwitchOverResources(m, _) each_body(m, resource_arrays::switch_over);
+    OutlineAccesses(m, o) if o.checks_bounds { buffers::accessors::outline(m) };
     GuardForMetal(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Metal) };
     GuardForGlsl(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Glsl) };
     GuardForWgsl(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Wgsl) };
@@ -147,12 +148,14 @@ fn passes(target: Target, model: Model) -> &'static [Pass] {
         ],
         // Bounds are guarded on the declared types, and what storing adds is expanded with the rest.
         Target::Glsl => &[
-            WidenTextures, SwitchOverResources, ExcludeHelpers, DeferDiscards, GuardForGlsl, JoinHalfStores, StoreForGlsl,
-            MatchAtomics, RollZeroFills, SquareQuads, ExpandForGlsl, SwitchesToBranches, FlattenChains, ShortenExits,
+            WidenTextures, SwitchOverResources, ExcludeHelpers, DeferDiscards, OutlineAccesses, GuardForGlsl,
+            JoinHalfStores, StoreForGlsl, MatchAtomics, RollZeroFills, SquareQuads, ExpandForGlsl, SwitchesToBranches,
+            FlattenChains, ShortenExits,
         ],
         Target::Wgsl => &[
-            WidenTextures, StructureTypedBuffers, SwitchOverResources, GuardForWgsl, JoinHalfStores, StoreForWgsl,
-            MatchAtomics, SquareQuads, ExpandForWgsl, HidePrecise, FlattenChains, ShortenExits, AgreeOnBarriers,
+            WidenTextures, StructureTypedBuffers, SwitchOverResources, OutlineAccesses, GuardForWgsl, JoinHalfStores,
+            StoreForWgsl, MatchAtomics, SquareQuads, ExpandForWgsl, HidePrecise, FlattenChains, ShortenExits,
+            AgreeOnBarriers,
         ],
     }
 }

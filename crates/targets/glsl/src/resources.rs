@@ -21,6 +21,9 @@ pub struct Declared {
     pub is_ordered: bool,
 }
 
+/// The texture units that desktop drivers give one stage. OpenGL promises half as many.
+const MOST_UNITS: usize = 32;
+
 const ES_FORMATS: &str =
     "rgba32f rgba16f r32f rgba8 rgba8_snorm rgba32i rgba16i rgba8i r32i rgba32ui rgba16ui rgba8ui r32ui";
 
@@ -233,6 +236,11 @@ impl Writer<'_> {
         });
         let suffix = self.own_suffix(&suffix.unwrap_or_default());
         let (name, mut object) = (self.unit.name_element(element, &suffix), module.object_of(element.0));
+        if self.resources.pairs.len() == MOST_UNITS {
+            self.unit.lacks(format_args!(
+                "more than {MOST_UNITS} texture units in a stage, and each pair of a texture and a sampler takes one"
+            ));
+        }
         if is_shadow {
             self.require(Feature::Shadows);
             object.element = ir::Ty::FLOAT;

@@ -3,6 +3,7 @@
 //! A buffer gets a stored type whose natural layout has those bytes. Where there is none, it is an array of words.
 //! Afterwards `Resource::stored` is the type that `Contents` points to, and `Size` counts its elements.
 
+pub mod accessors;
 pub mod bounds;
 pub mod half_stores;
 pub mod offsets;
