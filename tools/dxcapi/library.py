@@ -120,20 +120,11 @@ class Library:
         return Result(self.create(ASSEMBLER).produce(3, self.blob(listing)))
 
     def link(self, libraries: Sequence[bytes], entry: str, profile: str) -> Result:
-        return Result(self.prepare_link(libraries, entry, profile)())
-
-    def prepare_link(self, libraries: Sequence[bytes], entry: str, profile: str) -> Callable[[], Object]:
-        """The calls that an engine makes for each shader: a new linker, its libraries, and the link."""
-        blobs = {f"library{at}": self.blob(code) for at, code in enumerate(libraries)}
-        names = (c_wchar_p * len(blobs))(*blobs)
-
-        def link() -> Object:
-            linker = self.create(LINKER)
-            for name, blob in blobs.items():
-                linker.check(3, c_wchar_p(name), blob)
-            return linker.produce(4, c_wchar_p(entry), c_wchar_p(profile), names, len(names), None, 0)
-
-        return link
+        linker, names = self.create(LINKER), [f"library{at}" for at in range(len(libraries))]
+        for name, code in zip(names, libraries, strict=True):
+            linker.check(3, c_wchar_p(name), self.blob(code))
+        words = (c_wchar_p * len(names))(*names)
+        return Result(linker.produce(4, c_wchar_p(entry), c_wchar_p(profile), words, len(names), None, 0))
 
     def run_passes(self, module: bytes, passes: Sequence[str]) -> str:
         """The listing of a module after some of the passes that PIX runs."""
