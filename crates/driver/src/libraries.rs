@@ -82,6 +82,8 @@ impl Job<'_> {
 
         let mut job = Job::new(&options);
         job.output = std::mem::take(&mut self.output);
+        // Looking for these optimises the module once more. Each library's compile has them, with their places.
+        job.context.diagnostics.mute([base::Code::Portability]);
         let written = job.back_end(&mut module, profile);
         job.context.diagnostics.take(written);
         // The places of instructions are in no source.
