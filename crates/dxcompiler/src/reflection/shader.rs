@@ -1,6 +1,6 @@
 //! `ID3D12ShaderReflection`.
 
-use dxil::declarations::{self, Declarations, Metadata};
+use dxil::declarations::{Declarations, Metadata};
 use dxil::tags::{element, entry as tag};
 
 use super::buffers::{Buffer, Variable};
@@ -120,7 +120,7 @@ impl Shader {
             signatures,
             geometry_input: geometry.at(0).number(),
             threads: [0, 1, 2].map(|axis| threads.at(axis).number()),
-            requires: requirements(declarations::features(flags.wide().unwrap_or(0)), flags),
+            requires: requirements(dxil::features(flags.wide().unwrap_or(0)), flags),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The counts of instructions that Direct3D's reflection reports.
 
-use crate::llvm::{Metadata, Module, Op, Type};
 use crate::ops::Dx;
+use bitcode::{Metadata, Module, Op, Type};
 
 pub fn describe(code: &mut Module) {
     let mut counts = std::collections::BTreeMap::<&str, u64>::new();

@@ -4,9 +4,9 @@
 
 use ir::Stage;
 
-use crate::llvm::{Body, Module, Op, Value};
 use crate::ops::Dx;
 use crate::signature::{Element, Side, Signatures};
+use bitcode::{Body, Module, Op, Value};
 
 /// The scalars of the input signature and of the patch constants, and the view.
 #[derive(Clone, Copy, Default, PartialEq)]

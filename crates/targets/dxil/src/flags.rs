@@ -5,10 +5,10 @@ use rootsig::Class;
 
 use crate::Options;
 use crate::emit::Fact;
-use crate::llvm::{Body, Cast, Constant, Module, Op, Type, Value};
 use crate::ops::Dx;
 use crate::resources::{Resources, is_structured};
 use crate::signature::{Side, Signatures};
+use bitcode::{Body, Cast, Constant, Module, Op, Type, Value};
 
 macro_rules! flags {
     ($($name:ident $bit:literal $($feature:literal)?,)*) => {
@@ -86,8 +86,7 @@ impl Flags {
             flags |= used;
             let is_extended = matches!(
                 inst.op,
-                Op::Binary(crate::llvm::Binary::SDiv)
-                    | Op::Cast(Cast::FpToSi | Cast::FpToUi | Cast::SiToFp | Cast::UiToFp)
+                Op::Binary(bitcode::Binary::SDiv) | Op::Cast(Cast::FpToSi | Cast::FpToUi | Cast::SiToFp | Cast::UiToFp)
             ) || matches!(call, Some((Dx::Fma, _)));
             flags.set_if(Flags::DOUBLE_EXTENSIONS, is_extended && used.contains(Flags::DOUBLES));
             let is_atomic = matches!(inst.op, Op::Atomic(_) | Op::CompareExchange);
@@ -210,4 +209,9 @@ impl Flags {
         flags.set(Flags::EARLY_DEPTH, options.profile.stage == Stage::Pixel && entry.modes.early_depth_stencil);
         flags
     }
+}
+
+/// The `SFI0` part's bits for a shader's flags.
+pub fn features(flags: u64) -> u64 {
+    Flags::from_bits_retain(flags).features()
 }

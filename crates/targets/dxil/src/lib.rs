@@ -1,20 +1,18 @@
 //! The DXIL writer: optimised IR in, a signed container out.
 //!
-//! Signatures are packed and registers allocated first. `emit` then scalarises each function into `llvm`'s small
+//! Signatures are packed and registers allocated first. `emit` then scalarises each function into `bitcode`'s small
 //! model of LLVM 3.7, from which the flags, the metadata and the container's other parts are worked out.
 
 mod assembler;
 mod buffer_layout;
 mod counters;
 mod debug;
-pub mod declarations;
 mod dependence;
 mod edit;
 mod emit;
 pub mod exports;
 mod flags;
 mod listing;
-mod llvm;
 mod members;
 mod metadata;
 mod ops;
@@ -37,8 +35,10 @@ use base::{Result, SourceMap};
 use ir::{Module, Profile, Stage};
 
 pub use assembler::assemble;
+pub use bitcode::declarations;
 pub use container;
 pub use edit::{Edit, Edited};
+pub use flags::features;
 pub use listing::listing;
 pub use metadata::tags::{self, field as field_tag};
 use parts::program_part;

@@ -2,7 +2,7 @@
 
 use ir::Stage;
 
-use crate::llvm::{Access, Body, Inst, Module, Op, Value};
+use bitcode::{Access, Body, Inst, Module, Op, Value};
 
 macro_rules! operations {
     ($($access:ident { $($class:literal: $($op:ident $code:literal)*;)* })*) => {

@@ -9,17 +9,17 @@ use crate::emit::{Defined, Emitter, Fact, Port, Symbols};
 use crate::flags::Flags;
 use crate::resources::Resources;
 use crate::signature::{Packing, Side, Signatures};
-use crate::{Options, llvm, root_signature, rules};
+use crate::{Options, root_signature, rules};
 
 pub struct Program<'a> {
-    pub code: llvm::Module,
+    pub code: bitcode::Module,
     pub resources: Resources,
     pub symbols: Symbols,
     pub functions: Vec<Defined>,
     /// The functions that are exported or imported.
     pub declared: HashMap<ir::FunctionId, u32>,
     /// The structs that lie in memory.
-    pub structs: Vec<(ir::Ty, llvm::Type)>,
+    pub structs: Vec<(ir::Ty, bitcode::Type)>,
     pub shaders: Vec<Shader<'a>>,
     pub flags: Flags,
 }

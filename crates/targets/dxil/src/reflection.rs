@@ -8,10 +8,10 @@ use ir::{Field, Origin, ResourceId, Scalar, Ty, TypeKind};
 
 use crate::buffer_layout::Layouts;
 use crate::emit::scalar_type;
-use crate::llvm::{self, Metadata, Module, Type};
 use crate::metadata::tags::field as tag;
 use crate::resource_types::{as_many, resource_type};
 use crate::resources::{Binding, component_type, is_structured};
+use bitcode::{Metadata, Module, Type};
 
 pub struct Reflector<'a> {
     ir: &'a ir::Module,
@@ -55,7 +55,7 @@ impl<'a> Reflector<'a> {
 
     fn ty(&mut self, module: &mut Module, ty: Ty, field: &Field) -> Type {
         let vector = |module: &mut Module, scalar: Scalar, len| {
-            module.ty(llvm::TypeKind::Vector(scalar_type(scalar.stored()), len))
+            module.ty(bitcode::TypeKind::Vector(scalar_type(scalar.stored()), len))
         };
         let (element, len) = match self.ir.types.kind(ty) {
             TypeKind::Scalar(scalar) if field.is_short_vector => return vector(module, scalar, 1),
@@ -71,7 +71,7 @@ impl<'a> Reflector<'a> {
             }
             _ => return self.structs.get(&ty).copied().unwrap_or(Type::I32),
         };
-        module.ty(llvm::TypeKind::Array(element, len))
+        module.ty(bitcode::TypeKind::Array(element, len))
     }
 
     /// `whole` is the struct that has these fields, or the type of the only one.

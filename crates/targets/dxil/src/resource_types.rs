@@ -6,8 +6,8 @@ use base::HashMap;
 use ir::{Access, Dim, Object, ObjectKind, Origin, Scalar, Ty, TypeKind};
 
 use crate::emit::scalar_type;
-use crate::llvm::{self, Type};
 use crate::resources::{Binding, UNBOUNDED, is_structured};
+use bitcode::Type;
 
 /// The types of a resource and its variable.
 #[derive(Clone, Debug, Default)]
@@ -112,7 +112,7 @@ pub fn struct_name(module: &ir::Module, ty: Ty) -> String {
 }
 
 /// Outside a library only a texel's shape is read from it, so a buffer's members are left out.
-pub fn resource_type(code: &mut llvm::Module, module: &ir::Module, binding: &Binding) -> Type {
+pub fn resource_type(code: &mut bitcode::Module, module: &ir::Module, binding: &Binding) -> Type {
     let (object, names) = (binding.object, &binding.names);
     let mut members = Members { code, module, known: HashMap::default() };
     let mut fields = match module.types.as_struct(object.element) {
@@ -138,20 +138,20 @@ pub fn resource_type(code: &mut llvm::Module, module: &ir::Module, binding: &Bin
     as_many(code, ty, binding)
 }
 
-pub fn as_many(code: &mut llvm::Module, ty: Type, binding: &Binding) -> Type {
+pub fn as_many(code: &mut bitcode::Module, ty: Type, binding: &Binding) -> Type {
     let len = if binding.count == UNBOUNDED { 0 } else { binding.count };
-    if binding.is_array { code.ty(llvm::TypeKind::Array(ty, len)) } else { ty }
+    if binding.is_array { code.ty(bitcode::TypeKind::Array(ty, len)) } else { ty }
 }
 
 struct Members<'a> {
-    code: &'a mut llvm::Module,
+    code: &'a mut bitcode::Module,
     module: &'a ir::Module,
     known: HashMap<Ty, Type>,
 }
 
 impl Members<'_> {
     fn vector(&mut self, scalar: Type, len: u32) -> Type {
-        self.code.ty(llvm::TypeKind::Vector(scalar, len))
+        self.code.ty(bitcode::TypeKind::Vector(scalar, len))
     }
 
     fn fields(&mut self, definition: &ir::Struct) -> Vec<Type> {
@@ -174,6 +174,6 @@ impl Members<'_> {
             }
             _ => return scalar,
         };
-        self.code.ty(llvm::TypeKind::Array(element, len))
+        self.code.ty(bitcode::TypeKind::Array(element, len))
     }
 }

@@ -4,7 +4,7 @@ use base::{Result, Span, error, limits};
 use container::Container;
 use ir::Stage;
 
-use crate::declarations::{Declarations, Metadata};
+use bitcode::declarations::{Declarations, Metadata};
 
 #[derive(Default)]
 pub struct Sources {

@@ -6,16 +6,16 @@ use ir::{
     Topology, Ty,
 };
 
-use super::metadata::Item;
 use crate::dependence::Dependence;
 use crate::emit::Port;
 use crate::flags::Flags;
-use crate::llvm::Value;
 use crate::metadata::tags::{element, entry as tag, port, record};
 use crate::metadata::{input_primitive, topology};
 use crate::resources::normalised_type;
 use crate::signature::{Element, Signatures};
 use crate::{Options, Shader};
+use bitcode::Item;
+use bitcode::Value;
 
 /// A signature's registers.
 const ROWS: u32 = 32;

@@ -6,9 +6,9 @@ use rootsig::Class;
 
 use super::program::{plain_binding, root};
 use crate::emit::Fact;
-use crate::llvm::{Body, Constant, Module, Op, Type, Value};
 use crate::ops::Dx;
 use crate::resources::Binding;
+use bitcode::{Body, Constant, Module, Op, Type, Value};
 
 /// `symbols` has the resource of each global. What comes from a heap is added to `bindings`.
 pub fn of(

@@ -1,17 +1,11 @@
 //! The assembler: a listing in, a container out.
 //!
-//! The text is read into `llvm`'s model. What the metadata says of it is then read back into a [`Program`](crate::Program),
+//! The text is read into `bitcode`'s model. What the metadata says of it is then read back into a [`Program`](crate::Program),
 //! so that the writers of a compile make the other parts.
 
-mod constants;
 mod entries;
 mod facts;
-mod function;
-mod metadata;
-mod module;
 mod program;
-mod tokens;
-mod types;
 
 use base::{Result, Span, bail, limits};
 use ir::{Model, Profile, Stage};
@@ -29,7 +23,7 @@ pub fn assemble(input: &[u8]) -> Result<Vec<u8>> {
         true => listing::code(&program_part(input, Profile { stage: Stage::Library, model: Model(6, 0) }))?,
         false => base::Source::decode(input).text().to_owned(),
     };
-    let code = module::parse(&text)?;
+    let code = bitcode::parse(&text)?;
     let (options, mut module) = (program::options(&code)?, ir::Module::default());
     let (program, module) = program::read(code, &mut module, &options)?;
     let is_library = options.profile.stage == Stage::Library;

@@ -4,23 +4,23 @@ use base::{HashMap, Result, Span, bail, error};
 use ir::{Access, Dim, Model, Object, ObjectKind, Origin, Profile, ResourceId, Scalar, Stage, Ty};
 use rootsig::Class;
 
-use super::metadata::Item;
 use super::{entries, facts};
 use crate::emit::Defined;
 use crate::flags::Flags;
-use crate::llvm::{self, Constant, TypeKind, Value};
 use crate::metadata::tags::{entry as tag, view};
 use crate::resources::{Binding, Resources};
 use crate::{Options, Program};
+use bitcode::Item;
+use bitcode::{Constant, TypeKind, Value};
 
 /// In the order of `dx.resources`.
 const CLASSES: [Class; 4] = [Class::Srv, Class::Uav, Class::Cbv, Class::Sampler];
 
-fn flags(code: &llvm::Module) -> Flags {
+fn flags(code: &bitcode::Module) -> Flags {
     Flags::from_bits_retain(Item::first(code, "dx.entryPoints").at(4).tagged(tag::FLAGS).wide().unwrap_or(0))
 }
 
-pub fn options(code: &llvm::Module) -> Result<Options> {
+pub fn options(code: &bitcode::Module) -> Result<Options> {
     let (model, flags) = (Item::first(code, "dx.shaderModel"), flags(code));
     let stage = Stage::ALL.iter().find(|stage| !stage.prefix().is_empty() && stage.prefix() == model.at(0).text());
     let (Some(&stage), [_, 6, minor @ 0..16]) = (stage, model.numbers()) else {
@@ -49,7 +49,7 @@ pub fn options(code: &llvm::Module) -> Result<Options> {
 
 /// `module` gets the entry points and the names of the resources.
 pub fn read<'a>(
-    code: llvm::Module,
+    code: bitcode::Module,
     module: &'a mut ir::Module,
     options: &Options,
 ) -> Result<(Program<'a>, &'a ir::Module)> {
@@ -91,7 +91,7 @@ pub fn read<'a>(
 }
 
 /// The global that a constant points into.
-pub fn root(code: &llvm::Module, value: Value) -> Value {
+pub fn root(code: &bitcode::Module, value: Value) -> Value {
     match code.constant_of(value) {
         Some(Constant::Cast(global)) => *global,
         Some(Constant::Element(path)) => root(code, path[0]),
@@ -132,7 +132,7 @@ fn binding(resource: ResourceId, class: Class, record: Item) -> Option<Binding> 
     const SAMPLER: u32 = 14;
     let (code, [id, _, _, space, first, count, kind, coherent, counter, ordered]) = (record.0, record.numbers());
     let whole = code.inner(code.type_of_constant(record.at(1).value()?));
-    let is_array = |&ty: &llvm::Type| matches!(code.kind(ty), TypeKind::Array(..));
+    let is_array = |&ty: &bitcode::Type| matches!(code.kind(ty), TypeKind::Array(..));
     let one = std::iter::successors(Some(whole), |ty| is_array(ty).then(|| code.inner(*ty))).last()?;
     let texel = code.parts(one).first().map(|&ty| code.kind(ty));
     let components = if let Some(&TypeKind::Vector(_, len)) = texel { len } else { 1 };

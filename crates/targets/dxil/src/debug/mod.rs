@@ -7,10 +7,10 @@ use ir::debug::Whereabouts;
 use ir::{FunctionId, Op, Ty};
 
 use crate::buffer_layout::Layouts;
-use crate::llvm::codes::code;
-use crate::llvm::debug::{Debug, Lines, Location, Note, Record};
-use crate::llvm::{self, Access, Mark, Metadata, Type, Value};
 use crate::{DebugOptions, Program};
+use bitcode::codes::code;
+use bitcode::debug::{Debug, Lines, Location, Note, Record};
+use bitcode::{Access, Mark, Metadata, Type, Value};
 
 const C_PLUS_PLUS: u64 = 4;
 const FULL_DEBUG: u64 = 1;
@@ -23,7 +23,7 @@ struct Describer<'a> {
     ir: &'a ir::Module,
     facts: &'a ir::debug::Debug,
     sources: &'a SourceMap,
-    code: &'a mut llvm::Module,
+    code: &'a mut bitcode::Module,
     layouts: Layouts<'a>,
     out: Debug,
     /// Stands for the file of every type. PIX's passes need one.
@@ -78,16 +78,16 @@ pub fn describe(ir: &ir::Module, program: &mut Program, options: &DebugOptions, 
 }
 
 /// Of each instruction that the listing shows.
-pub fn origins(module: &ir::Module, code: &llvm::Module) -> Vec<Span> {
+pub fn origins(module: &ir::Module, code: &bitcode::Module) -> Vec<Span> {
     let mut all = Vec::new();
     for body in code.functions.iter().filter_map(|it| it.body.as_ref()) {
-        let marks = body.marks.iter().filter(|it| it.scalar.is_none() && !module[it.source].span.is_none());
+        let marks = body.marks.iter().filter(|it| it.scalar.is_none() && !module[ir::Value(it.source)].span.is_none());
         let (mut marks, mut span) = (marks.peekable(), Span::NONE);
         for (at, inst) in body.insts.iter().enumerate() {
             while let Some(mark) = marks.next_if(|mark| mark.at as usize <= at) {
-                span = module[mark.source].span;
+                span = module[ir::Value(mark.source)].span;
             }
-            if !matches!(inst.op, llvm::Op::Label | llvm::Op::Parameter) {
+            if !matches!(inst.op, bitcode::Op::Label | bitcode::Op::Parameter) {
                 all.push(span);
             }
         }
@@ -95,7 +95,7 @@ pub fn origins(module: &ir::Module, code: &llvm::Module) -> Vec<Span> {
     all
 }
 
-fn add_sources(code: &mut llvm::Module, options: &DebugOptions) {
+fn add_sources(code: &mut bitcode::Module, options: &DebugOptions) {
     const WARN_IF_DIFFERENT: u64 = 2;
     let flags = [("Dwarf Version", 4), ("Debug Info Version", 3)].map(|(name, version)| {
         let [behaviour, version] = [WARN_IF_DIFFERENT, version].map(|it| Metadata::Value(code.bits(Type::I32, it)));
@@ -145,7 +145,7 @@ impl Describer<'_> {
         let mut lines = Lines::default();
         for mark in marks.iter().filter(|mark| (mark.at as usize) < count) {
             lines.locations.resize(mark.at as usize, location);
-            let (span, call) = (self.ir[mark.source].span, self.facts.call_of(mark.source));
+            let (span, call) = (self.ir[ir::Value(mark.source)].span, self.facts.call_of(ir::Value(mark.source)));
             if mark.scalar.is_some() {
                 lines.notes.extend(self.note(mark, call));
             } else if !span.is_none() {
@@ -222,7 +222,7 @@ impl Describer<'_> {
     }
 
     fn note(&mut self, mark: &Mark, call: Option<u32>) -> Option<Note> {
-        let (source, (scalar, value)) = (self.ir[mark.source], mark.scalar?);
+        let (source, (scalar, value)) = (self.ir[ir::Value(mark.source)], mark.scalar?);
         let (variable, is_memory) = (self.facts.variables.get(&(source.imm as u32))?, source.op == Op::Var);
         let at = self.locate(variable.span, call);
         if at.span != self.sources.outermost(variable.span) || is_memory && source.ty.pointee() != variable.ty {

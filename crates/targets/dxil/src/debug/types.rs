@@ -3,9 +3,9 @@
 use ir::{Scalar, Ty, TypeKind};
 
 use super::Describer;
-use crate::llvm::Type;
-use crate::llvm::codes::code;
-use crate::llvm::debug::Record;
+use bitcode::Type;
+use bitcode::codes::code;
+use bitcode::debug::Record;
 
 /// DWARF's numbers.
 mod tag {

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::code::{Record, Scalars};
 use super::{Emitter, computed, scalar_type};
-use crate::llvm::{self, Binary, Cast, Compare, Type, Value};
 use crate::ops::Dx;
+use bitcode::{Binary, Cast, Compare, Type, Value};
 
 impl Emitter<'_> {
     pub(super) fn componentwise(&mut self, value: ir::Value) -> Scalars {
@@ -86,7 +86,7 @@ impl Emitter<'_> {
             Op::Convert => self.conversion(a, from, to),
             Op::Bitcast if scalar_type(from) == scalar_type(to) => a,
             Op::Bitcast => match self.c.made_by(a) {
-                Some((llvm::Op::Cast(Cast::Bitcast), &[inner])) => inner,
+                Some((bitcode::Op::Cast(Cast::Bitcast), &[inner])) => inner,
                 _ => self.c.cast(Cast::Bitcast, scalar_type(to), a),
             },
             Op::Neg => {
@@ -197,7 +197,7 @@ impl Emitter<'_> {
                 self.math(Op::And, scalar, &[args[0], mask])
             }
             (Op::Ne, _, Some(0.0), _) => match self.c.made_by(args[0])? {
-                (llvm::Op::Cast(Cast::ZExt | Cast::UiToFp), &[inner]) if self.c.ty(inner) == Type::I1 => inner,
+                (bitcode::Op::Cast(Cast::ZExt | Cast::UiToFp), &[inner]) if self.c.ty(inner) == Type::I1 => inner,
                 _ => return None,
             },
             _ => return None,
@@ -220,11 +220,10 @@ impl Emitter<'_> {
             (false, false) => Cast::ZExt,
         };
         match (cast, self.c.made_by(value)) {
-            (Cast::Trunc | Cast::FpTrunc, Some((llvm::Op::Cast(Cast::ZExt | Cast::SExt | Cast::FpExt), &[inner])))
-                if self.c.ty(inner) == target =>
-            {
-                inner
-            }
+            (
+                Cast::Trunc | Cast::FpTrunc,
+                Some((bitcode::Op::Cast(Cast::ZExt | Cast::SExt | Cast::FpExt), &[inner])),
+            ) if self.c.ty(inner) == target => inner,
             _ => self.c.cast(cast, target, value),
         }
     }

@@ -7,8 +7,8 @@ use smallvec::smallvec;
 use super::code::Scalars;
 use super::memory::{Memory, Place};
 use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{self, GROUP_SHARED, Type, Value};
 use crate::ops::Dx;
+use bitcode::{GROUP_SHARED, Type, Value};
 
 impl Emitter<'_> {
     pub(super) fn atomic(&mut self, value: ir::Value) -> Result<Value> {
@@ -34,9 +34,9 @@ impl Emitter<'_> {
             let Some(mut pointer) = self.address(&place) else { return Ok(self.c.undef(scalar_type(scalar))) };
             if place.ty.component().is_float() {
                 let is_shared = self.ir[args[0]].space == Space::Workgroup;
-                let space = if is_shared { GROUP_SHARED } else { llvm::NODE_RECORDS };
+                let space = if is_shared { GROUP_SHARED } else { bitcode::NODE_RECORDS };
                 let ty = self.c.module.pointer(scalar_type(integer), space);
-                pointer = self.c.cast(llvm::Cast::Bitcast, ty, pointer);
+                pointer = self.c.cast(bitcode::Cast::Bitcast, ty, pointer);
             }
             self.shared_atomic(kind, integer, pointer, &operands)
         } else {
@@ -50,20 +50,20 @@ impl Emitter<'_> {
         let op = match (kind, scalar.is_signed()) {
             (Atomic::CompareExchange, _) => {
                 let pair = self.c.module.structure("", &[ty, Type::I1]);
-                let pair = self.c.push(llvm::Op::CompareExchange, pair, &args);
+                let pair = self.c.push(bitcode::Op::CompareExchange, pair, &args);
                 return self.c.field(pair, 0);
             }
-            (Atomic::Add, _) => llvm::Atomic::Add,
-            (Atomic::And, _) => llvm::Atomic::And,
-            (Atomic::Or, _) => llvm::Atomic::Or,
-            (Atomic::Xor, _) => llvm::Atomic::Xor,
-            (Atomic::Min, true) => llvm::Atomic::Min,
-            (Atomic::Min, false) => llvm::Atomic::UMin,
-            (Atomic::Max, true) => llvm::Atomic::Max,
-            (Atomic::Max, false) => llvm::Atomic::UMax,
-            (Atomic::Exchange, _) => llvm::Atomic::Exchange,
+            (Atomic::Add, _) => bitcode::Atomic::Add,
+            (Atomic::And, _) => bitcode::Atomic::And,
+            (Atomic::Or, _) => bitcode::Atomic::Or,
+            (Atomic::Xor, _) => bitcode::Atomic::Xor,
+            (Atomic::Min, true) => bitcode::Atomic::Min,
+            (Atomic::Min, false) => bitcode::Atomic::UMin,
+            (Atomic::Max, true) => bitcode::Atomic::Max,
+            (Atomic::Max, false) => bitcode::Atomic::UMax,
+            (Atomic::Exchange, _) => bitcode::Atomic::Exchange,
         };
-        self.c.push(llvm::Op::Atomic(op), ty, &args)
+        self.c.push(bitcode::Op::Atomic(op), ty, &args)
     }
 
     fn resource_atomic(&mut self, kind: Atomic, scalar: Scalar, place: &Place, values: &[Value]) -> Result<Value> {

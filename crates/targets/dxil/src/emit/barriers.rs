@@ -5,8 +5,8 @@ use ir::{Fence, ObjectKind, Stage};
 
 use super::Emitter;
 use super::code::Scalars;
-use crate::llvm::Type;
 use crate::ops::Dx;
+use bitcode::Type;
 
 const NODE_MEMORY: Fence = Fence::NODE_INPUT.union(Fence::NODE_OUTPUT);
 const ALL_MEMORY: Fence = NODE_MEMORY.union(Fence::UAV).union(Fence::GROUP_SHARED);

@@ -9,9 +9,9 @@ use super::code::{Record, Scalars};
 use super::memory::{Index, Memory, Place, Sum};
 use super::vectors::transposed;
 use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{self, Type, Value};
 use crate::ops::Dx;
 use crate::resources::Binding;
+use bitcode::{Type, Value};
 
 const ROW_BYTES: u32 = 16;
 
@@ -202,7 +202,7 @@ impl Emitter<'_> {
     }
 
     fn load_vector(&mut self, place: &Place, passed: Scalar) -> Scalars {
-        let ty = self.c.module.ty(llvm::TypeKind::Vector(scalar_type(passed), place.ty.columns()));
+        let ty = self.c.module.ty(bitcode::TypeKind::Vector(scalar_type(passed), place.ty.columns()));
         let (record, mut operands) = (self.c.record(Record::Texel(ty)), self.buffer_operands(place, 0));
         operands.push(self.alignment(place, passed));
         let read = self.c.call(Dx::RawBufferVectorLoad, ty, record, &operands);

@@ -3,8 +3,8 @@
 use base::{HashMap, ScopedSet};
 use smallvec::SmallVec;
 
-use crate::llvm::{Binary, Body, Cast, Compare, Constant, Inst, Metadata, Module, Op, Type, TypeKind, Value};
 use crate::ops::Dx;
+use bitcode::{Binary, Body, Cast, Compare, Constant, Inst, Metadata, Module, Op, Type, TypeKind, Value};
 
 pub type Scalars = SmallVec<[Value; 16]>;
 

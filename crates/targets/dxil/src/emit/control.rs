@@ -5,14 +5,14 @@ use ir::{Effect, Hint, Op, Region, Value};
 
 use super::Emitter;
 use super::code::Scalars;
-use crate::llvm::{self, Compare, Constant, Global, Linkage, Metadata, Type, TypeKind};
 use crate::ops::Dx;
+use bitcode::{Compare, Constant, Global, Linkage, Metadata, Type, TypeKind};
 
 pub struct Frame {
     construct: Value,
-    end: llvm::Value,
+    end: bitcode::Value,
     /// The block that each path to the end comes from, and the values it brings.
-    edges: Vec<(llvm::Value, Scalars)>,
+    edges: Vec<(bitcode::Value, Scalars)>,
 }
 
 impl Emitter<'_> {
@@ -58,11 +58,11 @@ impl Emitter<'_> {
         }
         // Only a library may hold an `unreachable`.
         let is_library = self.options.profile.stage == ir::Stage::Library;
-        self.c.end(if is_library { llvm::Op::Unreachable } else { llvm::Op::Return }, &[]);
+        self.c.end(if is_library { bitcode::Op::Unreachable } else { bitcode::Op::Return }, &[]);
     }
 
     fn jump(&mut self, frame: usize, values: Scalars) {
-        let from = self.c.end(llvm::Op::Branch, &[self.frames[frame].end]);
+        let from = self.c.end(bitcode::Op::Branch, &[self.frames[frame].end]);
         self.frames[frame].edges.push((from, values));
     }
 
@@ -73,7 +73,7 @@ impl Emitter<'_> {
     }
 
     /// DXC's own way to keep a branch that drivers would fold.
-    pub(super) fn opaque_truth(&mut self) -> llvm::Value {
+    pub(super) fn opaque_truth(&mut self) -> bitcode::Value {
         let module = &mut self.c.module;
         let global = *self.break_condition.get_or_insert_with(|| {
             let ty = module.ty(TypeKind::Array(Type::I32, 1));
@@ -88,11 +88,11 @@ impl Emitter<'_> {
         });
         let zero = self.c.int(0);
         let pointer = self.c.element(Type::I32, &[global, zero, zero]);
-        let loaded = self.c.pure(llvm::Op::Load, Type::I32, &[pointer]);
+        let loaded = self.c.pure(bitcode::Op::Load, Type::I32, &[pointer]);
         self.c.compare(Compare::Eq, loaded, zero)
     }
 
-    fn define_all(&mut self, values: Region, mut scalars: &[llvm::Value]) {
+    fn define_all(&mut self, values: Region, mut scalars: &[bitcode::Value]) {
         for &value in &self.ir.lists[values] {
             if self.is_long(self.ir.ty(value)) {
                 let own = self.c.spread(scalars[0]);
@@ -133,7 +133,7 @@ impl Emitter<'_> {
         for (at, &first) in edges[0].1.iter().enumerate() {
             let pairs: Scalars = edges.iter().flat_map(|(from, values)| [values[at], *from]).collect();
             let differs = edges.iter().any(|edge| edge.1[at] != first);
-            results.push(if differs { self.c.push(llvm::Op::Phi, self.c.ty(first), &pairs) } else { first });
+            results.push(if differs { self.c.push(bitcode::Op::Phi, self.c.ty(first), &pairs) } else { first });
         }
         self.define_all(construct.results, &results);
         Ok(())
@@ -159,7 +159,7 @@ impl Emitter<'_> {
         let (ir, own) = (self.ir, self.frames.len() - 1);
         let construct = &ir.constructs[ir[value].construct()];
         let selector = self.scalar(ir.args(value)[0]);
-        let mut blocks: Vec<llvm::Value> = construct.regions.iter().map(|_| self.c.new_block()).collect();
+        let mut blocks: Vec<bitcode::Value> = construct.regions.iter().map(|_| self.c.new_block()).collect();
         let is_empty = |&arm: &Region| arm.len() == 1 && ir[ir.lists[arm][0]].op == Op::Yield;
         let skipped = construct.regions.iter().rposition(is_empty).filter(|_| ir[value].op == Op::If);
         let mut passed_on = Scalars::new();
@@ -168,14 +168,14 @@ impl Emitter<'_> {
             passed_on = self.given(ir.lists[construct.regions[at]][0]);
         }
         let from = if ir[value].op == Op::If {
-            self.c.end(llvm::Op::Branch, &[selector, blocks[0], blocks[1]])
+            self.c.end(bitcode::Op::Branch, &[selector, blocks[0], blocks[1]])
         } else {
             let scalar = ir.ty(ir.args(value)[0]).component();
             let mut args = vec![selector, blocks[blocks.len() - 1]];
             args.extend(
                 construct.cases.iter().flat_map(|&(bits, at)| [self.constant(scalar, bits), blocks[at as usize]]),
             );
-            self.c.end(llvm::Op::Switch, &args)
+            self.c.end(bitcode::Op::Switch, &args)
         };
         let hint = match (construct.hint, self.options.avoids_branches) {
             (Hint::Branch, _) | (Hint::None, Some(false)) => Some(1),
@@ -203,22 +203,22 @@ impl Emitter<'_> {
         let ir = self.ir;
         let construct = &ir.constructs[ir[value].construct()];
         let (initial, header) = (self.given(value), self.c.new_block());
-        let before = self.c.end(llvm::Op::Branch, &[header]);
+        let before = self.c.end(bitcode::Op::Branch, &[header]);
         self.c.start(header);
         self.c.body.has_loops = true;
         let first_phi = self.c.body.insts.len();
         let phis: Scalars =
-            initial.iter().map(|&it| self.c.push(llvm::Op::Phi, self.c.ty(it), &[it, before])).collect();
+            initial.iter().map(|&it| self.c.push(bitcode::Op::Phi, self.c.ty(it), &[it, before])).collect();
         self.define_all(construct.params, &phis);
         let exits = |it: &Self| it.frames.iter().map(|frame| frame.edges.len()).sum::<usize>();
         let (exits_before, first_inst) = (exits(self), self.c.body.insts.len());
         let Some(next) = self.region(construct.regions[0])? else { return Ok(()) };
-        let leaves = |inst: &llvm::Inst| matches!(inst.op, llvm::Op::Return | llvm::Op::Unreachable);
+        let leaves = |inst: &bitcode::Inst| matches!(inst.op, bitcode::Op::Return | bitcode::Op::Unreachable);
         if exits(self) == exits_before && !self.c.body.insts[first_inst..].iter().any(leaves) {
             bail!(Direct3D, ir[value].span, "this loop never ends");
         }
         self.mark(value, None);
-        let latch = self.c.end(llvm::Op::Branch, &[header]);
+        let latch = self.c.end(bitcode::Op::Branch, &[header]);
         if construct.hint == Hint::Loop {
             let never = Metadata::Node(vec![Metadata::Text("llvm.loop.unroll.disable".into())]);
             self.c.attach("llvm.loop", Metadata::Distinct(vec![never]));
@@ -230,12 +230,12 @@ impl Emitter<'_> {
     }
 
     /// Runs something only if a condition holds.
-    pub(super) fn when(&mut self, condition: llvm::Value, action: impl FnOnce(&mut Self)) {
+    pub(super) fn when(&mut self, condition: bitcode::Value, action: impl FnOnce(&mut Self)) {
         let (inside, after, mark) = (self.c.new_block(), self.c.new_block(), self.c.known.mark());
-        self.c.end(llvm::Op::Branch, &[condition, inside, after]);
+        self.c.end(bitcode::Op::Branch, &[condition, inside, after]);
         self.c.start(inside);
         action(self);
-        self.c.end(llvm::Op::Branch, &[after]);
+        self.c.end(bitcode::Op::Branch, &[after]);
         self.c.known.forget_since(mark);
         self.c.start(after);
     }

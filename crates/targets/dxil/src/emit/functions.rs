@@ -7,7 +7,7 @@ use smallvec::smallvec;
 use super::code::Scalars;
 use super::memory::Place;
 use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{self, Access, Constant, Global, Linkage, Type, TypeKind, Value};
+use bitcode::{Access, Constant, Global, Linkage, Type, TypeKind, Value};
 
 /// A function whose code is made.
 pub struct Defined {
@@ -147,7 +147,7 @@ impl Emitter<'_> {
         (self.incoming, self.returned) = (Vec::new(), None);
         let entry = self.c.new_block();
         self.c.start(entry);
-        parameters.iter().map(|&ty| self.c.push(llvm::Op::Parameter, ty, &[])).collect()
+        parameters.iter().map(|&ty| self.c.push(bitcode::Op::Parameter, ty, &[])).collect()
     }
 
     fn finish(&mut self, function: u32, id: FunctionId) -> Result<Defined> {
@@ -178,7 +178,7 @@ impl Emitter<'_> {
         } else {
             if ty.is_matrix() {
                 let memory = self.temporary(ty);
-                self.c.push(llvm::Op::Store, Type::VOID, &[memory, std::mem::replace(&mut passed, memory)]);
+                self.c.push(bitcode::Op::Store, Type::VOID, &[memory, std::mem::replace(&mut passed, memory)]);
             }
             let place = self.payload_at(passed, ty, passing.row_major || ty.is_matrix());
             self.load(&place, &mut scalars)?;
@@ -206,13 +206,13 @@ impl Emitter<'_> {
         let memory = memory.unwrap_or_else(|| self.temporary(ty));
         let place = self.payload_at(memory, ty, passing.row_major || ty.is_matrix());
         self.store(&place, &scalars)?;
-        Ok(if ty.is_matrix() { self.c.push(llvm::Op::Load, passed, &[memory]) } else { memory })
+        Ok(if ty.is_matrix() { self.c.push(bitcode::Op::Load, passed, &[memory]) } else { memory })
     }
 
     pub(super) fn leave(&mut self, terminator: ir::Value) -> Result<()> {
         let passing = self.ir.functions[self.function].passing.last().copied().unwrap_or_default();
         let value = self.ir.args(terminator).first().map(|&value| self.passed(value, self.returned, &passing));
-        self.c.end(llvm::Op::Return, value.transpose()?.filter(|_| self.returned.is_none()).as_slice());
+        self.c.end(bitcode::Op::Return, value.transpose()?.filter(|_| self.returned.is_none()).as_slice());
         Ok(())
     }
 
@@ -237,7 +237,7 @@ impl Emitter<'_> {
             args.push(memory);
             lent.extend(passing.is_written.then_some((copy, own)));
         }
-        let call = self.c.push(llvm::Op::Call, if memory.is_some() { Type::VOID } else { result }, &args);
+        let call = self.c.push(bitcode::Op::Call, if memory.is_some() { Type::VOID } else { result }, &args);
         self.note(call, Fact::Imports(function));
         lent.iter().try_for_each(|(copy, own)| self.copy(copy, own))?;
         self.received(memory.unwrap_or(call), inst.ty, &passing.last().copied().unwrap_or_default())

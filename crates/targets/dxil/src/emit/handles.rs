@@ -6,10 +6,10 @@ use rootsig::Class;
 
 use super::code::Record;
 use super::{Emitter, Fact};
-use crate::llvm::{Binary, Constant, Global, Linkage, Metadata, Op, Type, Value};
 use crate::ops::Dx;
 use crate::resource_types::{as_many, resource_type};
 use crate::resources::{Binding, is_structured};
+use bitcode::{Binary, Constant, Global, Linkage, Metadata, Op, Type, Value};
 
 /// In a library, the global that stands for each resource until it is linked.
 pub type Symbols = HashMap<ResourceId, Value>;

@@ -6,8 +6,8 @@ use smallvec::smallvec;
 
 use super::code::{Record, Scalars};
 use super::{Emitter, scalar_type};
-use crate::llvm::Type;
 use crate::ops::Dx;
+use bitcode::Type;
 
 impl Emitter<'_> {
     pub(super) fn hit_object(&mut self, value: ir::Value) -> Result<Scalars> {

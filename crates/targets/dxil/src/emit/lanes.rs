@@ -4,7 +4,7 @@
 //! operation finds the vector again.
 
 use super::code::{Code, Scalars};
-use crate::llvm::{Constant, Op, Type, TypeKind, Value};
+use bitcode::{Constant, Op, Type, TypeKind, Value};
 
 impl Code {
     /// A scalar type, or a vector of it if `value` is a vector.

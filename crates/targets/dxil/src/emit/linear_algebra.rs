@@ -6,8 +6,8 @@ use ir::{LinearMatrix, Space, Ty};
 use super::code::{LINEAR_MATRIX, Scalars};
 use super::memory::Index;
 use super::{Emitter, scalar_type};
-use crate::llvm::{Metadata, Type, TypeKind, Value};
 use crate::ops::{Dx, PREVIEW};
+use bitcode::{Metadata, Type, TypeKind, Value};
 
 /// The types that an overload is named after: 0 is the result, and the operands count from 1.
 fn overloads(op: Dx) -> Option<&'static [usize]> {

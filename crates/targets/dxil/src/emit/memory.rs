@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::code::Scalars;
 use super::{Emitter, scalar_type};
-use crate::llvm::{self, Type, Value};
+use bitcode::{Type, Value};
 
 #[derive(Clone, Copy)]
 pub enum Index {
@@ -262,11 +262,11 @@ impl Emitter<'_> {
             Memory::Payload { ref path } if let Some(object) = self.ir.types.as_object(place.ty) => {
                 let ty = self.object_type(object);
                 let pointer = self.payload_element(ty, path);
-                out.push(self.c.push(llvm::Op::Load, ty, &[pointer]));
+                out.push(self.c.push(bitcode::Op::Load, ty, &[pointer]));
             }
             Memory::Flat { .. } if self.is_long(place.ty) => {
                 let vector = self.address(place).map(|pointer| {
-                    let vector = self.c.push(llvm::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
+                    let vector = self.c.push(bitcode::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
                     self.convert(vector, stored(scalar), scalar)
                 });
                 out.extend(match vector {
@@ -285,7 +285,7 @@ impl Emitter<'_> {
             Memory::Stage { .. } => out.push(self.load_input(place, None)?),
             _ => out.push(match self.address(place) {
                 Some(pointer) => {
-                    let value = self.c.push(llvm::Op::Load, scalar_type(stored(scalar)), &[pointer]);
+                    let value = self.c.push(bitcode::Op::Load, scalar_type(stored(scalar)), &[pointer]);
                     self.convert(value, stored(scalar), scalar)
                 }
                 None => self.c.undef(scalar_type(scalar)),
@@ -306,7 +306,7 @@ impl Emitter<'_> {
             Memory::Payload { ref path } if self.ir.types.as_object(place.ty).is_some() => {
                 let value = self.defined(values[0]);
                 let pointer = self.payload_element(self.c.ty(value), path);
-                self.c.push(llvm::Op::Store, Type::VOID, &[pointer, value]);
+                self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, value]);
             }
             Memory::Stage { global, vertex: Some(primitive), .. } if self.variable(global).is_indices => {
                 self.store_indices(primitive, place, values)?
@@ -316,7 +316,7 @@ impl Emitter<'_> {
                     let values: Scalars = values.iter().map(|&value| self.defined(value)).collect();
                     let values = self.convert_all(&values, scalar, stored(scalar));
                     let vector = self.c.gather(&values);
-                    self.c.push(llvm::Op::Store, Type::VOID, &[pointer, vector]);
+                    self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, vector]);
                 }
             }
             _ if !place.ty.is_scalar() => {
@@ -332,7 +332,7 @@ impl Emitter<'_> {
             _ => {
                 if let Some(pointer) = self.address(place) {
                     let value = self.convert(values[0], scalar, stored(scalar));
-                    self.c.push(llvm::Op::Store, Type::VOID, &[pointer, value]);
+                    self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, value]);
                 }
             }
         }

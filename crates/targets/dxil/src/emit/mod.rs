@@ -29,10 +29,10 @@ use ir::{Flags, ObjectKind, Op, ResourceId, Scalar, Ty, TypeKind, Value};
 
 use crate::Options;
 use crate::buffer_layout::Layouts;
-use crate::llvm::{self, Type};
 use crate::ops::Dx;
 use crate::resources::Resources;
 use crate::signature::Signatures;
+use bitcode::Type;
 use code::{Code, Record, Scalars};
 use control::Frame;
 pub use functions::Defined;
@@ -68,9 +68,9 @@ pub struct Emitter<'a> {
     pub symbols: Symbols,
     pub declared: HashMap<ir::FunctionId, u32>,
     /// The parameters of a ray tracing shader.
-    incoming: Vec<(ir::GlobalId, llvm::Value)>,
+    incoming: Vec<(ir::GlobalId, bitcode::Value)>,
     /// Where a result goes that is not returned by value.
-    returned: Option<llvm::Value>,
+    returned: Option<bitcode::Value>,
     pub stage: ir::Stage,
     domain: Option<ir::Domain>,
     /// Whether the function runs in a group that it can see, or may be called by one that does.
@@ -85,17 +85,17 @@ pub struct Emitter<'a> {
     pub payload_bytes: u32,
     span: Span,
     /// The scalars of each value; empty until they are needed.
-    values: Vec<List<llvm::Value>>,
-    pool: Pool<llvm::Value>,
+    values: Vec<List<bitcode::Value>>,
+    pool: Pool<bitcode::Value>,
     places: HashMap<Value, Place>,
     storage: Storage,
     /// The record that each read of a resource gave.
-    reads: HashMap<Value, llvm::Value>,
-    last_read: Option<llvm::Value>,
+    reads: HashMap<Value, bitcode::Value>,
+    last_read: Option<bitcode::Value>,
     frames: Vec<Frame>,
 
-    break_condition: Option<llvm::Value>,
-    facts: Vec<(llvm::Value, Fact)>,
+    break_condition: Option<bitcode::Value>,
+    facts: Vec<(bitcode::Value, Fact)>,
 }
 
 /// The type that LLVM computes a scalar in.
@@ -139,7 +139,7 @@ impl<'a> Emitter<'a> {
             ports: Vec::new(),
             structs: Structs::default(),
             function: ir::FunctionId(0),
-            c: Code::new(llvm::Module::new(options.native_16_bit), options.profile.model.1 >= 9),
+            c: Code::new(bitcode::Module::new(options.native_16_bit), options.profile.model.1 >= 9),
             payload_bytes: 0,
             span: Span::NONE,
             values: vec![List::EMPTY; ir.insts.len()],
@@ -159,7 +159,7 @@ impl<'a> Emitter<'a> {
         self.options.profile.model.1
     }
 
-    fn define(&mut self, value: Value, scalars: &[llvm::Value]) {
+    fn define(&mut self, value: Value, scalars: &[bitcode::Value]) {
         self.values[value.0 as usize] = self.pool.add(scalars);
     }
 
@@ -183,17 +183,17 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn constant(&mut self, scalar: Scalar, bits: u64) -> llvm::Value {
+    fn constant(&mut self, scalar: Scalar, bits: u64) -> bitcode::Value {
         let bits = if scalar.is_min_precision() { ir::fold::convert(scalar, computed(scalar), bits) } else { bits };
         self.c.module.bits(scalar_type(scalar), bits)
     }
 
-    fn number(&mut self, scalar: Scalar, number: f64) -> llvm::Value {
+    fn number(&mut self, scalar: Scalar, number: f64) -> bitcode::Value {
         self.c.module.bits(scalar_type(scalar), ir::fold::convert(Scalar::F64, computed(scalar), number.to_bits()))
     }
 
     #[inline]
-    fn list(&mut self, value: Value) -> List<llvm::Value> {
+    fn list(&mut self, value: Value) -> List<bitcode::Value> {
         if self.values[value.0 as usize].is_empty() && value.is_some() {
             self.define_constant(value);
         }
@@ -241,11 +241,11 @@ impl<'a> Emitter<'a> {
     }
 
     #[inline]
-    fn defined(&mut self, scalar: llvm::Value) -> llvm::Value {
+    fn defined(&mut self, scalar: bitcode::Value) -> bitcode::Value {
         if self.c.is_undef(scalar) { self.zero(self.c.ty(scalar)) } else { scalar }
     }
 
-    fn zero(&mut self, ty: Type) -> llvm::Value {
+    fn zero(&mut self, ty: Type) -> bitcode::Value {
         match ty.bits() {
             0 if ty == self.c.record(Record::HitObject) => self.c.call(Dx::HitNop, Type::VOID, ty, &[]),
             0 => self.c.undef(ty),
@@ -253,7 +253,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn scalar(&mut self, value: Value) -> llvm::Value {
+    fn scalar(&mut self, value: Value) -> bitcode::Value {
         let list = self.list(value);
         self.defined(self.pool[list][0])
     }
@@ -264,7 +264,7 @@ impl<'a> Emitter<'a> {
         if from == to { scalars } else { self.convert_all(&scalars, from, to) }
     }
 
-    fn index(&mut self, value: Value) -> llvm::Value {
+    fn index(&mut self, value: Value) -> bitcode::Value {
         let from = self.ir.ty(value).component();
         let index = self.scalar(value);
         self.convert(index, from, if from.is_signed() { Scalar::I32 } else { Scalar::U32 })
@@ -286,23 +286,23 @@ impl<'a> Emitter<'a> {
 
     /// Says where the next instructions come from, if a debugger is to know.
     #[inline]
-    fn mark(&mut self, source: Value, scalar: Option<(u32, llvm::Value)>) {
+    fn mark(&mut self, source: Value, scalar: Option<(u32, bitcode::Value)>) {
         if self.ir.debug.is_some() {
-            self.c.body.marks.push(llvm::Mark { at: self.c.body.insts.len() as u32, source, scalar });
+            self.c.body.marks.push(bitcode::Mark { at: self.c.body.insts.len() as u32, source: source.0, scalar });
         }
     }
 
-    fn note(&mut self, value: llvm::Value, fact: Fact) {
+    fn note(&mut self, value: bitcode::Value, fact: Fact) {
         self.facts.push((value, fact));
     }
 
     /// An error, unless the instruction that was just made turns out to be dead.
     fn refuse_last(&mut self, reason: &'static str) {
-        self.note(llvm::Value::Inst(self.c.body.insts.len() as u32 - 1), Fact::Refused(reason, self.span));
+        self.note(bitcode::Value::Inst(self.c.body.insts.len() as u32 - 1), Fact::Refused(reason, self.span));
     }
 
     /// Calls an operation that some stages or shader models lack.
-    fn call(&mut self, op: Dx, overload: Type, result: Type, args: &[llvm::Value]) -> llvm::Value {
+    fn call(&mut self, op: Dx, overload: Type, result: Type, args: &[bitcode::Value]) -> bitcode::Value {
         let value = self.c.call(op, overload, result, args);
         self.note(value, Fact::Calls(op, self.span));
         value

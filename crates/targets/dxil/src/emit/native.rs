@@ -8,8 +8,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::code::Scalars;
 use super::{Emitter, scalar_type};
-use crate::llvm::{self, Type, Value};
 use crate::ops::Dx;
+use bitcode::{Type, Value};
 
 impl Emitter<'_> {
     pub(super) fn is_long(&self, ty: Ty) -> bool {
@@ -75,16 +75,16 @@ impl Emitter<'_> {
         let (ty, element) = (self.c.ty(vector), scalar_type(held));
         let pointer = self.c.module.pointer(ty, 0);
         let memory = self.c.alloca(pointer);
-        self.c.push(llvm::Op::Store, Type::VOID, &[memory, vector]);
+        self.c.push(bitcode::Op::Store, Type::VOID, &[memory, vector]);
         let path = [memory, self.c.int(0), self.index(ir.args(value)[1])];
         let lane = self.c.element(element, &path);
         let result = match ir.args(value).get(2) {
             Some(&new) => {
                 let new = self.scalars_as(new, held)[0];
-                self.c.push(llvm::Op::Store, Type::VOID, &[lane, new]);
-                self.c.push(llvm::Op::Load, ty, &[memory])
+                self.c.push(bitcode::Op::Store, Type::VOID, &[lane, new]);
+                self.c.push(bitcode::Op::Load, ty, &[memory])
             }
-            None => self.c.push(llvm::Op::Load, element, &[lane]),
+            None => self.c.push(bitcode::Op::Load, element, &[lane]),
         };
         let result = self.convert(result, held, scalar);
         self.c.spread(result)

@@ -7,9 +7,9 @@ use smallvec::smallvec;
 use super::Emitter;
 use super::code::{Record, Scalars};
 use super::memory::{Index, Place};
-use crate::llvm::{NODE_RECORDS, Type, Value};
 use crate::ops::Dx;
 use crate::resources::component_type;
+use bitcode::{NODE_RECORDS, Type, Value};
 
 /// An input or output, as DXIL describes it.
 #[derive(Clone, Copy, Default)]

@@ -7,8 +7,8 @@ use smallvec::smallvec;
 use super::code::Scalars;
 use super::memory::{Memory, Place, Sum, stored};
 use super::{Emitter, scalar_type};
-use crate::llvm::{self, Type, Value};
 use crate::ops::Dx;
+use bitcode::{Type, Value};
 
 #[derive(Default)]
 pub struct Structs {
@@ -87,17 +87,17 @@ impl Emitter<'_> {
             }
             TypeKind::Array(element, len) => {
                 let element = self.memory_type(element, is_flat);
-                self.c.module.ty(llvm::TypeKind::Array(element, len))
+                self.c.module.ty(bitcode::TypeKind::Array(element, len))
             }
             TypeKind::Object(object) => self.object_type(object),
             TypeKind::Scalar(_) => scalar,
-            TypeKind::Vector(_, len) if !is_flat => self.c.module.ty(llvm::TypeKind::Vector(scalar, len)),
+            TypeKind::Vector(_, len) if !is_flat => self.c.module.ty(bitcode::TypeKind::Vector(scalar, len)),
             TypeKind::Matrix(component, rows, columns) if !is_flat => {
-                let row = self.c.module.ty(llvm::TypeKind::Vector(scalar, columns));
-                let all = self.c.module.ty(llvm::TypeKind::Array(row, rows));
+                let row = self.c.module.ty(bitcode::TypeKind::Vector(scalar, columns));
+                let all = self.c.module.ty(bitcode::TypeKind::Array(row, rows));
                 self.c.module.structure(&format!("class.matrix.{}.{rows}.{columns}", component.name()), &[all])
             }
-            _ => self.c.module.ty(llvm::TypeKind::Array(scalar, self.ir.types.leaf_count(ty) as u32)),
+            _ => self.c.module.ty(bitcode::TypeKind::Array(scalar, self.ir.types.leaf_count(ty) as u32)),
         };
         *self.structs.known.entry((ty, is_flat)).or_insert(made)
     }
@@ -106,7 +106,7 @@ impl Emitter<'_> {
     fn payload_part(&self, path: &[Value]) -> Type {
         let module = &self.c.module;
         path[2..].iter().fold(module.inner(self.c.ty(path[0])), |ty, &index| match module.kind(ty) {
-            llvm::TypeKind::Struct(_, fields) => fields[self.c.bits(index).unwrap_or(0) as usize],
+            bitcode::TypeKind::Struct(_, fields) => fields[self.c.bits(index).unwrap_or(0) as usize],
             _ => module.inner(ty),
         })
     }
@@ -132,7 +132,7 @@ impl Emitter<'_> {
         let mut path = self.path_to_scalar(path, index);
         let index = path.pop().filter(|_| path.len() >= 2)?;
         let vector = self.payload_part(&path);
-        let is_vector = matches!(self.c.module.kind(vector), llvm::TypeKind::Vector(..));
+        let is_vector = matches!(self.c.module.kind(vector), bitcode::TypeKind::Vector(..));
         is_vector.then(|| (self.payload_element(vector, &path), index))
     }
 
@@ -140,10 +140,10 @@ impl Emitter<'_> {
     pub(super) fn load_from_vector(&mut self, place: &Place, out: &mut Scalars) -> bool {
         let Some((pointer, first)) = self.payload_vector(place) else { return false };
         let scalar = place.ty.component();
-        let vector = self.c.push(llvm::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
+        let vector = self.c.push(bitcode::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
         let scalars = match place.ty.is_vector() {
             true => self.c.spread(vector),
-            false => smallvec![self.c.pure(llvm::Op::ExtractElement, scalar_type(stored(scalar)), &[vector, first])],
+            false => smallvec![self.c.pure(bitcode::Op::ExtractElement, scalar_type(stored(scalar)), &[vector, first])],
         };
         out.extend(self.convert_all(&scalars, stored(scalar), scalar));
         true
@@ -156,19 +156,19 @@ impl Emitter<'_> {
         let values: Scalars = values.iter().map(|&value| self.defined(value)).collect();
         let vector = match self.convert_all(&values, scalar, stored(scalar))[..] {
             [value] => {
-                let old = self.c.push(llvm::Op::Load, ty, &[pointer]);
-                self.c.pure(llvm::Op::InsertElement, ty, &[old, value, first])
+                let old = self.c.push(bitcode::Op::Load, ty, &[pointer]);
+                self.c.pure(bitcode::Op::InsertElement, ty, &[old, value, first])
             }
             ref all => self.c.gather(all),
         };
-        self.c.push(llvm::Op::Store, Type::VOID, &[pointer, vector]);
+        self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, vector]);
         true
     }
 
     fn path_to_scalar(&mut self, path: &[Value], index: Value) -> Scalars {
         let (number, mut path) = (self.payload_part(path), Scalars::from_slice(path));
         match self.c.module.kind(number) {
-            llvm::TypeKind::Struct(_, fields) => {
+            bitcode::TypeKind::Struct(_, fields) => {
                 let row = self.c.module.inner(fields[0]);
                 let columns = self.c.module.size(row) / self.c.module.size(self.c.module.inner(row));
                 path.push(self.c.int(0));

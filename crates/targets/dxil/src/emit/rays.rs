@@ -6,8 +6,8 @@ use smallvec::smallvec;
 
 use super::code::Scalars;
 use super::{Emitter, scalar_type};
-use crate::llvm::{Type, TypeKind};
 use crate::ops::Dx;
+use bitcode::{Type, TypeKind};
 
 impl Emitter<'_> {
     pub(super) fn ray(&mut self, value: ir::Value) -> Result<Scalars> {
@@ -56,7 +56,7 @@ impl Emitter<'_> {
     }
 
     /// Reads a value one scalar at a time.
-    fn ray_value(&mut self, op: Dx, ty: ir::Ty, query: &[crate::llvm::Value]) -> Scalars {
+    fn ray_value(&mut self, op: Dx, ty: ir::Ty, query: &[bitcode::Value]) -> Scalars {
         if !ty.is_numeric() {
             return self.positions(op, query);
         }
@@ -74,7 +74,7 @@ impl Emitter<'_> {
     }
 
     /// A triangle's corners come as one vector.
-    pub(super) fn positions(&mut self, op: Dx, owner: &[crate::llvm::Value]) -> Scalars {
+    pub(super) fn positions(&mut self, op: Dx, owner: &[bitcode::Value]) -> Scalars {
         let nine = self.c.module.ty(TypeKind::Vector(Type::F32, 9));
         let vector = self.call(op, Type::F32, nine, owner);
         self.c.spread(vector)

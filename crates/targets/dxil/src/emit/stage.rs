@@ -7,9 +7,9 @@ use smallvec::smallvec;
 use super::code::Scalars;
 use super::memory::{Index, Memory, Place, Sum};
 use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{Type, Value};
 use crate::ops::Dx;
 use crate::signature::{Side, shape};
+use bitcode::{Type, Value};
 
 const MAX_PAYLOAD_BYTES: u32 = 16384;
 

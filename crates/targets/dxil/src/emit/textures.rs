@@ -6,8 +6,8 @@ use smallvec::smallvec;
 
 use super::code::{Record, Scalars};
 use super::{Emitter, Fact, scalar_type};
-use crate::llvm::{self, Type, Value};
 use crate::ops::Dx;
+use bitcode::{Type, Value};
 
 const RAW_GATHER: u64 = 4;
 
@@ -98,7 +98,7 @@ impl Emitter<'_> {
 
     fn immediate_offsets(&mut self, operands: &mut Scalars, offsets: &[Value]) -> Result<()> {
         for &offset in offsets {
-            match self.c.bits(offset).map(|bits| llvm::signed(Type::I32, bits)) {
+            match self.c.bits(offset).map(|bits| bitcode::signed(Type::I32, bits)) {
                 Some(-8..=7) => {}
                 Some(offset) => bail!(Immediate, self.span, "a texel offset must be from -8 to 7, not {offset}"),
                 None if self.minor() >= 7 => {}

@@ -8,7 +8,7 @@ use smallvec::smallvec;
 use super::code::Scalars;
 use super::memory::{Memory, Place, stored};
 use super::{Emitter, scalar_type};
-use crate::llvm::{self, Constant, GROUP_SHARED, Global, Linkage, Type, Value};
+use bitcode::{Constant, GROUP_SHARED, Global, Linkage, Type, Value};
 
 impl Emitter<'_> {
     /// How many flat arrays a variable of this type has.
@@ -30,7 +30,7 @@ impl Emitter<'_> {
         };
         let element = match lane.map_or(place.ty.columns(), |lane| lane.0) {
             1 => scalar,
-            lanes => self.c.module.ty(llvm::TypeKind::Vector(scalar, lanes)),
+            lanes => self.c.module.ty(bitcode::TypeKind::Vector(scalar, lanes)),
         };
         let mut path: Scalars = smallvec![self.flat_array(root, array, element, len), self.c.int(0)];
         path.extend((!self.is_lone(root, len)).then_some(index));
@@ -48,7 +48,7 @@ impl Emitter<'_> {
             return known;
         }
         let (lanes, is_lone) = (self.c.module.lanes(element), self.is_lone(root, len));
-        let ty = if is_lone { element } else { self.c.module.ty(llvm::TypeKind::Array(element, len)) };
+        let ty = if is_lone { element } else { self.c.module.ty(bitcode::TypeKind::Array(element, len)) };
         let inst = self.ir[root];
         let init = (inst.op == Op::Global).then(|| self.ir.globals[GlobalId(inst.imm as u32)].init);
         let initial = init.filter(|init| init.is_some() && inst.space != Space::Workgroup).map(|init| {

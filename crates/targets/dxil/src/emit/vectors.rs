@@ -5,8 +5,8 @@ use smallvec::smallvec;
 
 use super::code::{Record, Scalars};
 use super::{Emitter, scalar_type};
-use crate::llvm::{Type, Value};
 use crate::ops::Dx;
+use bitcode::{Type, Value};
 
 impl Emitter<'_> {
     pub(super) fn vector_operation(&mut self, value: ir::Value) -> Scalars {

@@ -1,8 +1,5 @@
 //! A container as text: its signatures and bindings as comments, and then its code as LLVM assembly.
 
-pub(crate) mod float_bits;
-mod function;
-mod module;
 mod resources;
 
 use std::fmt::Write;
@@ -11,9 +8,9 @@ use base::{Result, Span, error};
 use container::Container;
 use rootsig::RootSignature;
 
-use crate::declarations::Declarations;
-use crate::llvm::records;
-pub(crate) use module::unrotated;
+use crate::ops::Dx;
+
+use bitcode::declarations::Declarations;
 
 /// The assembler reads the comment that starts so.
 pub(crate) const ROOT_SIGNATURE: &str = "; Root signature, version 1.";
@@ -43,9 +40,7 @@ pub fn listing(bytes: &[u8]) -> Result<String> {
 
 /// Of a part that holds a program.
 pub(crate) fn code(part: &[u8]) -> Result<String> {
-    let mut printer = module::Printer::default();
-    records::read(part).and_then(|module| printer.module(&module)).ok_or_else(|| damaged("code"))?;
-    Ok(printer.out)
+    bitcode::print(part, |number| Some(format!("{:?}", Dx::from_code(number)?))).ok_or_else(|| damaged("code"))
 }
 
 fn damaged(part: &str) -> Box<base::Diagnostic> {

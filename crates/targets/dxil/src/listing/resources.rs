@@ -5,8 +5,8 @@ use std::fmt::Write;
 use base::HashMap;
 use rootsig::Class;
 
-use crate::declarations::{Declarations, Metadata, Type};
 use crate::metadata::tags::{field as tag, view};
+use bitcode::declarations::{Declarations, Metadata, Type};
 
 /// By DXIL's numbers.
 const KINDS: [&str; 19] = [

@@ -3,7 +3,7 @@
 use ir::Stage;
 
 use super::Describer;
-use crate::llvm::{Metadata, TypeKind, Value};
+use bitcode::{Metadata, TypeKind, Value};
 
 impl Describer<'_> {
     pub(super) fn annotate(&mut self) {

@@ -10,12 +10,12 @@ use rootsig::Class;
 use self::tags::{element, entry as tag, view};
 use crate::emit::Symbols;
 use crate::flags::Flags;
-use crate::llvm::{Constant, Metadata, Module, Type, TypeKind, Value};
 use crate::reflection::Reflector;
 use crate::resource_types::resource_type;
 use crate::resources::{Binding, Resources, component_type, is_structured, normalised_type};
 use crate::signature::{Element, Side};
 use crate::{Options, Program, Shader};
+use bitcode::{Constant, Metadata, Module, Type, TypeKind, Value};
 
 pub fn describe<'a>(
     ir: &'a ir::Module,

@@ -6,7 +6,7 @@ use super::Describer;
 use super::tags::{entry, port, record};
 use crate::Shader;
 use crate::emit::Port;
-use crate::llvm::{Metadata, Type};
+use bitcode::{Metadata, Type};
 
 impl Describer<'_> {
     pub(super) fn node_properties(&mut self, shader: &Shader) -> Vec<(u32, Metadata)> {

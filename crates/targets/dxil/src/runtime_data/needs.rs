@@ -4,9 +4,9 @@ use ir::{Fence, Stage};
 
 use crate::emit::Defined;
 use crate::flags::Flags;
-use crate::llvm::{GROUP_SHARED, Module, TypeKind, Value};
 use crate::ops::{ALL_STAGES, Dx, stages};
 use crate::{Options, Program};
+use bitcode::{GROUP_SHARED, Module, TypeKind, Value};
 
 const USES_DERIVATIVES: u64 = 1 << 40;
 const NEEDS_GROUP: u64 = 1 << 41;

@@ -1,10 +1,10 @@
 //! The instructions of a function.
 
+use super::bitstream::Field;
 use super::{Writer, rotated};
-use crate::llvm::bitstream::Field;
-use crate::llvm::codes::{block, code};
-use crate::llvm::debug::{Lines, Location, Note};
-use crate::llvm::{Body, Op, Type, TypeKind, Value};
+use crate::codes::{block, code};
+use crate::debug::{Lines, Location, Note};
+use crate::{Body, Op, Type, TypeKind, Value};
 
 const FAST_MATH: u64 = 31;
 const EXPLICIT_CALL_TYPE: u64 = 1 << 15;

@@ -2,9 +2,9 @@
 
 use base::{Result, limits};
 
-use super::module::Parser;
+use super::Parser;
 use super::tokens::Kind;
-use crate::llvm::{Type, TypeKind};
+use crate::{Type, TypeKind};
 
 const SCALARS: [(&str, Type); 9] = [
     ("i32", Type::I32),

@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use super::module::{Printer, Value, unrotated};
-use crate::llvm::codes::{block, code};
-use crate::llvm::records::{Block, Record};
-use crate::ops::Dx;
+use super::{Printer, Value};
+use crate::codes::{block, code};
+use crate::records::{Block, Record, unrotated};
 
 const INTEGER_OPS: [&str; 13] =
     ["add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor"];
@@ -281,7 +280,7 @@ impl Operands<'_> {
         let args: Vec<String> = parts.iter().skip(1).map(|&ty| self.with_type(ty)).collect::<Option<_>>()?;
         let number =
             args.first().filter(|_| callee.starts_with("@dx.op.")).and_then(|it| it.strip_prefix("i32 ")?.parse().ok());
-        let comment = number.and_then(Dx::from_code).map_or(String::new(), |op| format!("  ; {op:?}"));
+        let comment = number.and_then(self.printer.operation?).map_or(String::new(), |name| format!("  ; {name}"));
         let result = *parts.first()?;
         Some((format!("call {} {callee}({}){comment}", self.printer.types[result].text, args.join(", ")), result))
     }

@@ -2,10 +2,10 @@
 
 use base::Result;
 
-use super::module::{Parser, undefined};
 use super::tokens::{Kind, Token};
-use crate::listing::float_bits;
-use crate::llvm::{Constant, Type, TypeKind, Value};
+use super::{Parser, undefined};
+use crate::float_bits;
+use crate::{Constant, Type, TypeKind, Value};
 
 impl Parser<'_> {
     pub fn typed_constant(&mut self) -> Result<Value> {
@@ -84,7 +84,7 @@ fn scalar(ty: Type, text: &str) -> Option<u64> {
         (_, "zeroinitializer") | (Type::I1, "false") => Some(0),
         (Type::I1, "true") => Some(1),
         (Type::F16, _) => {
-            hexadecimal("0xH").or_else(|| Some(ir::fold::convert(ir::Scalar::F64, ir::Scalar::F16, double()?)))
+            hexadecimal("0xH").or_else(|| Some(half::f16::from_f64(f64::from_bits(double()?)).to_bits().into()))
         }
         (Type::F32, _) => double().map(|bits| float_bits::narrowed(bits).into()),
         (Type::F64, _) => double(),

@@ -1,28 +1,9 @@
 //! Finds what a module uses, and numbers it. The validator refuses unused declarations.
 
-use super::debug::{Debug, Record};
-use super::{Body, Constant, GROUP_SHARED, Linkage, Metadata, Module, Type, TypeKind, Value};
+use crate::debug::{Debug, Record};
+use crate::{Body, Constant, Linkage, Metadata, Module, Type, Value};
 
 const UNUSED: u32 = u32::MAX;
-
-impl Module {
-    /// The size of the globals in group-shared memory that a body uses.
-    pub fn shared_bytes(&self, body: &Body) -> u64 {
-        let is_shared = |pointer: Type| matches!(self.kind(pointer), TypeKind::Pointer(_, GROUP_SHARED));
-        if !self.globals.iter().any(|global| is_shared(global.pointer)) {
-            return 0;
-        }
-        let mut is_used = vec![false; self.globals.len()];
-        for &arg in body.insts.iter().flat_map(|inst| &body.operands[inst.args]) {
-            let root = if let Some(Constant::Element(path)) = self.constant_of(arg) { path[0] } else { arg };
-            if let Value::Global(id) = root {
-                is_used[id as usize] = true;
-            }
-        }
-        let used = self.globals.iter().zip(is_used).filter(|(global, is_used)| *is_used && is_shared(global.pointer));
-        used.map(|(global, _)| self.size(self.inner(global.pointer))).sum()
-    }
-}
 
 pub struct Numbering {
     /// Each type after its parts.
@@ -94,7 +75,7 @@ impl Numbering {
     }
 
     /// Numbers the constants that belong to one function, from `first`, and returns them.
-    pub fn adopt(&mut self, module: &Module, body: &super::Body, first: u32) -> Vec<u32> {
+    pub fn adopt(&mut self, module: &Module, body: &Body, first: u32) -> Vec<u32> {
         let first_shared = self.count() - self.constants.len() as u32;
         let is_shared = |id: u32| {
             let place = self.constant_ids[id as usize].wrapping_sub(first_shared);

@@ -1,17 +1,27 @@
-//! The part of LLVM 3.7's IR that DXIL uses, and its bitcode form.
+//! The part of LLVM 3.7's IR that DXIL uses: a model of it, its bitcode, and its text.
+//!
+//! A [`Module`] is built by the DXIL writer or by [`parse`], and written by [`Module::bitcode`]. Bitcode from any compiler
+//! is read as plain records, by [`print`] and by [`declarations`].
 
-mod bitcode;
-mod bitstream;
 mod clean;
 pub mod codes;
 pub mod debug;
-mod prune;
-pub mod records;
+pub mod declarations;
+mod float_bits;
+mod item;
+mod parse;
+mod print;
+mod records;
+mod write;
 
 use std::rc::Rc;
 
 use base::{HashMap, List, Pool};
 use smallvec::SmallVec;
+
+pub use item::Item;
+pub use parse::parse;
+pub use print::print;
 
 /// The address space of group-shared memory.
 pub const GROUP_SHARED: u32 = 3;
@@ -228,11 +238,11 @@ pub struct Body {
     pub marks: Vec<Mark>,
 }
 
-/// Says that the instructions from `at` on come from one of the IR.
+/// Says that the instructions from `at` on come from one of the compiler's own, which `source` numbers.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub at: u32,
-    pub source: ir::Value,
+    pub source: u32,
     /// If that one describes a variable: which of its scalars, and its value or its memory.
     pub scalar: Option<(u32, Value)>,
 }
@@ -500,6 +510,23 @@ impl Module {
 
     pub fn bits_of(&self, value: Value) -> Option<u64> {
         if let Constant::Bits(bits) = self.constant_of(value)? { Some(*bits) } else { None }
+    }
+
+    /// The size of the globals in group-shared memory that a body uses.
+    pub fn shared_bytes(&self, body: &Body) -> u64 {
+        let is_shared = |pointer: Type| matches!(self.kind(pointer), TypeKind::Pointer(_, GROUP_SHARED));
+        if !self.globals.iter().any(|global| is_shared(global.pointer)) {
+            return 0;
+        }
+        let mut is_used = vec![false; self.globals.len()];
+        for &arg in body.insts.iter().flat_map(|inst| &body.operands[inst.args]) {
+            let root = if let Some(Constant::Element(path)) = self.constant_of(arg) { path[0] } else { arg };
+            if let Value::Global(id) = root {
+                is_used[id as usize] = true;
+            }
+        }
+        let used = self.globals.iter().zip(is_used).filter(|(global, is_used)| *is_used && is_shared(global.pointer));
+        used.map(|(global, _)| self.size(self.inner(global.pointer))).sum()
     }
 
     /// Leaves only what the metadata names.

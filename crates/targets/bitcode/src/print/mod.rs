@@ -1,14 +1,23 @@
 //! A module's types, values and metadata in LLVM's text form.
 
+mod function;
+
 use std::fmt::Write;
 
 use base::HashMap;
 
-use crate::llvm::codes::{block, code};
-use crate::llvm::records::{Block, Record};
+use crate::codes::{block, code};
+use crate::records::{self, Block, Record, unrotated};
 
 /// Longer spellings are cut, since types and constants that nest can double at each level.
 const MAX_SPELLING: usize = 1 << 16;
+
+/// The text of a part that holds a program, unless it is damaged. `operation` names the first argument of a `dx.op`.
+pub fn print(part: &[u8], operation: fn(u64) -> Option<String>) -> Option<String> {
+    let mut printer = Printer { operation: Some(operation), ..Printer::default() };
+    printer.module(&records::read(part)?)?;
+    Some(printer.out)
+}
 
 #[derive(Clone, Default)]
 pub struct Type {
@@ -34,6 +43,7 @@ pub struct Printer {
     /// How an operand spells each item of metadata.
     pub metadata: Vec<String>,
     pub kinds: HashMap<u64, String>,
+    operation: Option<fn(u64) -> Option<String>>,
 }
 
 fn escaped(fields: &[u64]) -> String {
@@ -61,10 +71,6 @@ fn linkage(number: u64) -> &'static str {
         2 => "appending ",
         _ => "internal ",
     }
-}
-
-pub fn unrotated(field: u64) -> i64 {
-    if field == 1 { i64::MIN } else { (field >> 1) as i64 * if field & 1 == 0 { 1 } else { -1 } }
 }
 
 /// In decimal if that is exact, as LLVM has it.
@@ -201,7 +207,7 @@ impl Printer {
             (code::TYPE_INTEGER, 1) => (bits != 0).to_string(),
             (code::TYPE_INTEGER, width @ 2..=64) => ((bits << (64 - width)) as i64 >> (64 - width)).to_string(),
             (code::TYPE_HALF, _) => format!("0xH{bits:04X}"),
-            (code::TYPE_FLOAT, _) => float(f64::from_bits(super::float_bits::widened(bits as u32))),
+            (code::TYPE_FLOAT, _) => float(f64::from_bits(crate::float_bits::widened(bits as u32))),
             (code::TYPE_DOUBLE, _) => float(f64::from_bits(bits)),
             (code::TYPE_POINTER, _) => "null".into(),
             _ => "zeroinitializer".into(),

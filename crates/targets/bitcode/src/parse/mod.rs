@@ -1,10 +1,16 @@
-//! Reads a module's globals and functions. Anything at the top level may be named before it is defined.
+//! Reads a module's text. Anything at the top level may be named before it is defined.
+
+mod constants;
+mod function;
+mod metadata;
+mod tokens;
+mod types;
 
 use base::{HashMap, Result};
 
-use super::tokens::{Kind, Token, Tokens};
-use super::types::Extent;
-use crate::llvm::{Access, Global, Linkage, Metadata, Module, Type, Value};
+use self::tokens::{Kind, Token, Tokens};
+use self::types::Extent;
+use crate::{Access, Global, Linkage, Metadata, Module, Type, Value};
 
 /// Types, constants or metadata inside one another.
 const MOST_DEPTH: u32 = base::limits::TYPE_DEPTH + 16;

@@ -2,11 +2,11 @@
 
 use base::{HashMap, List, Pool, ScopedSet};
 
+use super::bitstream::{Abbreviation, Field};
 use super::{Writer, characters};
-use crate::llvm::bitstream::{Abbreviation, Field};
-use crate::llvm::codes::{block, code};
-use crate::llvm::debug::Record;
-use crate::llvm::{Metadata, Type, Value};
+use crate::codes::{block, code};
+use crate::debug::Record;
+use crate::{Metadata, Type, Value};
 
 /// Past the kinds of attachment that LLVM itself defines.
 const FIRST_KIND: u64 = 16;

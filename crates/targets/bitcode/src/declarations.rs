@@ -1,9 +1,7 @@
 //! Reads back the types and metadata of a module, whichever compiler wrote it.
 
-use crate::flags::Flags;
-use crate::listing::unrotated;
-use crate::llvm::codes::{block, code};
-use crate::llvm::records::{self, Block};
+use crate::codes::{block, code};
+use crate::records::{self, Block, unrotated};
 
 /// Parts are positions in [`Declarations::types`], and always earlier ones.
 #[derive(Clone, Debug)]
@@ -46,11 +44,6 @@ pub struct Metadata<'a>(&'a Declarations, Option<&'a Item>);
 
 fn text(fields: &[u64]) -> String {
     String::from_utf8_lossy(&fields.iter().map(|&byte| byte as u8).collect::<Vec<_>>()).into_owned()
-}
-
-/// The `SFI0` part's bits for a shader's flags.
-pub fn features(flags: u64) -> u64 {
-    Flags::from_bits_retain(flags).features()
 }
 
 impl Declarations {

@@ -150,3 +150,8 @@ impl Reader<'_> {
         }
     }
 }
+
+/// A signed number, from a field that has its sign in the lowest bit.
+pub fn unrotated(field: u64) -> i64 {
+    if field == 1 { i64::MIN } else { (field >> 1) as i64 * if field & 1 == 0 { 1 } else { -1 } }
+}

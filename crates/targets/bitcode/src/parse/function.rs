@@ -4,9 +4,9 @@ use base::{HashMap, Result};
 use smallvec::{SmallVec, smallvec};
 
 use super::constants::wrong_type;
-use super::module::{Parser, undefined};
 use super::tokens::{Kind, Token};
-use crate::llvm::{Atomic, Binary, Body, Cast, Compare, Constant, Inst, Op, Type, TypeKind, Value};
+use super::{Parser, undefined};
+use crate::{Atomic, Binary, Body, Cast, Compare, Constant, Inst, Op, Type, TypeKind, Value};
 
 #[rustfmt::skip]
 const BINARIES: [(&str, Binary); 18] = {

@@ -1,15 +1,17 @@
 //! Writes a module as LLVM 3.7 bitcode.
 
+mod bitstream;
 mod body;
 mod metadata;
+mod numbering;
 
 use smallvec::SmallVec;
 
-use super::bitstream::{Abbreviation, Bitstream, Field};
-use super::codes::{block, code};
-use super::debug::Location;
-use super::prune::Numbering;
-use super::{Access, Constant, Function, Module, Type, TypeKind, signed};
+use self::bitstream::{Abbreviation, Bitstream, Field};
+use self::numbering::Numbering;
+use crate::codes::{block, code};
+use crate::debug::Location;
+use crate::{Access, Constant, Function, Module, Type, TypeKind, signed};
 
 impl Module {
     pub fn bitcode(&self) -> Vec<u8> {
@@ -214,7 +216,7 @@ impl<'a> Writer<'a> {
                     let ty = numbering.ty(module.type_of_constant(*global));
                     out.record(
                         code::CONSTANT_CAST,
-                        &[super::Cast::Bitcast as u64, ty, numbering.value(*global).into()],
+                        &[crate::Cast::Bitcast as u64, ty, numbering.value(*global).into()],
                     );
                 }
                 Constant::Aggregate(parts) => {
