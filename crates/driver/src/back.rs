@@ -102,6 +102,7 @@ impl Job<'_> {
         let options = self.options;
         let lacks = match options.target {
             Target::Metal if !options.metal.has_helper_lanes() => Lacks::HELPER_LANES | Lacks::HELPER_QUERY,
+            Target::SpirV if options.spirv.bindings.flatten_arrays => Lacks::RESOURCE_ARRAYS,
             Target::Glsl => options.glsl.version.lacks(),
             Target::Wgsl => wgsl::LACKS,
             _ => Lacks::empty(),
@@ -118,7 +119,7 @@ impl Job<'_> {
         }
     }
 
-    fn write_spirv(&mut self, module: &Module, profile: Profile) -> Result<()> {
+    fn write_spirv(&mut self, module: &mut Module, profile: Profile) -> Result<()> {
         let options = self.options;
 
         let mut spirv = options.spirv.clone();

@@ -47,6 +47,8 @@ bitflags::bitflags! {
         /// Choosing each component of a vector that is not of floats.
         const INTEGER_MIX = 1 << 10;
         const GATHER = 1 << 11;
+        /// Each element has a binding of its own.
+        const RESOURCE_ARRAYS = 1 << 12;
     }
 }
 
@@ -95,7 +97,8 @@ passes! {
     FenceTextures(m, _) texture_fences::insert(m);
     WidenTextures(m, o) if o.lacks.contains(Lacks::TEXTURES_1D) { textures::widen_lines(m) };
     StructureTypedBuffers(m, _) textures::structure_typed_buffers(m);
-    SwitchOverResources(m, _) each_body(m, resource_arrays::switch_over);
+    SwitchOverResources(m, _) resource_arrays::switch_over(m, 64);
+    SwitchOverBindings(m, o) if o.lacks.contains(Lacks::RESOURCE_ARRAYS) { resource_arrays::switch_over(m, 1024) };
     OutlineAccesses(m, o) if o.checks_bounds { buffers::accessors::outline(m) };
     GuardForMetal(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Metal) };
     GuardForGlsl(m, o) if o.checks_bounds { buffers::bounds::guard(m, Target::Glsl) };
@@ -103,6 +106,7 @@ passes! {
     JoinHalfStores(m, _) each_body(m, buffers::half_stores::join);
     StoreForGlsl(m, o) buffers::store(m, buffers::Language::Glsl, o);
     StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
+    StoreForSpirv(m, _) buffers::raw::rewrite(m, buffers::Integers::AllWidths, false);
     AddressForDxbc(m, _) buffers::registers::address(m);
     SquareQuads(m, _) square_quads::renumber(m)?;
     HidePrecise(m, _) opaque_precise::hide(m);
@@ -141,7 +145,9 @@ fn passes(target: Target, model: Model) -> &'static [Pass] {
             SwitchOverResources, RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits,
         ],
         Target::Dxbc => &[RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
-        Target::Spirv => &[StoreHitObjects, NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
+        Target::Spirv => &[
+            StoreHitObjects, NumberRayQueries, PinWaveIndices, JoinHalfStores, SwitchOverBindings, StoreForSpirv, ExpandForSpirv,
+        ],
         Target::Metal => &[
             NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
             TablesWithoutMatrices, FlattenChains, ShortenExits,

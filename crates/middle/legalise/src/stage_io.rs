@@ -4,9 +4,11 @@
 
 use base::HashMap;
 use ir::{
-    Builder, Global, GlobalId, Inst, Interpolation, Interpretation, Module, Op, Scalar, StageVariable, SystemValue, Ty,
-    Types, Value, Values,
+    Builder, Global, GlobalId, Inst, Interpolation, Interpretation, Module, Op, Scalar, Space, StageVariable,
+    SystemValue, Ty, Types, Value, Values,
 };
+
+use crate::buffers::offsets::{plus, sum, times};
 
 /// An input or output of the target's.
 #[derive(Clone, Copy)]
@@ -15,20 +17,32 @@ pub struct Port {
     pub global: GlobalId,
     /// How many of the variable's scalars it carries, as its first components.
     pub scalars: u32,
+    /// If it is an array of scalars instead, and so the variable's only port: where the variable starts in it.
+    pub start: Option<u32>,
     pub adjust: Adjust,
+}
+
+impl Port {
+    pub fn new(global: GlobalId, scalars: u32) -> Self {
+        Port { global, scalars, start: None, adjust: Adjust::None }
+    }
 }
 
 /// Where a target's value differs from Direct3D's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Adjust {
     None,
-    /// A pixel's position comes with 1/w.
-    ReciprocalW,
+    /// It comes with 1/w. If it is the pixel's centre though a sample's place is wanted, this input is the sample's index.
+    PixelPosition {
+        sample: Option<GlobalId>,
+    },
     /// An output position, with y negated, or with z from -w to w.
     Position {
         flips_y: bool,
         widens_z: bool,
     },
+    /// An index that counts from this input, and not from zero.
+    Subtract(GlobalId),
 }
 
 /// The ports of each variable, in the order of its scalars. Scalars without a port read as zero.
@@ -68,7 +82,7 @@ pub(crate) fn system_input(module: &mut Module, semantic: &str, ty: Ty) -> Value
         ir::Stage::Pixel => ir::Point::PixelIn,
         _ => ir::Point::ComputeIn,
     };
-    let plain = Global::new(semantic[3..].to_lowercase(), ty, ir::Space::Input, module.entries[0].span);
+    let plain = Global::new(semantic[3..].to_lowercase(), ty, Space::Input, module.entries[0].span);
     let io = Some(Box::new(StageVariable::new(semantic, 0, point)));
     let id = module.globals.push(Global { io, is_used: true, ..plain });
     module.entries[0].interface.push(id);
@@ -76,17 +90,18 @@ pub(crate) fn system_input(module: &mut Module, semantic: &str, ty: Ty) -> Value
 }
 
 pub fn connect(module: &mut Module, wiring: &Wiring) {
+    if wiring.is_empty() {
+        return;
+    }
     crate::each_body(module, |module, body| {
         module.rewrite(body, |b, value| {
             let (inst, pointer) = (b[value], *b.args(value).first()?);
             // A part of an input that was put together here is taken from its port.
-            if matches!(inst.op, Op::Shuffle | Op::Extract)
-                && b[pointer].op == Op::Construct
-                && b.ty(pointer).is_vector()
-            {
+            let is_made = b[pointer].op == Op::Construct || b[pointer].op == Op::Shuffle && inst.op == Op::Extract;
+            if matches!(inst.op, Op::Shuffle | Op::Extract) && is_made && b.ty(pointer).is_vector() {
                 return Some(b.build(inst.ty, |b, at| b.extract(pointer, (inst.imm >> (8 * at)) as u32 & 255)));
             }
-            let root = b[b.root(pointer)];
+            let root = b[b.root(Some(pointer).filter(|&it| matches!(b[it].space, Space::Input | Space::Output))?)];
             let id = Some(GlobalId(root.imm as u32)).filter(|_| root.op == Op::Global)?;
             let ports = wiring.get(&id)?;
             if inst.ty.is_pointer() {
@@ -103,9 +118,9 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
             Some(match path.split_first() {
                 _ if !is_arrayed => access.perform(b, None, ty, &path),
                 Some((&vertex, rest)) => access.perform(b, Some(vertex), b.types.member(ty, 0), rest),
-                None => b.build(ty, |b, vertex| {
+                None => access.for_members(b, ty, |b, it, vertex| {
                     let vertex = b.uint(vertex);
-                    access.perform(b, Some(vertex), b.types.member(ty, 0), &[])
+                    it.perform(b, Some(vertex), b.types.member(ty, 0), &[])
                 }),
             })
         })
@@ -122,9 +137,20 @@ struct Access<'a> {
 
 impl Access<'_> {
     fn perform(&self, b: &mut Builder, vertex: Option<Value>, whole: Ty, path: &[Value]) -> Value {
+        if let &[ref port @ Port { start: Some(start), .. }] = self.ports {
+            let (mut ty, mut first) = (whole, b.uint(start));
+            for &index in path {
+                ty = b.types.member(ty, 0);
+                let index = b.convert(index, Scalar::U32);
+                let skipped = times(b, index, b.types.leaf_count(ty) as u32);
+                first = sum(b, Some(first), Some(skipped)).unwrap_or(first);
+            }
+            let array = pointer_to(b, port, vertex);
+            return self.in_array(b, array, first, ty);
+        }
         let (mut ty, mut first) = (whole, 0);
-        for &index in path {
-            let Some(index) = b.index_in(index, ty) else { return self.through_copy(b, vertex, whole, path) };
+        for (at, &index) in path.iter().enumerate() {
+            let Some(index) = b.index_in(index, ty) else { return self.choose(b, vertex, whole, path, (at, ty)) };
             ty = b.types.member(ty, index);
             first += index * b.types.leaf_count(ty) as u32;
         }
@@ -135,16 +161,58 @@ impl Access<'_> {
         self.load(b, vertex, ty, first)
     }
 
-    fn through_copy(&self, b: &mut Builder, vertex: Option<Value>, whole: Ty, path: &[Value]) -> Value {
-        let (copy, value) = (b.var(whole), self.load(b, vertex, whole, 0));
-        b.store(copy, value);
-        let part = path.iter().fold(copy, |pointer, &index| b.element(pointer, index));
+    /// The same access of each member of a value of type `ty`.
+    fn for_members(&self, b: &mut Builder, ty: Ty, access: impl Fn(&mut Builder, &Self, u32) -> Value) -> Value {
         if self.inst.op != Op::Store {
+            return b.build(ty, |b, index| access(b, self, index));
+        }
+        for index in 0..b.types.member_count(ty) {
+            let extra = [b.extract(self.extra[0], index)][..].into();
+            access(b, &Access { extra, ..*self }, index);
+        }
+        Value::NONE
+    }
+
+    /// In a port that is an array of scalars, from the one at `first` on.
+    fn in_array(&self, b: &mut Builder, array: Value, first: Value, ty: Ty) -> Value {
+        if !ty.is_scalar() {
+            let member = b.types.member(ty, 0);
+            return self.for_members(b, ty, |b, it, index| {
+                let first = plus(b, Some(first), index * b.types.leaf_count(member) as u32);
+                it.in_array(b, array, first, member)
+            });
+        }
+        let pointer = b.element(array, first);
+        if self.inst.op != Op::Store {
+            let given = self.read_at(b, pointer);
+            return b.convert(given, ty.component());
+        }
+        let converted = b.convert(self.extra[0], b.ty(pointer).pointee().component());
+        b.store(pointer, converted);
+        Value::NONE
+    }
+
+    /// Where step `at` of the path is a computed index into a `ty`. Not every target can read an output.
+    fn choose(
+        &self,
+        b: &mut Builder,
+        vertex: Option<Value>,
+        whole: Ty,
+        path: &[Value],
+        (at, ty): (usize, Ty),
+    ) -> Value {
+        if self.inst.op != Op::Store {
+            let (copy, value) = (b.var(ty), self.perform(b, vertex, whole, &path[..at]));
+            b.store(copy, value);
+            let part = path[at..].iter().fold(copy, |pointer, &index| b.element(pointer, index));
             return b.load(part);
         }
-        b.store(part, self.extra[0]);
-        let changed = b.load(copy);
-        self.store(b, vertex, changed, 0);
+        let (mut fixed, scalar) = (Values::from_slice(path), b.ty(path[at]).component());
+        for index in 0..b.types.member_count(ty) {
+            fixed[at] = b.constant(scalar, index.into());
+            let is_it = b.compare(Op::Eq, path[at], fixed[at]);
+            b.when(is_it, |b| _ = self.perform(b, vertex, whole, &fixed));
+        }
         Value::NONE
     }
 
@@ -175,16 +243,15 @@ impl Access<'_> {
 
     fn read(&self, b: &mut Builder, vertex: Option<Value>, port: &Port) -> Value {
         let pointer = pointer_to(b, port, vertex);
-        let given = match self.inst.op {
-            Op::Load | Op::Store => b.load(pointer),
+        let given = self.read_at(b, pointer);
+        adjust_input(b, given, port.adjust)
+    }
+
+    fn read_at(&self, b: &mut Builder, pointer: Value) -> Value {
+        match self.inst.op {
+            Op::Load => b.load(pointer),
             op => b.push(op, b.ty(pointer).pointee(), &[&[pointer], &self.extra[..]].concat(), 0),
-        };
-        if port.adjust != Adjust::ReciprocalW {
-            return given;
         }
-        let (one, w) = (b.number(Ty::FLOAT, 1.0), b.extract(given, 3));
-        let w = b.same(Op::Div, &[one, w]);
-        b.build(b.ty(given), |b, index| if index == 3 { w } else { b.extract(given, index) })
     }
 
     fn store(&self, b: &mut Builder, vertex: Option<Value>, value: Value, first: u32) {
@@ -196,6 +263,8 @@ impl Access<'_> {
             let adjusted = adjust_output(b, whole, port.adjust);
             return b.store(pointer, adjusted);
         } else if ty.is_scalar() {
+            let is_flipped = start == 1 && matches!(port.adjust, Adjust::Position { flips_y: true, .. });
+            let value = if is_flipped { b.same(Op::Neg, &[value]) } else { value };
             let (whole, start) = (pointer_to(b, port, vertex), b.uint(start));
             let pointer = b.element(whole, start);
             let converted = b.convert(value, b.ty(pointer).pointee().component());
@@ -233,6 +302,34 @@ fn fill(b: &mut Builder, value: Value, ty: Ty) -> Value {
     gather(b, value, ty.component(), &mut scalars);
     scalars.resize(ty.columns() as usize, b.zero(Ty::scalar(ty.component())));
     b.construct(ty, &scalars)
+}
+
+fn adjust_input(b: &mut Builder, given: Value, adjust: Adjust) -> Value {
+    let load = |b: &mut Builder, id| {
+        let pointer = b.global_pointer(id);
+        b.load(pointer)
+    };
+    match adjust {
+        Adjust::None => given,
+        // An output that is read back.
+        Adjust::Position { flips_y, .. } => adjust_output(b, given, Adjust::Position { flips_y, widens_z: false }),
+        Adjust::Subtract(base) => {
+            let base = load(b, base);
+            b.same(Op::Sub, &[given, base])
+        }
+        Adjust::PixelPosition { sample } => {
+            let (mut parts, one) = ([0, 1, 2, 3].map(|index| b.extract(given, index)), b.number(Ty::FLOAT, 1.0));
+            parts[3] = b.same(Op::Div, &[one, parts[3]]);
+            if let Some(sample) = sample.map(|id| load(b, id)) {
+                let offset = b.push(Op::SamplePosition, Ty::vector(Scalar::F32, 2), &[Value::NONE, sample], 0);
+                for (axis, part) in (0..2).zip(&mut parts) {
+                    let step = b.extract(offset, axis);
+                    *part = b.same(Op::Add, &[*part, step]);
+                }
+            }
+            b.construct(b.ty(given), &parts)
+        }
+    }
 }
 
 fn adjust_output(b: &mut Builder, position: Value, adjust: Adjust) -> Value {

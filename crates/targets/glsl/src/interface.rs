@@ -139,7 +139,7 @@ impl Connector<'_> {
                     )
                 });
                 let global = self.wire(&global, io, if is_data { VEC4 } else { Ty::vector(scalar, len) }, built_in);
-                Port { global, scalars: row.columns(), adjust: Adjust::None }
+                Port::new(global, row.columns())
             };
             return Ok((0..).zip(rows).map(row).collect());
         }
@@ -152,7 +152,7 @@ impl Connector<'_> {
         };
         let is_drawn = !is_input && !io.is_arrayed && (self.options.flips_y || self.options.fixes_clip_range);
         let adjust = match name {
-            "gl_FragCoord" => Adjust::ReciprocalW,
+            "gl_FragCoord" => Adjust::PixelPosition { sample: None },
             "gl_Position" if is_drawn => {
                 Adjust::Position { flips_y: self.options.flips_y, widens_z: self.options.fixes_clip_range }
             }
@@ -167,11 +167,8 @@ impl Connector<'_> {
         let port = |_| {
             let at = self.counts.iter().filter(|&&it| it == (name, io.point)).count();
             self.counts.push((name, io.point));
-            Port {
-                global: self.wire(&global, io.clone(), ty, Some((name.replace('#', &at.to_string()), feature))),
-                scalars: each,
-                adjust,
-            }
+            let global = self.wire(&global, io.clone(), ty, Some((name.replace('#', &at.to_string()), feature)));
+            Port { adjust, ..Port::new(global, each) }
         };
         Ok((0..count).map(port).collect())
     }

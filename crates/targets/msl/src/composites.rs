@@ -37,33 +37,20 @@ impl Writer<'_> {
                 self.construct(ty, members)
             }
             Op::Extract => {
-                let whole = self.swizzled(args[0]);
+                let whole = self.operand(args[0]);
                 self.member_of(&whole, module.ty(args[0]), index)
             }
             Op::Index => self.operand(args[0]).at(self.operand(args[1])),
             Op::Shuffle => {
                 let picks = inst.imm.to_le_bytes().map(|pick| letters(pick.into(), 1));
-                self.swizzled(args[0]).dot(&picks[..ty.columns() as usize].concat())
+                self.operand(args[0]).dot(&picks[..ty.columns() as usize].concat())
             }
             // The tree leaves only those at either end of a vector.
             _ => {
-                let rest = self.swizzled(args[0]).dot(letters(u32::from(index == 0), ty.columns() - 1));
+                let rest = self.operand(args[0]).dot(letters(u32::from(index == 0), ty.columns() - 1));
                 let new = self.operand(args[1]);
                 Expr::call(&self.ty(ty), if index == 0 { [new, rest] } else { [rest, new] })
             }
-        }
-    }
-
-    /// A vector from which components are picked. It may have more of them than its type.
-    fn swizzled(&mut self, value: Value) -> Expr {
-        let (module, ty) = (self.module, self.module.ty(value));
-        if !ty.is_vector() || !self.tree.is_inline(value) || module[value].op != Op::Load {
-            return self.operand(value);
-        }
-        let place = self.place(module.args(value)[0]);
-        match place.form {
-            Form::Widened(stored) if stored.component() == ty.component() => place.expr,
-            _ => self.load_from(place),
         }
     }
 

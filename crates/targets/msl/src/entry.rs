@@ -6,12 +6,13 @@ use source::Language;
 
 use crate::Writer;
 use crate::arguments::Arguments;
+use crate::interface::Wire;
 use crate::stage::Side;
 use crate::versions::Feature;
 
 impl Writer<'_> {
     /// Declares the interface, and returns the kind of function.
-    pub(crate) fn begin_entry(&mut self, entry: &Entry) -> Option<&'static str> {
+    pub(crate) fn begin_entry(&mut self, entry: &Entry, wires: &[Wire]) -> Option<&'static str> {
         self.span = entry.span;
         let keyword = match entry.stage {
             Stage::Vertex if self.options.tessellated.is_some() => "kernel",
@@ -43,7 +44,7 @@ impl Writer<'_> {
         }
         self.name_needs();
         self.begin_tessellation(entry);
-        self.declare_ports(entry);
+        self.declare_ports(entry, wires);
         self.begin_mesh(entry);
         Some(keyword)
     }

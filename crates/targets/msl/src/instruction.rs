@@ -153,6 +153,6 @@ impl Writer<'_> {
 }
 
 /// Metal measures from the pixel's corner, and Direct3D from its centre.
-pub fn sample_offset(sample: &Expr) -> Expr {
+fn sample_offset(sample: &Expr) -> Expr {
     Expr::binary(&Expr::call("get_sample_position", [sample]), "-", &Expr::atom("0.5"))
 }

@@ -11,6 +11,7 @@ mod composites;
 mod entry;
 mod function;
 mod instruction;
+mod interface;
 mod lines;
 mod memory;
 mod meshes;
@@ -67,13 +68,15 @@ impl Options {
 /// Writes a module's entry point, with `#line` directives if it has `sources`. The text means nothing if an error was
 /// added to `diagnostics`.
 pub fn write(
-    module: &Module,
+    module: &mut Module,
     hints: &Hints,
     options: &Options,
     sources: Option<&SourceMap>,
     diagnostics: &mut Diagnostics,
     placements: &mut ir::Placements,
 ) -> String {
+    let wires = interface::connect(module, options, diagnostics, placements);
+    let module = &*module;
     let (no_tree, tree) = (Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {
         module,
@@ -99,7 +102,7 @@ pub fn write(
     let [entry] = &module.entries[..] else {
         return writer.not_implemented("a library without exactly one entry point").to_string();
     };
-    let Some(keyword) = writer.begin_entry(entry) else { return String::new() };
+    let Some(keyword) = writer.begin_entry(entry, &wires) else { return String::new() };
     // After the interface has its names, so that locals give way to those.
     writer.tree = tree.get_or_init(|| Tree::build(module, hints, instruction::DEMANDS, &mut writer.names));
     writer.finish_entry(entry, keyword)

@@ -55,12 +55,7 @@ impl Place {
             Index::Known(at) if !matches!(self.form, Form::Packed { .. }) => expr.dot(letters(at, 1)),
             _ => expr.at(index.expr()),
         };
-        let form = if let Form::Widened(stored) = self.form {
-            Form::Widened(Ty::scalar(stored.component()))
-        } else {
-            self.form
-        };
-        Place { within: Some((expr, index)), ..Place::new(member, ty, form, self.space) }
+        Place { within: Some((expr, index)), ..Place::new(member, ty, self.form, self.space) }
     }
 }
 

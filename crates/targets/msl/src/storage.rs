@@ -8,7 +8,7 @@ use std::rc::Rc;
 use base::{HashMap, OrderBy, limits};
 use ir::{GlobalId, Scalar, Space, Struct, Ty, TypeKind};
 use layout::{Layout, Layouts, Rule};
-use source::{Expr, Level, letters};
+use source::{Expr, Level};
 
 use crate::Writer;
 use crate::memory::{Index, Place};
@@ -27,8 +27,6 @@ pub enum Form {
         row_major: bool,
         align: u32,
     },
-    /// A stage variable, in the first components of this type.
-    Widened(Ty),
 }
 
 /// What has been worked out of each type.
@@ -176,7 +174,7 @@ impl Writer<'_> {
     /// The array of vectors that holds a packed matrix: the type of one, their number, and whether they are columns.
     pub(crate) fn vectors_of(ty: Ty, form: Form) -> Option<(Ty, u32, bool)> {
         match form {
-            Form::Value | Form::Widened(_) => None,
+            Form::Value => None,
             Form::Transposed => Some((Ty::vector(ty.component(), ty.rows()), ty.columns(), true)),
             Form::Packed { rule, row_major, .. } => {
                 rule.vectors(ty, row_major).map(|it| (Ty::vector(ty.component(), it.len), it.count, !row_major))
@@ -209,7 +207,6 @@ impl Writer<'_> {
         let module = self.module;
         let (element, count) = match (form, module.types.kind(ty), Self::vectors_of(ty, form)) {
             (Form::Value, ..) => return self.ty(ty),
-            (Form::Widened(stored), ..) => return self.ty(stored),
             (Form::Transposed, ..) => return self.ty(ty.transposed()),
             (Form::Packed { rule, align, .. }, TypeKind::Struct(definition), _) => {
                 return self.twin(ty, definition, form, (rule, align));
@@ -264,14 +261,6 @@ impl Writer<'_> {
         match form {
             Form::Value => expr,
             Form::Transposed => Expr::call("transpose", [expr]),
-            Form::Widened(stored) => {
-                let len = flattened(ty).columns();
-                self.convert(
-                    Self::truncate(expr, stored.columns(), len),
-                    Ty::vector(stored.component(), len),
-                    ty.component(),
-                )
-            }
             _ if ty.is_scalar() => self.convert(expr, Ty::scalar(stored_scalar(ty.component())), ty.component()),
             _ if ty.is_numeric() && Self::vectors_of(ty, form).is_none() => {
                 let whole = flattened(ty).with_component(stored_scalar(ty.component()));
@@ -285,14 +274,9 @@ impl Writer<'_> {
     /// The statement that stores a value.
     pub(crate) fn pack(&mut self, place: &Place, value: &Expr) -> String {
         let &Place { ref expr, ty, form, space, .. } = place;
-        let len = flattened(ty).columns();
         match form {
             Form::Value => format!("{expr} = {value};"),
             Form::Transposed => format!("{expr} = transpose({value});"),
-            Form::Widened(stored) => {
-                let part = if len < stored.columns() { expr.dot(letters(0, len)) } else { expr.clone() };
-                format!("{part} = {};", self.convert(value.clone(), flattened(ty), stored.component()))
-            }
             _ if !ty.is_numeric() || Self::vectors_of(ty, form).is_some() => {
                 format!("{}({expr}, {value});", self.converter(ty, form, space, true))
             }

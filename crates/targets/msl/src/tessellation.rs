@@ -4,14 +4,15 @@
 //! stages by position too, so stages that are compiled apart agree.
 
 use ir::{
-    Domain, Entry, GlobalId, Op, Partitioning, Point, Scalar, Stage, StageVariable, SystemValue, Topology, Ty, Value,
+    Domain, Entry, GlobalId, Modes, Op, Partitioning, Point, Scalar, Stage, StageVariable, SystemValue, Topology, Ty,
+    Value,
 };
 
 use crate::memory::Place;
 use crate::needs::Need;
 use crate::storage::Form;
 use crate::types::size_of_value;
-use crate::{Writer, names};
+use crate::{Options, Writer, names};
 use source::{Expr, Language, Scope};
 
 /// The index buffer of a draw whose vertex shader runs as a kernel.
@@ -39,6 +40,33 @@ type Fields = Vec<(GlobalId, String)>;
 const THREAD: Need = Need::BuiltIn("thread_index_in_threadgroup");
 const GRID: Need = Need::BuiltIn("thread_position_in_grid");
 
+/// Whether a variable passes between the stages through a buffer.
+pub fn is_in_record(io: &StageVariable, options: &Options) -> bool {
+    use Point::*;
+    let is_generated =
+        matches!(io.system, SystemValue::DomainLocation | SystemValue::PrimitiveId | SystemValue::ViewId);
+    let is_passed =
+        matches!(io.point, HullControlPointIn | HullControlPointOut | PatchOut | DomainControlPointIn | DomainIn)
+            || io.point == VertexOut && options.tessellated.is_some();
+    is_passed && (io.is_arrayed || !is_generated)
+}
+
+/// The type of an input that Metal gives in another form in these stages.
+pub fn computed_type(io: &StageVariable, modes: &Modes, options: &Options) -> Option<Ty> {
+    use SystemValue::*;
+    let is_computed = match io.system {
+        DomainLocation => return Some(Ty::vector(Scalar::F32, if modes.domain == Some(Domain::Quad) { 2 } else { 3 })),
+        OutputControlPointId => true,
+        PrimitiveId => matches!(io.point, Point::HullIn | Point::PatchIn | Point::DomainIn),
+        ViewId if matches!(io.point, Point::HullIn | Point::PatchIn) => true,
+        InstanceId | VertexId | ViewId | StartVertexLocation | StartInstanceLocation => {
+            options.tessellated.is_some() && io.point == Point::VertexIn
+        }
+        _ => false,
+    };
+    is_computed.then_some(Ty::UINT)
+}
+
 impl Writer<'_> {
     fn patch_index(&mut self) -> Expr {
         match self.ports.stage {
@@ -56,11 +84,7 @@ impl Writer<'_> {
     /// Declares the struct of the variables at a point, and returns its name, its size and each one's field.
     fn tessellation_record(&mut self, entry: &Entry, point: Point, suffix: &str) -> Option<(String, u64, Fields)> {
         let module = self.module;
-        let is_held = |io: &StageVariable| {
-            let is_generated =
-                matches!(io.system, SystemValue::DomainLocation | SystemValue::PrimitiveId | SystemValue::ViewId);
-            io.point == point && (io.is_arrayed || !is_generated)
-        };
+        let is_held = |io: &StageVariable| io.point == point && is_in_record(io, self.options);
         let (mut scope, mut fields, mut members, mut size) = (Scope::default(), Vec::new(), Vec::new(), 0);
         for &id in &entry.interface {
             let Some(io) = module.globals[id].io.as_deref().filter(|io| is_held(io)) else { continue };
@@ -161,34 +185,34 @@ impl Writer<'_> {
         self.ports.notes.push(format!("tessellator: {partitioning}, {winding}, factors up to {most}"));
     }
 
-    /// The value and type of an input that Metal gives in another form in these stages.
-    pub(crate) fn tessellation_input(&mut self, entry: &Entry, io: &StageVariable) -> Option<(Expr, Ty)> {
-        let indices = self.options.tessellated.filter(|_| io.point == Point::VertexIn);
-        let given = match (io.system, indices) {
+    /// The value of an input that has a [`computed_type`].
+    pub(crate) fn tessellation_input(&mut self, io: &StageVariable, ty: Ty) -> Expr {
+        match (io.system, self.options.tessellated) {
             (SystemValue::OutputControlPointId, _) => self.need(THREAD),
-            (SystemValue::PrimitiveId, _) if matches!(io.point, Point::HullIn | Point::PatchIn | Point::DomainIn) => {
-                self.patch_index()
-            }
+            (SystemValue::PrimitiveId, _) => self.patch_index(),
             (SystemValue::DomainLocation, _) => {
-                let ty = Ty::vector(Scalar::F32, if entry.modes.domain == Some(Domain::Quad) { 2 } else { 3 });
                 let (declared, name) = (self.ty(ty), self.names.global("location"));
                 self.ports.parameters.push(format!("{declared} {name} [[position_in_patch]]"));
-                return Some((Expr::atom(name), ty));
+                Expr::atom(name)
             }
-            (SystemValue::InstanceId, Some(_)) => self.need(GRID).dot("y"),
+            (SystemValue::InstanceId, _) => self.need(GRID).dot("y"),
             (SystemValue::VertexId, Some(Indices::None)) => self.need(GRID).dot("x"),
             (SystemValue::VertexId, Some(indices)) => {
                 let ty = if indices == Indices::Wide { "const device uint*" } else { "const device ushort*" };
                 let all = Expr::atom(self.stage_buffer(ty, "indices", "indices".to_owned()));
                 Expr::call("uint", [all.at(self.need(GRID).dot("x"))])
             }
-            (SystemValue::ViewId, _) if entry.stage == Stage::Hull => self.lacks("SV_ViewID in a kernel"),
-            (SystemValue::ViewId | SystemValue::StartVertexLocation | SystemValue::StartInstanceLocation, Some(_)) => {
-                self.lacks(&format!("{} in a kernel", io.system.name()))
-            }
-            _ => return None,
+            _ => self.lacks(&format!("{} in a kernel", io.system.name())),
+        }
+    }
+
+    fn scalars(&mut self, whole: &Expr, ty: Ty) -> Vec<Expr> {
+        let types = &self.module.types;
+        let of_member = |index| {
+            let member = self.member_of(whole, ty, index);
+            self.scalars(&member, types.member(ty, index))
         };
-        Some((given, Ty::UINT))
+        if ty.is_scalar() { vec![whole.clone()] } else { (0..types.member_count(ty)).flat_map(of_member).collect() }
     }
 
     /// What a pointer leads to, if it is a variable with a value for each control point.

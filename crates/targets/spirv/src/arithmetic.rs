@@ -154,14 +154,14 @@ impl Writer<'_> {
             }
             self.op(op, ty, operands)
         } else {
-            self.each(ty, |w, index| w.through_pair(op, from, operands, index))
+            self.through_pair(op, operands)
         }
     }
 
-    /// One component of an operation that SPIR-V has for a pair of halves or words.
-    fn through_pair(&mut self, op: Op, from: Ty, operands: &[Id], index: u32) -> Id {
+    /// An operation on scalars that SPIR-V has for a pair of halves or words.
+    fn through_pair(&mut self, op: Op, operands: &[Id]) -> Id {
         let (uint2, float2) = (Ty::vector(Scalar::U32, 2), Ty::vector(Scalar::F32, 2));
-        let first = self.component(operands[0], from, index);
+        let first = operands[0];
         match op {
             Op::F16ToF32 => {
                 let pair = glsl!(self, UnpackHalf2x16, float2, first);
@@ -170,10 +170,7 @@ impl Writer<'_> {
             Op::F32ToF16 => {
                 glsl!(self, PackHalf2x16, Ty::UINT, op!(self, CompositeConstruct, float2, first, self.zero(Ty::FLOAT)))
             }
-            Op::MakeDouble => {
-                let high = self.component(operands[1], from, index);
-                op!(self, Bitcast, Ty::scalar(Scalar::F64), self.construct(uint2, &[first, high]))
-            }
+            Op::MakeDouble => op!(self, Bitcast, Ty::scalar(Scalar::F64), self.construct(uint2, operands)),
             _ => {
                 let halves = op!(self, Bitcast, uint2, first);
                 self.component(halves, uint2, (op == Op::DoubleHigh).into())

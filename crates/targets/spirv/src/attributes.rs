@@ -1,8 +1,6 @@
 //! A pixel shader's inputs, evaluated somewhere else than at the pixel.
 
-use crate::memory::Place;
-use crate::types::is_single_row;
-use crate::{Id, Ids, Writer};
+use crate::{Id, Writer};
 use base::Code;
 use ir::{GlobalId, Interpolation, Op, Scalar, Space, Stage, Ty, Value};
 use spirv::Capability;
@@ -19,12 +17,12 @@ impl Writer<'_> {
         if self.entry.stage() != Stage::Pixel {
             return self.fail(Code::Availability, format_args!("only a pixel shader can evaluate its inputs"));
         }
-        if self.through_window(args[0]).is_some() {
+        let root = GlobalId(module[module.root(args[0])].imm as u32);
+        if self.stand_ins.values().any(|&port| port == root) {
             return self.lacks("evaluating this system value");
         }
         if inst.op == Op::AttributeAtVertex {
             let mut place = self.place(args[0]);
-            let root = GlobalId(module[module.root(args[0])].imm as u32);
             if !self.entry.plan.locations.contains_key(&root) {
                 return self.lacks("GetAttributeAtVertex on a system value");
             }
@@ -43,26 +41,8 @@ impl Writer<'_> {
             return self.load_through(args[0]);
         }
         self.require(Capability::InterpolationFunction);
-        let place = self.place(args[0]);
-        self.interpolate_at(value, place)
-    }
-
-    /// SPIR-V evaluates only scalars and vectors.
-    fn interpolate_at(&mut self, value: Value, place: Place) -> Id {
-        let (module, ty) = (self.module, place.ty);
-        let args = module.args(value);
-        if !ty.is_scalar() && !ty.is_vector() {
-            let members: Ids = (0..module.types.member_count(ty))
-                .map(|index| {
-                    let member = self.member_place(&place, index);
-                    self.interpolate_at(value, member)
-                })
-                .collect();
-            return if is_single_row(ty) { members[0] } else { self.construct(ty, &members) };
-        }
-        let pointee = self.ty(ty);
-        let pointer = self.chain_as(&place, pointee);
-        match module[value].op {
+        let pointer = self.pointer_id(args[0]);
+        match inst.op {
             Op::AttributeCentroid => glsl!(self, InterpolateAtCentroid, ty, pointer),
             Op::AttributeAtSample => glsl!(self, InterpolateAtSample, ty, pointer, self.value(args[1])),
             _ => {

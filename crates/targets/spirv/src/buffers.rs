@@ -1,23 +1,18 @@
-//! Raw buffers, buffer addresses, counters and atomics.
+//! Buffer addresses, sizes, counters and atomics.
 
-use ir::{Atomic, ObjectKind, Op, Scalar, Space, Ty, Value};
+use ir::{Atomic, Op, Space, Ty, Value};
 use spirv::{Capability, Op as Spv, Scope, StorageClass};
 
-use crate::arithmetic::unsigned;
 use crate::instruction::NOTHING;
-use crate::memory::{Index, Place};
+use crate::memory::Index;
 use crate::resources::View;
 use crate::{Id, Ids, Writer};
-
-const UINT2: Ty = Ty::vector(Scalar::U32, 2);
 
 impl Writer<'_> {
     pub(crate) fn buffer_operation(&mut self, value: Value) -> Id {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         match inst.op {
-            Op::RawLoad => self.raw_load(value, args[0], args[1]),
-            Op::RawStore => self.raw_store(args[0], args[1], args[2]),
             Op::AddressLoad | Op::AddressStore => self.access_address(value),
             Op::Atomic => self.atomic(value),
             Op::Increment | Op::Decrement => {
@@ -43,103 +38,9 @@ impl Writer<'_> {
             _ => {
                 let place = self.descriptor_place(args[0], View::Main);
                 let block = self.chain_as(&place, place.block.unwrap_or(0));
-                let len = op!(self, ArrayLength, Ty::UINT, block, 0);
-                let is_raw = self.object_type(args[0]).kind == ObjectKind::RawBuffer;
-                if is_raw { op!(self, IMul, Ty::UINT, len, self.uint(4)) } else { len }
+                op!(self, ArrayLength, Ty::UINT, block, 0)
             }
         }
-    }
-
-    /// `bytes >> shift`
-    fn scale_down(&mut self, bytes: Index, shift: u32) -> Index {
-        match bytes {
-            Index::Constant(bytes) => Index::Constant(bytes >> shift),
-            Index::Dynamic(id) => Index::Dynamic(op!(self, ShiftRightLogical, Ty::UINT, id, self.uint(shift))),
-        }
-    }
-
-    /// A pointer to the word that is `step` after word `first` of a raw buffer.
-    fn word(&mut self, buffer: &Place, first: Index, step: u32) -> Id {
-        let mut place = buffer.clone();
-        place.path.extend([Index::Constant(0), self.advance(first, Index::Constant(step), 1)]);
-        let word = self.ty(place.ty);
-        self.chain_as(&place, word)
-    }
-
-    /// A pointer to the word that holds a 16-bit component, and the bit at which it starts there.
-    fn half_word(&mut self, buffer: &Place, offset: Index, component: u32) -> (Id, Id) {
-        let offset = self.advance(offset, Index::Constant(component), 2);
-        let shift = match offset {
-            Index::Constant(bytes) => self.uint((bytes & 2) * 8),
-            Index::Dynamic(id) => {
-                op!(self, IMul, Ty::UINT, op!(self, BitwiseAnd, Ty::UINT, id, self.uint(2)), self.uint(8))
-            }
-        };
-        let index = self.scale_down(offset, 2);
-        (self.word(buffer, index, 0), shift)
-    }
-
-    fn raw_load(&mut self, value: Value, buffer: Value, offset: Value) -> Id {
-        let ty = self.module.ty(value);
-        let (buffer, offset) = (self.descriptor_place(buffer, View::Main), self.index(offset));
-        let bits = ty.component().bits();
-        let integers = if bits == 64 { ty } else { ty.with_component(unsigned(bits)) };
-        let first = if bits == 16 { offset } else { self.scale_down(offset, 2) };
-        let load = |w: &mut Self, step| {
-            let pointer = w.word(&buffer, first, step);
-            w.load_word(&buffer, pointer)
-        };
-        let component = |w: &mut Self, index| match bits {
-            16 => {
-                let (pointer, shift) = w.half_word(&buffer, offset, index);
-                let low = op!(w, ShiftRightLogical, Ty::UINT, w.load_word(&buffer, pointer), shift);
-                w.convert(low, Ty::UINT, Scalar::U16)
-            }
-            32 => load(w, index),
-            _ => {
-                let halves = op!(w, CompositeConstruct, UINT2, load(w, 2 * index), load(w, 2 * index + 1));
-                op!(w, Bitcast, Ty::scalar(ty.component()), halves)
-            }
-        };
-        if ty.is_vector() && self.ty(integers) == self.ty(ty) && !self.options.bindings.flatten_arrays {
-            let components = (0..ty.columns()).map(|index| component(self, index)).collect();
-            self.loaded.insert(value, components);
-            return NOTHING;
-        }
-        let loaded = self.each(integers, component);
-        self.bitcast(loaded, integers, ty)
-    }
-
-    fn raw_store(&mut self, buffer: Value, offset: Value, value: Value) -> Id {
-        let (buffer, offset) = (self.descriptor_place(buffer, View::Main), self.index(offset));
-        let ty = self.module.ty(value);
-        let (scalar, bits) = (Ty::scalar(ty.component()), ty.component().bits());
-        let part = if bits == 64 { scalar } else { Ty::scalar(unsigned(bits)) };
-        let first = if bits == 16 { offset } else { self.scale_down(offset, 2) };
-        for index in 0..ty.columns() {
-            let component = self.component_of(value, index);
-            let component = self.bitcast(component, scalar, part);
-            match bits {
-                // Another lane may be writing the word's other half.
-                16 => {
-                    let (pointer, shift) = self.half_word(&buffer, offset, index);
-                    let (scope, relaxed) = (self.device_scope(), self.uint(0));
-                    let kept = op!(self, ShiftRightLogical, Ty::UINT, self.uint(0xffff_0000), shift);
-                    op!(self, AtomicAnd, Ty::UINT, pointer, scope, relaxed, kept);
-                    let placed = op!(self, ShiftLeftLogical, Ty::UINT, op!(self, UConvert, Ty::UINT, component), shift);
-                    op!(self, AtomicOr, Ty::UINT, pointer, scope, relaxed, placed);
-                }
-                32 => self.store_word(&buffer, first, index, component),
-                _ => {
-                    let halves = op!(self, Bitcast, UINT2, component);
-                    for half in 0..2 {
-                        let word = self.component(halves, UINT2, half);
-                        self.store_word(&buffer, first, 2 * index + half, word);
-                    }
-                }
-            }
-        }
-        NOTHING
     }
 
     fn access_address(&mut self, value: Value) -> Id {
@@ -151,21 +52,11 @@ impl Writer<'_> {
         NOTHING
     }
 
-    fn load_word(&mut self, buffer: &Place, pointer: Id) -> Id {
-        let word = self.ty(Ty::UINT);
-        self.load_at(buffer, pointer, word)
-    }
-
-    fn store_word(&mut self, buffer: &Place, first: Index, step: u32, id: Id) {
-        let pointer = self.word(buffer, first, step);
-        self.store_at(buffer, pointer, id);
-    }
-
     fn atomic(&mut self, value: Value) -> Id {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         let (kind, scalar) = (Atomic::from_imm(inst.imm), inst.ty.component());
-        let (pointer, stored) = self.atomic_pointer(args[0], scalar);
+        let (pointer, stored) = self.atomic_pointer(args[0]);
         if scalar.bits() == 64 {
             self.require(Capability::Int64Atomics);
         }
@@ -205,14 +96,15 @@ impl Writer<'_> {
     }
 
     /// The pointer, and the type that it points to.
-    fn atomic_pointer(&mut self, pointer: Value, scalar: Scalar) -> (Id, Ty) {
+    fn atomic_pointer(&mut self, pointer: Value) -> (Id, Ty) {
         let args = self.module.args(pointer);
         match self.module[pointer].op {
             Op::RawAddress => {
-                let (view, shift) = if scalar.bits() == 64 { (View::Wide, 3) } else { (View::Main, 2) };
-                let (buffer, offset) = (self.descriptor_place(args[0], view), self.index(args[1]));
-                let index = self.scale_down(offset, shift);
-                (self.word(&buffer, index, 0), buffer.ty)
+                let (mut place, offset) = (self.descriptor_place(args[0], View::Wide), self.value(args[1]));
+                let index = op!(self, ShiftRightLogical, Ty::UINT, offset, self.uint(3));
+                place.path.extend([Index::Constant(0), Index::Dynamic(index)]);
+                let word = self.ty(place.ty);
+                (self.chain_as(&place, word), place.ty)
             }
             Op::TexelAddress => self.texel_pointer(args[0], args[1]),
             _ => {

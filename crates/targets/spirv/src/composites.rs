@@ -53,7 +53,6 @@ impl Writer<'_> {
         match module[value].op {
             Op::Construct | Op::Composite if ty.is_vector() => self.value(module.args(value)[index as usize]),
             Op::Zero => self.scalar(ty.component(), 0),
-            Op::RawLoad if let Some(components) = self.loaded.get(&value) => components[index as usize],
             _ => {
                 let whole = self.value(value);
                 self.component(whole, ty, index)

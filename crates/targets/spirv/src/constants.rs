@@ -43,7 +43,7 @@ impl Writer<'_> {
                 let members = self.values(module.args(value));
                 self.composite(inst.ty, &members)
             }
-            Op::Construct | Op::RawLoad if inst.ty.is_vector() => self.assemble(value),
+            Op::Construct if inst.ty.is_vector() => self.assemble(value),
             Op::SpecConstant => self.spec_constant(inst.imm as usize),
             _ if inst.ty.is_pointer() => return self.pointer_id(value),
             _ if module.types.as_object(inst.ty).is_some() => return self.object(value),

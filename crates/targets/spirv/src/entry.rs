@@ -141,13 +141,13 @@ impl<'a> Writer<'a> {
             let is_per_sample = global.io.as_ref().is_some_and(|io| {
                 io.system == SystemValue::SampleIndex || io.interpolation.contains(ir::Interpolation::SAMPLE)
             });
-            if global.space == Space::TaskPayload && self.uses_nvidia_meshes() {
+            if global.space == Space::TaskPayload && self.options.uses_nvidia_meshes() {
                 continue;
             }
             // DXC also keeps every input of a node.
             let is_kept = is_per_sample || self.options.preserve_interface || entry.stage == Stage::Node;
             if global.is_used || global.space != Space::Input || is_kept {
-                self.port(id);
+                self.port(self.stand_ins.get(&id).copied().unwrap_or(id));
             }
         }
         if self.options.preserve_bindings {
@@ -186,8 +186,8 @@ impl<'a> Writer<'a> {
             Stage::Geometry => (ExecutionModel::Geometry, Geometry),
             Stage::Hull => (ExecutionModel::TessellationControl, Tessellation),
             Stage::Domain => (ExecutionModel::TessellationEvaluation, Tessellation),
-            Stage::Mesh if self.uses_nvidia_meshes() => (ExecutionModel::MeshNV, MeshShadingNV),
-            Stage::Amplification if self.uses_nvidia_meshes() => (ExecutionModel::TaskNV, MeshShadingNV),
+            Stage::Mesh if self.options.uses_nvidia_meshes() => (ExecutionModel::MeshNV, MeshShadingNV),
+            Stage::Amplification if self.options.uses_nvidia_meshes() => (ExecutionModel::TaskNV, MeshShadingNV),
             Stage::Mesh => (ExecutionModel::MeshEXT, MeshShadingEXT),
             Stage::Amplification => (ExecutionModel::TaskEXT, MeshShadingEXT),
             Stage::RayGeneration => (ExecutionModel::RayGenerationKHR, rays),
@@ -303,7 +303,7 @@ impl<'a> Writer<'a> {
     pub(crate) fn stage_operation(&mut self, value: Value) -> Id {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
-        let can_demote = self.version() >= 6 || self.asks_for("SPV_EXT_demote_to_helper_invocation");
+        let can_demote = self.version() >= 6 || self.options.asks_for("SPV_EXT_demote_to_helper_invocation");
         match inst.op {
             Op::Return => {
                 let result = args.first().filter(|result| result.is_some()).map(|&result| self.value(result));

@@ -86,19 +86,8 @@ impl Writer<'_> {
     }
 
     pub(crate) fn require_extension(&mut self, name: &str, core: u32) {
-        if self.version() < core && self.out.extension(name) && !self.allows(name) {
+        if self.version() < core && self.out.extension(name) && !self.options.allows(name) {
             self.fail(Code::Vulkan, format_args!("this needs {name}, which the -fspv-extension flags leave out"));
         }
-    }
-
-    pub(crate) fn allows(&self, extension: &str) -> bool {
-        self.options.extensions.is_empty()
-            || self.asks_for(extension)
-            || extension.starts_with("SPV_KHR_") && self.asks_for("KHR")
-    }
-
-    /// Whether a flag names it, for extensions that change the code and so are not taken unasked.
-    pub(crate) fn asks_for(&self, extension: &str) -> bool {
-        self.options.extensions.iter().any(|name| name == extension)
     }
 }

@@ -13,8 +13,7 @@ impl Writer<'_> {
         let inst = &self.module[value];
         let known = self.out.last_id();
         self.entry.is_precise = inst.flags.contains(Flags::PRECISE);
-        let id =
-            if self.options.bindings.flatten_arrays { self.for_each_binding(value) } else { self.translate(value) };
+        let id = self.translate(value);
         self.ids[value.0 as usize] = id;
         if id > known && id == self.entry.last_result {
             self.relax(id, inst.ty);
@@ -22,7 +21,7 @@ impl Writer<'_> {
     }
 
     #[rustfmt::skip]
-    pub(crate) fn translate(&mut self, value: Value) -> Id {
+    fn translate(&mut self, value: Value) -> Id {
         use Op::*;
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
@@ -34,7 +33,7 @@ impl Writer<'_> {
             DebugValue => self.describe_value(value),
             Load => self.load_through(args[0]),
             Store => self.store_through(args[0], args[1]),
-            RawLoad | RawStore | AddressLoad | AddressStore | Atomic | Increment | Decrement | Stride => {
+            AddressLoad | AddressStore | Atomic | Increment | Decrement | Stride => {
                 self.buffer_operation(value)
             }
             Size if self.is_block(args[0]) => self.buffer_operation(value),
@@ -89,7 +88,7 @@ impl Writer<'_> {
             }
 
             // The optimiser and the legaliser remove these, and the rest are constants or control flow.
-            op @ (Resources | Bundle | StoreBack | OpaqueTrue | Saturate | Pack | Unpack | Dot4Add | Dot2Add | Msad | QuadAny
+            op @ (RawLoad | RawStore | Resources | Bundle | StoreBack | OpaqueTrue | Saturate | Pack | Unpack | Dot4Add | Dot2Add | Msad | QuadAny
             | QuadAll | None | Const | Composite | Zero | Undef | Global | SpecConstant | Param | Result | If | Switch | Loop
             | Scope | Yield | Exit) => self.fail(base::Code::Internal, format_args!("internal error: {op:?} has no form in SPIR-V")),
         }

@@ -39,12 +39,12 @@ mod control;
 mod debug;
 mod entry;
 mod features;
-mod flattening;
 mod heaps;
 mod hit_objects;
 mod images;
 mod inline;
 mod instruction;
+mod interface;
 mod interlock;
 mod listing;
 mod memory;
@@ -61,7 +61,6 @@ mod textures;
 mod type_names;
 mod types;
 mod waves;
-mod windows;
 
 use base::{Code, Diagnostic, Diagnostics, HashMap, Severity, SourceMap, Span, Table};
 use ir::{GlobalId, Model, Module, ResourceId, Ty, Value};
@@ -77,7 +76,7 @@ type Ids = SmallVec<[Id; 8]>;
 
 /// Writes a module. The words mean nothing if an error was added to `diagnostics`.
 pub fn write(
-    module: &Module,
+    module: &mut Module,
     model: Model,
     options: &Options,
     sources: &SourceMap,
@@ -88,8 +87,10 @@ pub fn write(
         return Vec::new();
     };
     placements.entry_name = options.entry_name.clone();
+    let stand_ins = interface::connect(module, options, diagnostics);
     let mut writer = Writer {
         module,
+        stand_ins,
         placements,
         options,
         sources,
@@ -100,7 +101,6 @@ pub fn write(
         ids: vec![0; module.insts.len()],
         statuses: HashMap::default(),
         small_uints: [0; 128],
-        loaded: HashMap::default(),
         types: HashMap::default(),
         blocks: HashMap::default(),
         layouts: layout::Layouts::default(),
@@ -115,7 +115,6 @@ pub fn write(
         entry: entry::State::default(),
         flow: control::Flow::default(),
         pointers: addresses::Pointers::default(),
-        chosen: HashMap::default(),
         marked: base::HashSet::default(),
     };
     writer.describe_source(model);
@@ -139,8 +138,6 @@ struct Writer<'a> {
     statuses: HashMap<Value, Id>,
     /// The constants that index most access chains; 0 until declared.
     small_uints: [Id; 128],
-    /// The components of each vector that is read from a raw buffer.
-    loaded: HashMap<Value, Ids>,
     types: HashMap<(Ty, types::Form), Id>,
     /// With their names, from which engines tell the kinds of buffer apart.
     blocks: HashMap<(types::BlockKey, String), Id>,
@@ -150,6 +147,7 @@ struct Writer<'a> {
     descriptors: HashMap<resources::Key, resources::Descriptor>,
     /// Of resources, and of samplers.
     heaps: [Option<heaps::Heap>; 2],
+    stand_ins: interface::StandIns,
     globals: Table<GlobalId, Option<ports::Port>>,
     built_ins: HashMap<(spirv::BuiltIn, spirv::StorageClass, Id), Id>,
 
@@ -158,8 +156,6 @@ struct Writer<'a> {
     entry: entry::State<'a>,
     flow: control::Flow,
     pointers: addresses::Pointers,
-    /// Which element of a flattened array a handle stands for, in the case of a switch that is being written.
-    chosen: HashMap<Value, u32>,
     /// The decorations that types already have, of those that several ports can ask for.
     marked: base::HashSet<(Id, spirv::Decoration)>,
 }

@@ -13,7 +13,7 @@ use crate::{Id, Ids, Writer};
 /// Chains looked through for one to reuse, which keeps the search from growing with the function.
 const RECENT_CHAINS: usize = 32;
 
-/// An index, kept as a number while it is one so that sums fold.
+/// An index, kept as a number while it is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Index {
     Constant(u32),
@@ -101,20 +101,6 @@ impl Writer<'_> {
         }
     }
 
-    /// `base + index * scale`
-    pub(crate) fn advance(&mut self, base: Index, index: Index, scale: u32) -> Index {
-        let step = match index {
-            Index::Constant(number) => Index::Constant(number.wrapping_mul(scale)),
-            Index::Dynamic(id) if scale != 1 => Index::Dynamic(op!(self, IMul, Ty::UINT, id, self.uint(scale))),
-            same => same,
-        };
-        match (base, step) {
-            (Index::Constant(a), Index::Constant(b)) => Index::Constant(a.wrapping_add(b)),
-            (Index::Constant(0), other) | (other, Index::Constant(0)) => other,
-            _ => Index::Dynamic(op!(self, IAdd, Ty::UINT, self.index_id(base), self.index_id(step))),
-        }
-    }
-
     pub(crate) fn place(&mut self, pointer: Value) -> Place {
         let module = self.module;
         let (inst, args) = (&module[pointer], module.args(pointer));
@@ -199,18 +185,15 @@ impl Writer<'_> {
     }
 
     pub(crate) fn load_through(&mut self, pointer: Value) -> Id {
-        self.load_window(pointer).or_else(|| self.load_task(pointer)).unwrap_or_else(|| {
+        self.load_task(pointer).unwrap_or_else(|| {
             let place = self.place(pointer);
             self.load(&place, Some(pointer))
         })
     }
 
     pub(crate) fn store_through(&mut self, pointer: Value, value: Value) -> Id {
-        let id = self.value(value);
-        if self.store_window(pointer, id).is_none() {
-            let place = self.place(pointer);
-            self.store(&place, Some(pointer), id);
-        }
+        let (id, place) = (self.value(value), self.place(pointer));
+        self.store(&place, Some(pointer), id);
         NOTHING
     }
 
@@ -223,7 +206,7 @@ impl Writer<'_> {
         place.row.is_some() || place.block.is_some() && place.ty.is_vector()
     }
 
-    pub(crate) fn member_place(&mut self, place: &Place, index: u32) -> Place {
+    fn member_place(&mut self, place: &Place, index: u32) -> Place {
         let mut member = place.clone();
         self.descend(&mut member, Index::Constant(index));
         member

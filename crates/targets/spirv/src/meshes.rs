@@ -8,14 +8,9 @@ use crate::types::Form;
 use crate::{Id, Ids, Writer};
 
 impl Writer<'_> {
-    /// As in DXC, NVIDIA's extension serves where Khronos's cannot or is not allowed.
-    pub(crate) fn uses_nvidia_meshes(&self) -> bool {
-        !self.asks_for("SPV_EXT_mesh_shader") && (self.version() < 4 || !self.allows("SPV_EXT_mesh_shader"))
-    }
-
     pub(crate) fn set_mesh_counts(&mut self, args: &[Value]) {
         let counts = self.values(args);
-        if self.uses_nvidia_meshes() {
+        if self.options.uses_nvidia_meshes() {
             self.write_count(BuiltIn::PrimitiveCountNV, counts[1]);
         } else {
             self.effect(Spv::SetMeshOutputsEXT, &counts);
@@ -30,7 +25,7 @@ impl Writer<'_> {
     pub(crate) fn dispatch_mesh(&mut self, args: &[Value]) {
         self.barrier(Fence::GROUP_SHARED | Fence::GROUP_SYNC);
         let (mut operands, ty) = (self.values(&args[..3]), self.module.ty(args[3]).pointee());
-        if self.uses_nvidia_meshes() {
+        if self.options.uses_nvidia_meshes() {
             let is_first =
                 op!(self, IEqual, Ty::BOOL, self.read_built_in(BuiltIn::LocalInvocationIndex, Ty::UINT), self.uint(0));
             return self.only_if(is_first, |w| {
@@ -79,7 +74,7 @@ impl Writer<'_> {
 
     fn is_nvidia_payload(&self, pointer: Value) -> bool {
         let inst = &self.module[pointer];
-        inst.space == Space::TaskPayload && inst.op == Op::Global && self.uses_nvidia_meshes()
+        inst.space == Space::TaskPayload && inst.op == Op::Global && self.options.uses_nvidia_meshes()
     }
 
     /// The place of a field, if the pointer leads to NVIDIA's payload.

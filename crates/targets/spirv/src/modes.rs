@@ -192,8 +192,9 @@ impl Writer<'_> {
         }
         let (khronos, nvidia) = ("SPV_KHR_compute_shader_derivatives", "SPV_NV_compute_shader_derivatives");
         // The mode also says which lanes make a quad.
-        let shapes_quads =
-            self.entry.has_quads && entry.stage == Stage::Compute && (self.allows(khronos) || self.allows(nvidia));
+        let shapes_quads = self.entry.has_quads
+            && entry.stage == Stage::Compute
+            && (self.options.allows(khronos) || self.options.allows(nvidia));
         if (self.entry.has_derivatives || shapes_quads) && entry.stage.has_thread_groups() {
             let (capability, mode) = match entry.modes.threads {
                 [x, 1, 1] if x % 4 == 0 => {
@@ -209,7 +210,7 @@ impl Writer<'_> {
                 }
             };
             self.require_extension(
-                if self.asks_for(nvidia) && !self.asks_for(khronos) { nvidia } else { khronos },
+                if self.options.asks_for(nvidia) && !self.options.asks_for(khronos) { nvidia } else { khronos },
                 NEVER,
             );
             self.require(capability);

@@ -75,3 +75,22 @@ pub struct Options {
     pub subtract_base_instance: bool,
     pub subtract_base_vertex: bool,
 }
+
+impl Options {
+    pub(crate) fn allows(&self, extension: &str) -> bool {
+        self.extensions.is_empty()
+            || self.asks_for(extension)
+            || extension.starts_with("SPV_KHR_") && self.asks_for("KHR")
+    }
+
+    /// Whether a flag names it, for extensions that change the code and so are not taken unasked.
+    pub(crate) fn asks_for(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|name| name == extension)
+    }
+
+    /// As in DXC, NVIDIA's extension serves where Khronos's cannot or is not allowed.
+    pub(crate) fn uses_nvidia_meshes(&self) -> bool {
+        const KHRONOS: &str = "SPV_EXT_mesh_shader";
+        !self.asks_for(KHRONOS) && (self.environment.minor_version() < 4 || !self.allows(KHRONOS))
+    }
+}

@@ -9,7 +9,6 @@ use crate::built_ins::{Shape, built_in_of};
 use crate::features::NEVER;
 use crate::memory::{Index, Place};
 use crate::types::Form;
-use crate::windows::{Adjustment, Window};
 use crate::{Id, Writer};
 
 #[derive(Clone, Copy)]
@@ -17,7 +16,6 @@ pub struct Port {
     pub variable: Id,
     pub class: StorageClass,
     form: Form,
-    pub window: Option<Window>,
 }
 
 /// Where an entry point's variables go, decided before any is declared.
@@ -25,8 +23,6 @@ pub struct Port {
 pub struct Plan {
     /// Each with its first component.
     pub locations: HashMap<GlobalId, (u32, u32)>,
-    /// For each clip or cull distance, where it starts in the merged array, and that array's length.
-    distances: HashMap<GlobalId, (u32, u32)>,
     /// Inputs that `GetAttributeAtVertex` reads, which are arrays of the three vertices' values.
     per_vertex: Vec<GlobalId>,
     /// The group-shared variable that `DispatchMesh` passes on.
@@ -63,20 +59,6 @@ impl Writer<'_> {
             };
             located.iter().zip(&places).for_each(|(it, place)| self.placements.locations[it.0] = Some(place.0));
             plan.locations.extend(located.iter().map(|&(id, _)| id).zip(places));
-
-            for system in [SystemValue::ClipDistance, SystemValue::CullDistance] {
-                let mut merged = all.clone();
-                merged.retain(|(_, io)| io.system == system && built_in_of(io).is_some());
-                merged.order_by(|(_, io)| io.index);
-                let len = |&(id, io): &(GlobalId, &StageVariable)| {
-                    module.types.leaf_count(self.per_vertex_type(id, io)) as u32
-                };
-                let (total, mut first) = (merged.iter().map(len).sum(), 0);
-                for variable in &merged {
-                    plan.distances.insert(variable.0, (first, total));
-                    first += len(variable);
-                }
-            }
         }
         if matches!(entry.stage, Stage::Pixel | Stage::Amplification) {
             let global =
@@ -104,7 +86,7 @@ impl Writer<'_> {
                 None => self.plain_global(id),
             };
             self.apply_decorations(port.variable, &global.decorations);
-            if port.window.is_none() && port.form == Form::Value {
+            if port.form == Form::Value {
                 self.describe_global(id, port.variable);
             }
             self.span = span;
@@ -134,7 +116,7 @@ impl Writer<'_> {
                     self.fail(Code::Attribute, format_args!("{number} is not a storage class"));
                     StorageClass::Private
                 }),
-            _ if self.entry.plan.payload == Some(id) && !self.uses_nvidia_meshes() => {
+            _ if self.entry.plan.payload == Some(id) && !self.options.uses_nvidia_meshes() => {
                 StorageClass::TaskPayloadWorkgroupEXT
             }
             Space::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
@@ -157,7 +139,7 @@ impl Writer<'_> {
         {
             self.out.decorate(variable, Decoration::Location, &[id.0]);
         }
-        Port { variable, class, form: Form::Value, window: None }
+        Port { variable, class, form: Form::Value }
     }
 
     fn stage_variable(&mut self, id: GlobalId, io: &StageVariable) -> Port {
@@ -240,7 +222,7 @@ impl Writer<'_> {
             };
             self.interpolate(variable, if must_be_flat { Interpolation::FLAT } else { io.interpolation });
         }
-        Port { variable, class, form: Form::Interface, window: None }
+        Port { variable, class, form: Form::Interface }
     }
 
     fn interpolate(&mut self, variable: Id, modes: Interpolation) {
@@ -267,63 +249,24 @@ impl Writer<'_> {
         built_in: BuiltIn,
         shape: Shape,
     ) -> (Port, bool) {
-        let (types, options) = (&self.module.types, self.options);
-        let (first, shape) =
-            self.entry.plan.distances.get(&id).map_or((0, shape), |&(first, len)| (first, Shape(shape.0, len)));
-        let mut ty = self.ty(shape.0);
-        let vertices = if io.is_arrayed { types.member_count(self.module.globals[id].ty) } else { 0 };
-        for len in [shape.1, vertices].into_iter().filter(|&len| len > 0) {
-            ty = self.array_type(ty, len, 0);
-        }
+        let ty = self.ty(self.module.globals[id].ty);
         let (variable, is_new) = self.built_in(built_in, class, ty, shape.0);
         if is_new && io.point == Point::PixelIn && shape.0.component().is_float() {
             self.interpolate(variable, io.interpolation & (Interpolation::CENTROID | Interpolation::SAMPLE));
         }
-        let adjustment = match built_in {
-            BuiltIn::Position
-                if options.invert_y && class == StorageClass::Output && self.entry.stage() != Stage::Hull =>
-            {
-                Some(Adjustment::NegateY)
-            }
-            BuiltIn::FragCoord if options.direct3d_position_w => Some(Adjustment::InvertW),
-            BuiltIn::InstanceIndex if options.subtract_base_instance => {
-                Some(Adjustment::Subtract(BuiltIn::BaseInstance))
-            }
-            BuiltIn::VertexIndex if options.subtract_base_vertex => Some(Adjustment::Subtract(BuiltIn::BaseVertex)),
-            _ => None,
-        };
-        let declared = self.per_vertex_type(id, io);
-        if types.leaf_count(declared) > u64::from(shape.0.columns().max(shape.1)) {
-            self.fail(Code::Semantic, format_args!("'{}' has more components than Vulkan's {built_in:?}", io.spelling));
-        }
-        let is_exact =
-            if shape.1 == 0 { declared == shape.0 } else { types.as_array(declared) == Some((shape.0, shape.1)) };
-        let window = (!is_exact || adjustment.is_some()).then_some(Window {
-            shape,
-            first,
-            is_arrayed: io.is_arrayed,
-            adjustment,
-        });
-        (Port { variable, class, form: Form::Value, window }, is_new)
+        (Port { variable, class, form: Form::Value }, is_new)
     }
 
     /// A mesh shader's indices.
     fn indices(&mut self, declared: Ty) -> Port {
-        let (primitive, count) = self.module.types.innermost(declared);
-        let (class, corners) = (StorageClass::Output, primitive.columns());
-        if self.uses_nvidia_meshes() {
-            let (shape, uint) = (Shape(Ty::UINT, count * corners), self.ty(Ty::UINT));
-            let ty = self.array_type(uint, shape.1, 0);
-            let variable = self.built_in(BuiltIn::PrimitiveIndicesNV, class, ty, Ty::UINT).0;
-            let window = Some(Window { shape, first: 0, is_arrayed: false, adjustment: None });
-            return Port { variable, class, form: Form::Value, window };
-        }
-        let built_in = match corners {
+        let (class, primitive) = (StorageClass::Output, self.module.types.innermost(declared).0);
+        let built_in = match primitive.columns() {
+            _ if self.options.uses_nvidia_meshes() => BuiltIn::PrimitiveIndicesNV,
             1 => BuiltIn::PrimitivePointIndicesEXT,
             2 => BuiltIn::PrimitiveLineIndicesEXT,
             _ => BuiltIn::PrimitiveTriangleIndicesEXT,
         };
         let ty = self.ty(declared);
-        Port { variable: self.built_in(built_in, class, ty, primitive).0, class, form: Form::Value, window: None }
+        Port { variable: self.built_in(built_in, class, ty, primitive).0, class, form: Form::Value }
     }
 }

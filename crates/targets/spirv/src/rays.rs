@@ -60,7 +60,7 @@ fn getter(value: RayValue) -> Option<(Spv, bool)> {
 impl Writer<'_> {
     /// NVIDIA's extension serves only where a flag names it and Khronos's is not allowed.
     pub(crate) fn ray_tracing(&self) -> Capability {
-        let is_nvidia = self.asks_for("SPV_NV_ray_tracing") && !self.allows("SPV_KHR_ray_tracing");
+        let is_nvidia = self.options.asks_for("SPV_NV_ray_tracing") && !self.options.allows("SPV_KHR_ray_tracing");
         if is_nvidia { Capability::RayTracingNV } else { Capability::RayTracingKHR }
     }
 

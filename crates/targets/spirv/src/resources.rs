@@ -100,7 +100,10 @@ impl Writer<'_> {
         if self.options.bindings.flatten_arrays && count.is_some_and(|count| count > 0) {
             element = Some(match index.take() {
                 Some(Index::Constant(number)) => number,
-                _ => self.chosen.get(&handle).copied().unwrap_or(0),
+                _ => {
+                    self.not_implemented("this variable index into a flattened array of resources");
+                    0
+                }
             });
         }
         let descriptor = match index.take_if(|_| self.is_in_heap(&module.resources[id])) {

@@ -29,7 +29,7 @@ impl Writer<'_> {
         use Capability::{GroupNonUniformQuad as Quad, GroupNonUniformShuffle as Shuffle, GroupNonUniformVote as Vote};
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
-        let (ty, from) = (inst.ty, args.first().map_or(inst.ty, |&first| module.ty(first)));
+        let ty = inst.ty;
         self.require(Capability::GroupNonUniform);
         if matches!(inst.op, Op::QuadReadAt | Op::QuadSwap) {
             self.entry.has_quads = true;
@@ -45,10 +45,7 @@ impl Writer<'_> {
             Op::WaveIsFirstLane => self.group(Capability::GroupNonUniform, Spv::GroupNonUniformElect, ty, &[]),
             Op::WaveAny => self.group(Vote, Spv::GroupNonUniformAny, ty, &ids),
             Op::WaveAll => self.group(Vote, Spv::GroupNonUniformAll, ty, &ids),
-            Op::WaveAllEqual => self.each(ty, |w, index| {
-                let component = w.component(ids[0], from, index);
-                w.group(Vote, Spv::GroupNonUniformAllEqual, Ty::BOOL, &[component])
-            }),
+            Op::WaveAllEqual => self.group(Vote, Spv::GroupNonUniformAllEqual, ty, &ids),
             Op::WaveBallot => self.group(Ballot, Spv::GroupNonUniformBallot, ty, &ids),
             Op::WaveCountBits | Op::WavePrefixCountBits | Op::WaveMultiPrefixCountBits => {
                 let mut lanes = self.group(Ballot, Spv::GroupNonUniformBallot, UINT4, &ids[..1]);

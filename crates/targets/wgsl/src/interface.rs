@@ -69,7 +69,7 @@ fn ports(module: &mut Module, id: GlobalId, location: Option<u32>, wires: &mut V
     let mut port = |io, ty, built_in, scalars, adjust| {
         let global = stage_io::add_port(module, &global, io, ty);
         wires.push(Wire { global, built_in });
-        Port { global, scalars, adjust }
+        Port { adjust, ..Port::new(global, scalars) }
     };
     Ok(match built_in(io, is_input) {
         _ if is_input && !stage_io::is_needed(&global) => Vec::new(),
@@ -91,7 +91,8 @@ fn ports(module: &mut Module, id: GlobalId, location: Option<u32>, wires: &mut V
             (0..scalars).map(|_| port(io.clone(), ty, Some(name), 1, Adjust::None)).collect()
         }
         Some((name, ty)) => {
-            let adjust = if name == "position" && is_input { Adjust::ReciprocalW } else { Adjust::None };
+            let adjust =
+                if name == "position" && is_input { Adjust::PixelPosition { sample: None } } else { Adjust::None };
             vec![port(io.clone(), ty, Some(name), scalars.min(ty.columns()), adjust)]
         }
         // WebGPU shades every pixel of one view, layer and viewport, and each of those is number 0.

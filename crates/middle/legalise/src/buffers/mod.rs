@@ -7,14 +7,14 @@ pub mod accessors;
 pub mod bounds;
 pub mod half_stores;
 pub mod offsets;
-mod raw;
+pub mod raw;
 pub mod registers;
 mod shapes;
 mod typed;
 mod words;
 
 use base::{HashMap, HashSet};
-use ir::{GlobalId, Module, ObjectKind, Op, ResourceId, Scalar, Space, Ty, Value};
+use ir::{GlobalId, Module, Op, ResourceId, Scalar, Space, Ty, Value};
 use layout::Rule;
 
 use crate::{Lacks, Options};
@@ -25,6 +25,14 @@ pub enum Language {
     Glsl,
     /// Strides and sizes are never rounded, and only variables of their own type take atomic operations.
     Wgsl,
+}
+
+/// The integers that a target has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Integers {
+    /// So a half keeps every bit, and a raw buffer can also be viewed as 64-bit words.
+    AllWidths,
+    Words,
 }
 
 /// What a chain of pointers starts from.
@@ -66,9 +74,7 @@ pub fn store(module: &mut Module, language: Language, options: &Options) {
     }
     typed::rewrite(module, &typed);
     words::rewrite(module, &as_words);
-    if module.resources.keys().any(|id| module.object_of(id).kind == ObjectKind::RawBuffer) {
-        raw::rewrite(module, options.checks_bounds);
-    }
+    raw::rewrite(module, Integers::Words, options.checks_bounds);
 }
 
 /// The memory whose atomic operations a language cannot do on the declared type.
@@ -104,7 +110,7 @@ fn needing_words(module: &Module, language: Language) -> HashSet<Root> {
 }
 
 /// A scalar from the words that hold it. `shift` counts the bits below a half.
-fn from_words(b: &mut ir::Builder, scalar: Scalar, words: &[Value], shift: Value) -> Value {
+fn from_words(b: &mut ir::Builder, scalar: Scalar, words: &[Value], shift: Value, integers: Integers) -> Value {
     match (scalar, words) {
         (Scalar::F64, _) => b.push(Op::MakeDouble, Ty::scalar(scalar), words, 0),
         (_, &[low, high]) => {
@@ -116,14 +122,26 @@ fn from_words(b: &mut ir::Builder, scalar: Scalar, words: &[Value], shift: Value
         }
         _ => {
             let low = if b.is_zero(shift) { words[0] } else { b.same(Op::Shr, &[words[0], shift]) };
-            let number = if scalar == Scalar::F16 { b.push(Op::F16ToF32, Ty::FLOAT, &[low], 0) } else { low };
+            let number = match (scalar, integers) {
+                (Scalar::F16, Integers::Words) => b.push(Op::F16ToF32, Ty::FLOAT, &[low], 0),
+                (Scalar::F16, Integers::AllWidths) => {
+                    let bits = b.convert(low, Scalar::U16);
+                    b.bitcast(bits, scalar)
+                }
+                _ => low,
+            };
             b.convert(number, scalar)
         }
     }
 }
 
 /// A scalar or vector from a function that reads the word at so many bytes on, and gives the shift of a half there.
-fn load_words(b: &mut ir::Builder, ty: Ty, mut word: impl FnMut(&mut ir::Builder, u32) -> (Value, Value)) -> Value {
+fn load_words(
+    b: &mut ir::Builder,
+    ty: Ty,
+    integers: Integers,
+    mut word: impl FnMut(&mut ir::Builder, u32) -> (Value, Value),
+) -> Value {
     let (scalar, bytes) = (ty.component(), ty.component().bytes());
     if bytes == 4 {
         let words = b.build(ty.with_component(Scalar::U32), |b, index| word(b, 4 * index).0);
@@ -133,12 +151,12 @@ fn load_words(b: &mut ir::Builder, ty: Ty, mut word: impl FnMut(&mut ir::Builder
     b.build(ty, |b, index| {
         let (low, shift) = word(b, bytes * index);
         let words: Vec<Value> = [low].into_iter().chain((bytes == 8).then(|| word(b, 8 * index + 4).0)).collect();
-        from_words(b, scalar, &words, shift)
+        from_words(b, scalar, &words, shift, integers)
     })
 }
 
 /// The words of a scalar or vector, each with the bytes before it. A half takes the low bits of one.
-fn words_of(b: &mut ir::Builder, value: Value) -> Vec<(u32, Value)> {
+fn words_of(b: &mut ir::Builder, value: Value, integers: Integers) -> Vec<(u32, Value)> {
     let (ty, scalar) = (b.ty(value), b.ty(value).component());
     let words = ty.with_component(Scalar::U32);
     let parts = match scalar {
@@ -147,11 +165,11 @@ fn words_of(b: &mut ir::Builder, value: Value) -> Vec<(u32, Value)> {
             let down = b.number(ty, 32.0);
             [value, b.same(Op::Shr, &[value, down])].map(|part| b.convert(part, Scalar::U32)).into()
         }
-        Scalar::F16 => {
+        Scalar::F16 if integers == Integers::Words => {
             let single = b.convert(value, Scalar::F32);
             vec![b.push(Op::F32ToF16, words, &[single], 0)]
         }
-        Scalar::I16 | Scalar::U16 => {
+        Scalar::I16 | Scalar::U16 | Scalar::F16 => {
             let bits = b.bitcast(value, Scalar::U16);
             vec![b.convert(bits, Scalar::U32)]
         }

@@ -6,10 +6,11 @@ use ir::{Builder, FunctionId, Module, ObjectKind, Op, Scalar, Ty, Value};
 
 use super::offsets::{plus, times};
 use super::typed::stored_contents;
-use super::{load_words, store_half, words_of};
+use super::{Integers, load_words, store_half, words_of};
 use crate::discards::only_if;
 
 struct Raw {
+    integers: Integers,
     checks_bounds: bool,
     /// By resource, its index in an array, and the kind of access.
     accessors: HashMap<(u64, Value, Access), FunctionId>,
@@ -22,13 +23,19 @@ enum Access {
     StoreHalf,
 }
 
-pub fn rewrite(module: &mut Module, checks_bounds: bool) {
+/// An atomic operation of 64 bits keeps its `RawAddress`, since it needs another view of the buffer.
+pub fn rewrite(module: &mut Module, integers: Integers, checks_bounds: bool) {
+    let mut is_any_used = false;
     for id in module.resources.keys() {
         if module.object_of(id).kind == ObjectKind::RawBuffer {
             module.resources[id].stored = Some(module.types.array(Ty::UINT, 0));
+            is_any_used |= module.resources[id].is_used;
         }
     }
-    let mut it = Raw { checks_bounds, accessors: HashMap::default() };
+    if !is_any_used {
+        return;
+    }
+    let mut it = Raw { integers, checks_bounds, accessors: HashMap::default() };
     crate::each_body(module, |module, body| module.rewrite(body, |b, value| it.instruction(b, value)));
 }
 
@@ -52,24 +59,29 @@ impl Raw {
             b.adopt(value);
             return Some(times(b, value, 4));
         }
-        let it = view::RawAccess::OPS.contains(&inst.op).then(|| b.view::<view::RawAccess>(value))?;
+        let is_wide_atomic = inst.op == Op::RawAddress && inst.ty.pointee().component().bits() == 64;
+        let is_kept = is_wide_atomic && self.integers == Integers::AllWidths;
+        let it = (view::RawAccess::OPS.contains(&inst.op) && !is_kept).then(|| b.view::<view::RawAccess>(value))?;
         let (ty, offset) = (b.ty(it.stored.unwrap_or(value)).pointee(), b.convert(it.offset, Scalar::U32));
-        let first = word_and_shift(b, offset, ty);
+        let first = (ty.component().bits() > 16).then(|| word_and_shift(b, offset, ty));
         let locate = |b: &mut Builder, skipped: u32| {
-            if ty.component().bits() > 16 {
-                return (plus(b, Some(first.0), skipped / 4), first.1);
+            if let Some((index, shift)) = first {
+                return (plus(b, Some(index), skipped / 4), shift);
             }
             let bytes = plus(b, Some(offset), skipped);
             word_and_shift(b, bytes, ty)
         };
         Some(match it.stored {
-            None if inst.op == Op::RawAddress => word(b, buffer, first.0),
-            None => load_words(b, ty, |b, skipped| {
+            None if inst.op == Op::RawAddress => {
+                let index = locate(b, 0).0;
+                word(b, buffer, index)
+            }
+            None => load_words(b, ty, self.integers, |b, skipped| {
                 let (index, shift) = locate(b, skipped);
                 (self.access(b, buffer, Access::Load, &[index]), shift)
             }),
             Some(stored) => {
-                for (skipped, word) in words_of(b, stored) {
+                for (skipped, word) in words_of(b, stored, self.integers) {
                     match locate(b, skipped) {
                         (index, shift) if ty.component().bits() == 16 => {
                             self.access(b, buffer, Access::StoreHalf, &[index, word, shift])

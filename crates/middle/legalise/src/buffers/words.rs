@@ -5,7 +5,7 @@ use ir::{Builder, Field, Module, Op, Scalar, Struct, Ty, Value};
 use layout::{Layouts, Rule};
 
 use super::offsets::{self, Memory, Place, plus, sum, times};
-use super::{Root, load_words, store_half, words_of};
+use super::{Integers, Root, load_words, store_half, words_of};
 
 const UINT4: Ty = Ty::vector(Scalar::U32, 4);
 
@@ -107,7 +107,7 @@ impl Memory for Words {
     }
 
     fn load(&mut self, b: &mut Builder, place: &Place) -> Value {
-        load_words(b, place.ty, |b, skipped| {
+        load_words(b, place.ty, Integers::Words, |b, skipped| {
             if is_block(b, place.root) {
                 return self.register_word(b, place, skipped);
             }
@@ -117,7 +117,7 @@ impl Memory for Words {
     }
 
     fn store(&mut self, b: &mut Builder, place: &Place, value: Value) {
-        for (skipped, word) in words_of(b, value) {
+        for (skipped, word) in words_of(b, value, Integers::Words) {
             let (pointer, shift) = self.word(b, place, skipped);
             if place.ty.component().bits() == 16 { store_half(b, pointer, word, shift) } else { b.store(pointer, word) }
         }

@@ -45,3 +45,11 @@ fn table(b: &mut Builder) -> Value {
     b.globals[id].is_used = true;
     b.global_pointer(id)
 }
+
+/// Evaluates an input that is an array or a matrix, one member at a time.
+pub fn evaluate_members(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    x.each(inst.ty, |x, index| {
+        let member = x.b.member_pointer(args[0], index);
+        x.emit(inst.op, x.b.ty(member).pointee(), &[&[member], &args[1..]].concat())
+    })
+}

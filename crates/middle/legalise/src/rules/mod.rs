@@ -56,6 +56,16 @@ pub fn spirv(module: &Module, value: Value) -> Option<Rule> {
         Op::Mad if is_precise || !scalar.is_float() => numbers::multiply_add,
         Op::Dot if from.is_scalar() || !scalar.is_float() => geometry::dot,
         Op::QuadAny | Op::QuadAll => quads::vote,
+        Op::F16ToF32 | Op::F32ToF16 | Op::MakeDouble | Op::DoubleLow | Op::DoubleHigh | Op::WaveAllEqual
+            if from.is_vector() =>
+        {
+            numbers::by_components
+        }
+        Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped
+            if from.is_pointer() && !inst.ty.is_scalar() && !inst.ty.is_vector() =>
+        {
+            samples::evaluate_members
+        }
         op if is_scan(op) && scalar.bits() != 32 => bits::scan_by_words,
         op if is_transcendental(op) && scalar == Scalar::F64 || is_derivative(op) && scalar.bits() != 32 => {
             numbers::in_singles
