@@ -117,13 +117,6 @@ impl Writer<'_> {
         None
     }
 
-    /// Declares a variable of the writer's own.
-    pub(crate) fn variable(&mut self, wish: &str, ty: Ty, initial: Option<&Expr>) -> Expr {
-        let (ty, name) = (self.ty(ty), self.names.global(wish));
-        self.line(initial.map_or_else(|| format!("{ty} {name};"), |initial| format!("{ty} {name} = {initial};")));
-        Expr::atom(name)
-    }
-
     pub(crate) fn call(&mut self, value: Value) -> Expr {
         let callee = &self.functions[&self.module.callee(value)];
         let (name, needs) = (callee.name.clone(), callee.needs.clone());

@@ -1,6 +1,6 @@
 //! Sends each operation to the code that spells it.
 
-use ir::{Dim, Effect, Fence, Flags, Module, Op, Scalar, Space, Stage, Value, view};
+use ir::{Dim, Fence, Flags, Module, Op, Scalar, Space, Stage, Value, view};
 use source::{Demands, Expr, Language};
 
 use crate::Writer;
@@ -15,7 +15,6 @@ fn repeats(module: &Module, value: Value, position: usize) -> bool {
     let has_layers = || module.object(args[0]).dim().is_some_and(Dim::is_array);
     match op {
         Op::Handle | Op::Size | Op::DispatchMesh => true,
-        Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped => true,
         Op::Gather if module.view::<view::Gather>(value).offset2.is_some() => position < 4,
         Op::Sample | Op::SampleAt | Op::Gather => position == 2 && has_layers(),
         Op::TexelLoad | Op::TexelStore | Op::TexelAddress => position == 1 && has_layers(),
@@ -24,8 +23,7 @@ fn repeats(module: &Module, value: Value, position: usize) -> bool {
             let is_row = module[args[0]].op == Op::Element && module.ty(module.args(args[0])[0]).pointee().is_matrix();
             is_row && !matches!(module[args[0]].space, Space::Function | Space::Private)
         }
-        Op::WaveAllEqual => true,
-        _ => op.effect() == Effect::Convergent && position == 0 && module.ty(args[0]).component().bits() == 64,
+        _ => false,
     }
 }
 
@@ -41,8 +39,7 @@ fn computes_with_doubles(module: &Module, value: Value) -> bool {
     let is_move = matches!(
         module[value].op,
         Const | Composite | Zero | Undef | Select | Bitcast | MakeDouble | DoubleLow | DoubleHigh | Construct
-        | Extract | Insert | Shuffle | Index | Load | Store | RawLoad | RawStore | Call | Precise | WaveReadAt
-        | WaveReadFirst | QuadReadAt | QuadSwap
+        | Extract | Insert | Shuffle | Index | Load | Store | RawLoad | RawStore | Call | Precise
     );
     !is_move && (is_double(&value) || module.args(value).iter().any(is_double))
 }
@@ -107,8 +104,8 @@ impl Writer<'_> {
             SetMeshCounts | DispatchMesh => return self.mesh_operation(value),
 
             WaveLaneCount | WaveLaneIndex | GroupWaveIndex | GroupWaveCount | WaveIsFirstLane | WaveAny | WaveAll
-            | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits | WaveReadAt | WaveReadFirst
-            | WaveReduce | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits | WaveMatch | QuadReadAt
+            | WaveBallot | WaveCountBits | WavePrefixCountBits | WaveReadAt | WaveReadFirst
+            | WaveReduce | WavePrefix | WaveMultiPrefixCountBits | QuadReadAt
             | QuadSwap | QuadAny | QuadAll => self.wave_operation(value),
             RayCandidate | RayCommitted | RayQueryTrace | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle
             | RayQueryCommitProcedural => self.ray_operation(value),
@@ -132,7 +129,7 @@ impl Writer<'_> {
 
             // The optimiser and the legaliser remove these, and the tree makes statements or names of the rest.
             None | Resources | Bundle | StoreBack | DebugValue | OpaqueTrue | Mad | Lerp | IsNan | IsInf | Dot2Add
-            | Dot4Add | Pack | Unpack | Msad
+            | Dot4Add | Pack | Unpack | Msad | WaveAllEqual | WaveMatch | WaveMultiPrefix
             | RawAddress | TexelAddress | Param | Result | Var | RayQuery | InsertAt | If | Switch | Loop | Scope
             | Yield | Exit | Return | Unreachable => {
                 self.fail(base::Code::Internal, format_args!("internal error: {:?} has no spelling in Metal", inst.op))

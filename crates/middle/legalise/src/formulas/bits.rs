@@ -40,7 +40,7 @@ fn join_scans(x: &mut Expander, op: Op, low: Value, high: Value) -> Value {
     }
 }
 
-fn join_words(x: &mut Expander, low: Value, high: Value) -> Value {
+pub fn join_words(x: &mut Expander, low: Value, high: Value) -> Value {
     let [low, high] = [low, high].map(|word| x.b.convert(word, Scalar::U64));
     let high = x.with(Op::Shl, high, 32.0);
     x.same(Op::Or, &[high, low])

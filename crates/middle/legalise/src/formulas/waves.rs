@@ -2,9 +2,12 @@
 
 use ir::{Hint, Inst, Op, Reduce, Scalar, Ty, Value};
 
+use super::bits::join_words;
 use crate::expand::Expander;
 
 const UINT4: Ty = Ty::vector(Scalar::U32, 4);
+/// A bit for each lane.
+const MASK: Ty = Ty::scalar(Scalar::U64);
 
 /// `WaveCountBits` or `WavePrefixCountBits`, as a sum of ones.
 pub fn count(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
@@ -67,4 +70,76 @@ pub fn by_groups(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     x.b.when(agrees, |b| b.exit(id, &[result]));
     let body = x.b.close_with(mark, &[]);
     x.b.finish(Op::Loop, id, &[], &[body], &[inst.ty])[0]
+}
+
+/// Moves 64-bit numbers between lanes as their two words.
+pub fn by_words(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let (words, is_double) = (inst.ty.with_component(Scalar::U32), inst.ty.component() == Scalar::F64);
+    let parts = if is_double {
+        [Op::DoubleLow, Op::DoubleHigh].map(|op| x.emit(op, words, &args[..1]))
+    } else {
+        [args[0], x.with(Op::Shr, args[0], 32.0)].map(|part| x.b.convert(part, Scalar::U32))
+    };
+    let moved = parts.map(|part| x.b.push(inst.op, words, &[&[part], &args[1..]].concat(), inst.imm));
+    if is_double {
+        return x.emit(Op::MakeDouble, inst.ty, &moved);
+    }
+    let whole = join_words(x, moved[0], moved[1]);
+    x.b.convert(whole, inst.ty.component())
+}
+
+/// `WaveMatch`, or a reduction or a prefix of any type, in a wave of up to 64. Each trip reads one active lane.
+pub fn by_lanes(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let (everyone, one) = (x.b.bool(true), x.b.constant(Scalar::U64, 1));
+    let ballot = x.b.push(Op::WaveBallot, UINT4, &[everyone], 0);
+    let (active, is_match) = (mask_of(x, ballot), inst.op == Op::WaveMatch);
+    let included = matches!(inst.op, Op::WavePrefix | Op::WaveMultiPrefix).then(|| {
+        let own = x.b.push(Op::WaveLaneIndex, Ty::UINT, &[], 0);
+        let own = bit_of(x, own);
+        let earlier = x.same(Op::Sub, &[own, one]);
+        let mask = args.get(1).map(|&mask| mask_of(x, mask));
+        mask.map_or(earlier, |mask| x.same(Op::And, &[earlier, mask]))
+    });
+    let (reduce, none) = (Reduce::from_imm(inst.imm), x.number(one, 0.0));
+    let start = if is_match { none } else { crate::helper_lanes::identity(x.b, inst.ty, reduce) };
+
+    let (id, total_ty) = (x.b.begin(Hint::None), x.b.ty(start));
+    let [left, total] = [(0, MASK), (1, total_ty)].map(|(at, ty)| x.b.add(Op::Param, ty, &[], at));
+    x.b.constructs[id].params = x.b.lists.add(&[left, total]);
+    let mark = x.b.open();
+    let is_done = x.test(Op::Eq, &[left, none]);
+    x.b.when(is_done, |b| b.exit(id, &[total]));
+    let lane = x.emit(Op::FirstBitLow, Ty::UINT, &[left]);
+    let (bit, other) = (bit_of(x, lane), x.same(Op::WaveReadAt, &[args[0], lane]));
+    let (counts, combined) = if is_match {
+        let are_equal = x.test(Op::Eq, &[other, args[0]]);
+        (Some(x.reduce(Op::And, are_equal)), x.same(Op::Or, &[total, bit]))
+    } else {
+        let own = included.map(|included| x.same(Op::And, &[included, bit]));
+        (own.map(|own| x.test(Op::Ne, &[own, none])), x.same(combining(reduce, inst.ty), &[total, other]))
+    };
+    let next = [x.same(Op::Xor, &[left, bit]), counts.map_or(combined, |counts| x.select(counts, combined, total))];
+    let body = x.b.close_with(mark, &next);
+    let total = x.b.finish(Op::Loop, id, &[active, start], &[body], &[total_ty])[0];
+    if !is_match {
+        return total;
+    }
+    let words = [total, x.with(Op::Shr, total, 32.0), none, none].map(|word| x.b.convert(word, Scalar::U32));
+    x.b.construct(UINT4, &words)
+}
+
+fn mask_of(x: &mut Expander, ballot: Value) -> Value {
+    let [low, high] = [0, 1].map(|at| x.b.extract(ballot, at));
+    join_words(x, low, high)
+}
+
+fn bit_of(x: &mut Expander, lane: Value) -> Value {
+    let operands = [x.b.constant(Scalar::U64, 1), x.b.convert(lane, Scalar::U64)];
+    x.same(Op::Shl, &operands)
+}
+
+fn combining(reduce: Reduce, ty: Ty) -> Op {
+    use Op::*;
+    let is_bool = ty.component() == Scalar::Bool;
+    (if is_bool { [Or, And, And, Or, And, Or, Xor] } else { [Add, Mul, Min, Max, And, Or, Xor] })[reduce as usize]
 }

@@ -8,7 +8,7 @@ use ir::{Effect, Flags, Model, Module, Op, Scalar, Stage, Value, fold};
 pub use self::dxbc::dxbc;
 pub use self::web::{glsl, wgsl};
 use crate::expand::Rule::{self, Function, Inline};
-use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples};
+use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples, waves};
 
 pub fn dxil(module: &Module, value: Value, model: Model) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
@@ -84,11 +84,24 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         Op::SamplePosition if args[0].is_some() => Inline(samples::standard_position),
         Op::Sample if has_thread_groups() => Inline(quads::sample),
         Op::Convert if from == Scalar::F64 && to.is_float() => Inline(numbers::narrow_double),
+        Op::WaveReadAt | Op::WaveReadFirst | Op::QuadReadAt | Op::QuadSwap if from.bits() == 64 => {
+            Inline(waves::by_words)
+        }
         // The writer refuses it.
         _ if from == Scalar::F64 => return None,
         op if is_derivative(op) && has_thread_groups() => Inline(quads::derivative),
         Op::Mad => Inline(numbers::multiply_add),
         op if let Some(rule) = packing(op) => rule,
+        Op::WaveAllEqual => Inline(waves::all_equal),
+        Op::WaveMatch => Function("wave_match", &["value"], waves::by_lanes),
+        Op::WaveMultiPrefix => Function("wave_multi_prefix", &["value", "mask"], waves::by_lanes),
+        Op::WaveReduce if from.bits() == 64 => Function("wave_reduce", &["value"], waves::by_lanes),
+        Op::WavePrefix if from.bits() == 64 => Function("wave_prefix", &["value"], waves::by_lanes),
+        Op::WaveReadAt | Op::WaveReadFirst | Op::WaveReduce | Op::WavePrefix | Op::QuadReadAt | Op::QuadSwap
+            if from == Scalar::Bool =>
+        {
+            Inline(waves::on_bools)
+        }
         Op::Sign if !to.is_float() => Function("sign", &["x"], integers::sign),
         Op::Dot if !to.is_float() => Function("dot", &["a", "b"], geometry::dot),
 
