@@ -34,13 +34,13 @@ def check(path: Path) -> None:
         return
     code = translate.without_comments(source)
     rules.check(code, int(version[:3]))
-    _compile(translate.for_clang(code, path.name, {}), version, ["-fsyntax-only"])
+    _compile(translate.for_clang(code, path.name, {}), version, None)
 
 
 def build(code: str, version: str, library: Path) -> None:
     """Makes a shared library of a translated shader. It needs only the runtime's, which keeps the link short."""
     shader = library.with_suffix(".o")
-    _compile(code, version, ["-c", "-o", shader])
+    _compile(code, version, shader)
     _run([HOME / "bin" / "ld", "-shared", "-o", library, shader, _prepared(DEFAULT_VERSION, runs=True) / "runtime.so"])
 
 
@@ -56,9 +56,20 @@ def _standard(version: str) -> str:
     return f"-std={platform}metal{version[0]}.{version[1]}"
 
 
-def _compile(source: str, version: str, outputs: list[str | Path]) -> None:
-    header = _prepared(version) / "metal_stdlib.pch"
+def _compile(source: str, version: str, made: Path | None) -> None:
+    """Without a file to make, it only checks. HLSLC_METAL_CACHE may name a folder that remembers what compiled."""
+    header, cache = _prepared(version) / "metal_stdlib.pch", os.environ.get("HLSLC_METAL_CACHE")
+    key = hashlib.sha256(f"{header} {bool(made)} {source}".encode()).hexdigest()
+    if cache and Path(cache, key).exists():
+        if made:
+            shutil.copy(Path(cache, key), made)
+        return
+    outputs: list[str | Path] = ["-c", "-o", made] if made else ["-fsyntax-only"]
     _run([*_command(version), "-include-pch", header, *outputs, "-x", "clcpp", "-"], source)
+    if cache:
+        own = Path(cache, f"{key}.{os.getpid()}")
+        own.write_bytes(made.read_bytes() if made else b"")
+        own.replace(Path(cache, key))
 
 
 def _command(version: str) -> list[str | Path]:
