@@ -10,6 +10,12 @@ layout(std140, binding = 0) uniform Constants {
 
 layout(std430, binding = 0) buffer Out_block { int Out[]; };
 
+void store_Out(uint index, int value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 int to_int(float x) {
     return (floatBitsToUint(x) & 0x7fffffffu) > 0x7f800000u ? 0 : x >= 2147483600.0 ? 2147483647 : int(clamp(x, -2147483600.0, 2147483500.0));
 }
@@ -21,15 +27,8 @@ void main() {
     for (uint i = 0u; i < 6u; i++) {
         uint t = i % 3u;
         bool t_1 = i / 3u == 1u;
-        int t_2 = (t_1 ? a[1] : a[0])[t];
-        if (i < uint(Out.length())) {
-            Out[i] = t_2;
-        }
-        int t_3 = (t_1 ? b[1] : b[0])[t];
-        uint t_4 = i + 6u;
-        if (t_4 < uint(Out.length())) {
-            Out[t_4] = t_3;
-        }
+        store_Out(i, (t_1 ? a[1] : a[0])[t]);
+        store_Out(i + 6u, (t_1 ? b[1] : b[0])[t]);
     }
     uint t = Constants_registers[7].z + 1u;
     bool t_1 = t < 2u;
@@ -42,16 +41,8 @@ void main() {
         row = ivec3(int(Constants_registers[t_3 >> 2u][t_3 & 3u]), int(Constants_registers[t_4 >> 2u][t_4 & 3u]), int(Constants_registers[t_5 >> 2u][t_5 & 3u]));
     }
     for (uint j = 0u; j < 3u; j++) {
-        int to_int_result = to_int(c[0][j]);
-        uint t_3 = j + 12u;
-        if (t_3 < uint(Out.length())) {
-            Out[t_3] = to_int_result;
-        }
-        int t_4 = row[j];
-        uint t_5 = j + 15u;
-        if (t_5 < uint(Out.length())) {
-            Out[t_5] = t_4;
-        }
+        store_Out(j + 12u, to_int(c[0][j]));
+        store_Out(j + 15u, row[j]);
     }
     uint t_3 = Constants_registers[7].z + 2u;
     int Constants_registers_value = 0;
@@ -59,15 +50,7 @@ void main() {
         uint t_4 = (t_3 * 16u + t_2) >> 2u;
         Constants_registers_value = int(Constants_registers[t_4 >> 2u][t_4 & 3u]);
     }
-    if (18u < uint(Out.length())) {
-        Out[18] = Constants_registers_value;
-    }
-    int to_int_result = to_int(t_3 < 3u ? uintBitsToFloat(Constants_registers[t_3 + 5u].x) : 0.0);
-    if (19u < uint(Out.length())) {
-        Out[19] = to_int_result;
-    }
-    int Constants_registers_value_1 = int(bool(Constants_registers[7].y));
-    if (20u < uint(Out.length())) {
-        Out[20] = Constants_registers_value_1;
-    }
+    store_Out(18u, Constants_registers_value);
+    store_Out(19u, to_int(t_3 < 3u ? uintBitsToFloat(Constants_registers[t_3 + 5u].x) : 0.0));
+    store_Out(20u, int(bool(Constants_registers[7].y)));
 }

@@ -10,6 +10,12 @@ struct Constants_words {
 @group(0) @binding(0) var<uniform> Constants: Constants_words;
 @group(0) @binding(400) var<storage, read_write> Out: array<i32>;
 
+fn store_Out(index: u32, value: i32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 fn to_int(x: f32) -> i32 {
     return select(select(i32(clamp(x, -2147483600.0, 2147483500.0)), 2147483647, x >= 2147483600.0), 0, (bitcast<u32>(x) & 0x7fffffffu) > 0x7f800000u);
 }
@@ -22,15 +28,8 @@ fn main() {
     for (var i = 0u; i < 6u; i++) {
         let t = i % 3u;
         let t_1 = i / 3u == 1u;
-        let t_2 = select(a[0], a[1], t_1)[t];
-        if (i < arrayLength(&Out)) {
-            Out[i] = t_2;
-        }
-        let t_3 = select(b[0], b[1], t_1)[t];
-        let t_4 = i + 6u;
-        if (t_4 < arrayLength(&Out)) {
-            Out[t_4] = t_3;
-        }
+        store_Out(i, select(a[0], a[1], t_1)[t]);
+        store_Out(i + 6u, select(b[0], b[1], t_1)[t]);
     }
     let t = Constants.Constants_registers[7].z + 1u;
     let t_1 = t < 2u;
@@ -43,16 +42,8 @@ fn main() {
         row = vec3i(bitcast<i32>(Constants.Constants_registers[t_3 >> 2u][t_3 & 3u]), bitcast<i32>(Constants.Constants_registers[t_4 >> 2u][t_4 & 3u]), bitcast<i32>(Constants.Constants_registers[t_5 >> 2u][t_5 & 3u]));
     }
     for (var j = 0u; j < 3u; j++) {
-        let to_int_result = to_int(c[0][j]);
-        let t_3 = j + 12u;
-        if (t_3 < arrayLength(&Out)) {
-            Out[t_3] = to_int_result;
-        }
-        let t_4 = row[j];
-        let t_5 = j + 15u;
-        if (t_5 < arrayLength(&Out)) {
-            Out[t_5] = t_4;
-        }
+        store_Out(j + 12u, to_int(c[0][j]));
+        store_Out(j + 15u, row[j]);
     }
     let t_3 = Constants.Constants_registers[7].z + 2u;
     var Constants_registers_value = 0;
@@ -60,15 +51,7 @@ fn main() {
         let t_4 = (t_3 * 16u + t_2) >> 2u;
         Constants_registers_value = bitcast<i32>(Constants.Constants_registers[t_4 >> 2u][t_4 & 3u]);
     }
-    if (18u < arrayLength(&Out)) {
-        Out[18] = Constants_registers_value;
-    }
-    let to_int_result = to_int(select(0.0, bitcast<f32>(Constants.Constants_registers[t_3 + 5u].x), t_3 < 3u));
-    if (19u < arrayLength(&Out)) {
-        Out[19] = to_int_result;
-    }
-    let Constants_registers_value_1 = i32(bool(Constants.Constants_registers[7].y));
-    if (20u < arrayLength(&Out)) {
-        Out[20] = Constants_registers_value_1;
-    }
+    store_Out(18u, Constants_registers_value);
+    store_Out(19u, to_int(select(0.0, bitcast<f32>(Constants.Constants_registers[t_3 + 5u].x), t_3 < 3u)));
+    store_Out(20u, i32(bool(Constants.Constants_registers[7].y)));
 }

@@ -16,6 +16,10 @@ layout(std430, binding = 5) buffer Stack_counter_block { uint Stack_counter; };
 layout(std430, binding = 0) buffer Out_block { uvec4 Out[]; };
 uint next = 0u;
 
+uvec2 load_Pairs(uint index) {
+    return index < uint(Pairs.length()) ? Pairs[index] : uvec2(0u);
+}
+
 uint load_Raw(uint index) {
     return index < uint(Raw.length()) ? Raw[index] : 0u;
 }
@@ -35,32 +39,31 @@ void store_Words(uint index, uint word) {
 }
 
 void main() {
-    uint at = uint(Pairs.length());
-    uvec2 Pairs_value = 1u < at ? Pairs[1] : uvec2(0u);
-    uint at_1 = Pairs_value.y;
-    uint t = (at_1 * 2u) >> 2u;
-    uvec4 load_Raw_result = uvec4(load_Raw(at_1 >> 2u), load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
-    put(load_Raw_result);
-    uint t_1 = (at_1 * 3u) >> 2u;
-    uint t_2 = uint(int(at_1 / 2u));
-    uvec2 Pairs_value_1 = t_2 < uint(Pairs.length()) ? Pairs[t_2] : uvec2(0u);
-    put(uvec4(load_Raw(t_1), load_Raw(t_1 + 1u), Pairs_value_1));
-    uint t_3 = at_1 >> 2u;
-    uvec4 load_Raw_result_1 = uvec4(load_Raw(t_3), load_Raw(t_3 + 1u), load_Raw(t_3 + 2u), load_Raw(t_3 + 3u));
-    put(load_Raw_result_1);
-    store_Words(0u, at_1 + 3u);
-    uvec2 Pairs_value_2 = 0u < uint(Pairs.length()) ? Pairs[0] : uvec2(0u);
-    uint t_4 = at_1 >> 2u;
-    store_Words(t_4, Pairs_value_2.x);
-    store_Words(t_4 + 1u, Pairs_value_2.y);
+    uvec2 load_Pairs_result = load_Pairs(1u);
+    uint at = load_Pairs_result.y;
+    uint t = (at * 2u) >> 2u;
+    uvec3 load_Raw_result = uvec3(load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
+    put(uvec4(load_Raw(at >> 2u), load_Raw_result));
+    uint t_1 = (at * 3u) >> 2u;
+    uvec2 load_Raw_result_1 = uvec2(load_Raw(t_1), load_Raw(t_1 + 1u));
+    uvec2 load_Pairs_result_1 = load_Pairs(uint(int(at / 2u)));
+    put(uvec4(load_Raw_result_1, load_Pairs_result_1));
+    uint t_2 = at >> 2u;
+    uvec4 load_Raw_result_2 = uvec4(load_Raw(t_2), load_Raw(t_2 + 1u), load_Raw(t_2 + 2u), load_Raw(t_2 + 3u));
+    put(load_Raw_result_2);
+    store_Words(0u, at + 3u);
+    uvec2 load_Pairs_result_2 = load_Pairs(0u);
+    uint t_3 = at >> 2u;
+    store_Words(t_3, load_Pairs_result_2.x);
+    store_Words(t_3 + 1u, load_Pairs_result_2.y);
     store_Words(3u, 3u);
-    store_Words(4u, at_1);
+    store_Words(4u, at);
     store_Words(5u, 5u);
-    uvec4 t_5 = Pairs_value.y + uvec4(2u, 3u, 4u, 5u);
-    store_Words(6u, t_5.x);
-    store_Words(7u, t_5.y);
-    store_Words(8u, t_5.z);
-    store_Words(9u, t_5.w);
+    uvec4 t_4 = load_Pairs_result.y + uvec4(2u, 3u, 4u, 5u);
+    store_Words(6u, t_4.x);
+    store_Words(7u, t_4.y);
+    store_Words(8u, t_4.z);
+    store_Words(9u, t_4.w);
     put(uvec4(uint(Raw.length()) * 4u, uint(Pairs.length()), 8u, uint(Words.length()) * 4u));
     uint Stack_index = atomicAdd(Stack_counter, 1u);
     put(uvec4(Stack_index < uint(Stack.length()) ? Stack[Stack_index] : 0u));

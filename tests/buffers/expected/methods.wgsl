@@ -15,6 +15,10 @@
 @group(0) @binding(400) var<storage, read_write> Out: array<vec4u>;
 var<private> next: u32;
 
+fn load_Pairs(index: u32) -> vec2u {
+    return select(vec2u(), Pairs[index], index < arrayLength(&Pairs));
+}
+
 fn load_Raw(index: u32) -> u32 {
     return select(0u, Raw[index], index < arrayLength(&Raw));
 }
@@ -35,32 +39,31 @@ fn store_Words(index: u32, word: u32) {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let at = arrayLength(&Pairs);
-    let Pairs_value = select(vec2u(), Pairs[1], 1u < at);
-    let at_1 = Pairs_value.y;
-    let t = (at_1 * 2u) >> 2u;
-    let load_Raw_result = vec4u(load_Raw(at_1 >> 2u), load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
-    put(load_Raw_result);
-    let t_1 = (at_1 * 3u) >> 2u;
-    let t_2 = u32(i32(at_1 / 2u));
-    let Pairs_value_1 = select(vec2u(), Pairs[t_2], t_2 < arrayLength(&Pairs));
-    put(vec4u(load_Raw(t_1), load_Raw(t_1 + 1u), Pairs_value_1));
-    let t_3 = at_1 >> 2u;
-    let load_Raw_result_1 = vec4u(load_Raw(t_3), load_Raw(t_3 + 1u), load_Raw(t_3 + 2u), load_Raw(t_3 + 3u));
-    put(load_Raw_result_1);
-    store_Words(0u, at_1 + 3u);
-    let Pairs_value_2 = select(vec2u(), Pairs[0], 0u < arrayLength(&Pairs));
-    let t_4 = at_1 >> 2u;
-    store_Words(t_4, Pairs_value_2.x);
-    store_Words(t_4 + 1u, Pairs_value_2.y);
+    let load_Pairs_result = load_Pairs(1u);
+    let at = load_Pairs_result.y;
+    let t = (at * 2u) >> 2u;
+    let load_Raw_result = vec3u(load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
+    put(vec4u(load_Raw(at >> 2u), load_Raw_result));
+    let t_1 = (at * 3u) >> 2u;
+    let load_Raw_result_1 = vec2u(load_Raw(t_1), load_Raw(t_1 + 1u));
+    let load_Pairs_result_1 = load_Pairs(u32(i32(at / 2u)));
+    put(vec4u(load_Raw_result_1, load_Pairs_result_1));
+    let t_2 = at >> 2u;
+    let load_Raw_result_2 = vec4u(load_Raw(t_2), load_Raw(t_2 + 1u), load_Raw(t_2 + 2u), load_Raw(t_2 + 3u));
+    put(load_Raw_result_2);
+    store_Words(0u, at + 3u);
+    let load_Pairs_result_2 = load_Pairs(0u);
+    let t_3 = at >> 2u;
+    store_Words(t_3, load_Pairs_result_2.x);
+    store_Words(t_3 + 1u, load_Pairs_result_2.y);
     store_Words(3u, 3u);
-    store_Words(4u, at_1);
+    store_Words(4u, at);
     store_Words(5u, 5u);
-    let t_5 = Pairs_value.y + vec4u(2u, 3u, 4u, 5u);
-    store_Words(6u, t_5.x);
-    store_Words(7u, t_5.y);
-    store_Words(8u, t_5.z);
-    store_Words(9u, t_5.w);
+    let t_4 = load_Pairs_result.y + vec4u(2u, 3u, 4u, 5u);
+    store_Words(6u, t_4.x);
+    store_Words(7u, t_4.y);
+    store_Words(8u, t_4.z);
+    store_Words(9u, t_4.w);
     put(vec4u(arrayLength(&Raw) * 4u, arrayLength(&Pairs), 8u, arrayLength(&Words) * 4u));
     let Stack_index = atomicAdd(&Stack_counter, 1u);
     put(vec4u(select(0u, Stack[Stack_index], Stack_index < arrayLength(&Stack))));

@@ -8,26 +8,20 @@
 @group(0) @binding(300) var Pictured_state: sampler;
 @group(0) @binding(401) var<storage, read_write> Out: array<f32>;
 
+fn store_Out(index: u32, value: f32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 @compute @workgroup_size(1, 1, 1)
 fn main() {
     let Pictured_image_texel = textureSampleLevel(Pictured_image, Pictured_state, vec2f(0.75, 0.5), 0.0);
-    if (0u < arrayLength(&Out)) {
-        Out[0] = Pictured_image_texel.x;
-    }
-    if (1u < arrayLength(&Out)) {
-        Out[1] = Pictured_image_texel.y;
-    }
-    if (2u < arrayLength(&Out)) {
-        Out[2] = Pictured_image_texel.z;
-    }
-    if (3u < arrayLength(&Out)) {
-        Out[3] = Pictured_image_texel.w;
-    }
+    store_Out(0u, Pictured_image_texel.x);
+    store_Out(1u, Pictured_image_texel.y);
+    store_Out(2u, Pictured_image_texel.z);
+    store_Out(3u, Pictured_image_texel.w);
     let t = Pictured_image_texel.xy + Pictured_image_texel.zw;
-    if (4u < arrayLength(&Out)) {
-        Out[4] = t.x;
-    }
-    if (5u < arrayLength(&Out)) {
-        Out[5] = t.y;
-    }
+    store_Out(4u, t.x);
+    store_Out(5u, t.y);
 }

@@ -18,10 +18,10 @@ vertex vertex_out vertex_(
     uint vertex_id [[vertex_id]])
 {
     vertex_out out = {};
-    uint id = vertex_id - base_vertex;
-    float2 t = float2(float(id & 1u), float(id >> 1u)) * 2.0;
-    out.position = float4(t.x * 2.0 - 1.0, 1.0 - t.y * 2.0, 0.0, 1.0);
-    out.uv.xy = t;
+    uint t = vertex_id - base_vertex;
+    float2 t_1 = float2(float(t & 1u), float(t >> 1u)) * 2.0;
+    out.position = float4(t_1.x * 2.0 - 1.0, 1.0 - t_1.y * 2.0, 0.0, 1.0);
+    out.uv = float4(t_1, 0.0, 0.0);
     return out;
 }
 // Written by hlslc.
@@ -49,6 +49,6 @@ fragment pixel_out pixel(
     if (any(in.uv.xy - 0.5 < float2(0.0))) {
         discard_fragment();
     }
-    out.target.xy = float2(0.0, 1.0);
+    out.target = float4(0.0, 1.0, 0.0, 0.0);
     return out;
 }

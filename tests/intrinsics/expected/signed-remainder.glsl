@@ -7,6 +7,10 @@ layout(local_size_x = 1) in;
 layout(std430, binding = 1) readonly buffer In_block { int In[]; };
 layout(std430, binding = 0) buffer Out_block { ivec4 Out[]; };
 
+int load_In(uint index) {
+    return index < uint(In.length()) ? In[index] : 0;
+}
+
 ivec4 remainder_int4(ivec4 a, ivec4 b) {
     bvec4 t = equal(b, ivec4(0));
     bvec4 t_1 = equal(a, ivec4(int(0x80000000)));
@@ -17,11 +21,11 @@ ivec4 remainder_int4(ivec4 a, ivec4 b) {
 }
 
 void main() {
-    int In_value = 0u < uint(In.length()) ? In[0] : 0;
-    int In_value_1 = 1u < uint(In.length()) ? In[1] : 0;
-    int In_value_2 = 2u < uint(In.length()) ? In[2] : 0;
-    int In_value_3 = 3u < uint(In.length()) ? In[3] : 0;
-    ivec4 remainder_int4_result = remainder_int4(ivec4(In_value, In_value_1, In_value, In_value_1), ivec4(In_value_2, In_value_3, In_value_3, In_value_2));
+    int load_In_result = load_In(0u);
+    int load_In_result_1 = load_In(1u);
+    int load_In_result_2 = load_In(2u);
+    int load_In_result_3 = load_In(3u);
+    ivec4 remainder_int4_result = remainder_int4(ivec4(load_In_result, load_In_result_1, load_In_result, load_In_result_1), ivec4(load_In_result_2, load_In_result_3, load_In_result_3, load_In_result_2));
     if (0u < uint(Out.length())) {
         Out[0] = remainder_int4_result;
     }

@@ -6,6 +6,10 @@
 @group(0) @binding(100) var<storage> In: array<i32>;
 @group(0) @binding(400) var<storage, read_write> Out: array<vec4i>;
 
+fn load_In(index: u32) -> i32 {
+    return select(0, In[index], index < arrayLength(&In));
+}
+
 fn remainder_int4(a: vec4i, b: vec4i) -> vec4i {
     let t = b == vec4i();
     let b_1 = select(b, vec4i(1), t | ((a == vec4i(i32(-2147483648))) & (b == vec4i(-1))));
@@ -14,11 +18,11 @@ fn remainder_int4(a: vec4i, b: vec4i) -> vec4i {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let In_value = select(0, In[0], 0u < arrayLength(&In));
-    let In_value_1 = select(0, In[1], 1u < arrayLength(&In));
-    let In_value_2 = select(0, In[2], 2u < arrayLength(&In));
-    let In_value_3 = select(0, In[3], 3u < arrayLength(&In));
-    let remainder_int4_result = remainder_int4(vec4i(In_value, In_value_1, In_value, In_value_1), vec4i(In_value_2, In_value_3, In_value_3, In_value_2));
+    let load_In_result = load_In(0u);
+    let load_In_result_1 = load_In(1u);
+    let load_In_result_2 = load_In(2u);
+    let load_In_result_3 = load_In(3u);
+    let remainder_int4_result = remainder_int4(vec4i(load_In_result, load_In_result_1, load_In_result, load_In_result_1), vec4i(load_In_result_2, load_In_result_3, load_In_result_3, load_In_result_2));
     if (0u < arrayLength(&Out)) {
         Out[0] = remainder_int4_result;
     }

@@ -5,29 +5,19 @@ layout(local_size_x = 1) in;
 
 layout(std430, binding = 0) buffer Out_block { int Out[]; };
 
+void store_Out(uint index, int value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 void main() {
-    if (0u < uint(Out.length())) {
-        Out[0] = 5;
-    }
-    if (1u < uint(Out.length())) {
-        Out[1] = -1;
-    }
-    if (2u < uint(Out.length())) {
-        Out[2] = 2;
-    }
-    if (3u < uint(Out.length())) {
-        Out[3] = 4;
-    }
-    if (4u < uint(Out.length())) {
-        Out[4] = 8;
-    }
-    if (5u < uint(Out.length())) {
-        Out[5] = 3;
-    }
-    if (6u < uint(Out.length())) {
-        Out[6] = 1;
-    }
-    if (7u < uint(Out.length())) {
-        Out[7] = 93;
-    }
+    store_Out(0u, 5);
+    store_Out(1u, -1);
+    store_Out(2u, 2);
+    store_Out(3u, 4);
+    store_Out(4u, 8);
+    store_Out(5u, 3);
+    store_Out(6u, 1);
+    store_Out(7u, 93);
 }

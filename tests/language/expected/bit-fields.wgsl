@@ -4,30 +4,20 @@
 
 @group(0) @binding(400) var<storage, read_write> Out: array<i32>;
 
+fn store_Out(index: u32, value: i32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    if (0u < arrayLength(&Out)) {
-        Out[0] = 5;
-    }
-    if (1u < arrayLength(&Out)) {
-        Out[1] = -1;
-    }
-    if (2u < arrayLength(&Out)) {
-        Out[2] = 2;
-    }
-    if (3u < arrayLength(&Out)) {
-        Out[3] = 4;
-    }
-    if (4u < arrayLength(&Out)) {
-        Out[4] = 8;
-    }
-    if (5u < arrayLength(&Out)) {
-        Out[5] = 3;
-    }
-    if (6u < arrayLength(&Out)) {
-        Out[6] = 1;
-    }
-    if (7u < arrayLength(&Out)) {
-        Out[7] = 93;
-    }
+    store_Out(0u, 5);
+    store_Out(1u, -1);
+    store_Out(2u, 2);
+    store_Out(3u, 4);
+    store_Out(4u, 8);
+    store_Out(5u, 3);
+    store_Out(6u, 1);
+    store_Out(7u, 93);
 }

@@ -11,6 +11,12 @@ int to_int(float x) {
     return (floatBitsToUint(x) & 0x7fffffffu) > 0x7f800000u ? 0 : x >= 2147483600.0 ? 2147483647 : int(clamp(x, -2147483600.0, 2147483500.0));
 }
 
+void store_Out(uint index, float value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 uint to_uint(float x) {
     return (floatBitsToUint(x) & 0x7fffffffu) > 0x7f800000u ? 0u : x >= 4294967300.0 ? 0xffffffffu : uint(clamp(x, 0.0, 4294967000.0));
 }
@@ -23,37 +29,13 @@ int divide_int(int a, int b) {
 void main() {
     float In_value = 0u < uint(In.length()) ? In[0] : 0.0;
     float In_value_1 = 1u < uint(In.length()) ? In[1] : 0.0;
-    int to_int_result = to_int(In_value_1);
-    bool In_value_2 = bool(In_value);
-    if (0u < uint(Out.length())) {
-        Out[0] = In_value;
-    }
-    float to_int_result_1 = float(to_int_result);
-    if (1u < uint(Out.length())) {
-        Out[1] = to_int_result_1;
-    }
-    if (2u < uint(Out.length())) {
-        Out[2] = 3.0;
-    }
-    float In_value_3 = float(In_value_2);
-    if (3u < uint(Out.length())) {
-        Out[3] = In_value_3;
-    }
-    if (4u < uint(Out.length())) {
-        Out[4] = In_value;
-    }
-    if (5u < uint(Out.length())) {
-        Out[5] = 4.0;
-    }
-    if (6u < uint(Out.length())) {
-        Out[6] = In_value_1;
-    }
-    float t = float(0xffffffffu < to_uint(In_value));
-    if (7u < uint(Out.length())) {
-        Out[7] = t;
-    }
-    float divide_int_result = float(divide_int(7, to_int(-In_value_1)));
-    if (8u < uint(Out.length())) {
-        Out[8] = divide_int_result;
-    }
+    store_Out(0u, In_value);
+    store_Out(1u, float(to_int(In_value_1)));
+    store_Out(2u, 3.0);
+    store_Out(3u, float(bool(In_value)));
+    store_Out(4u, In_value);
+    store_Out(5u, 4.0);
+    store_Out(6u, In_value_1);
+    store_Out(7u, float(0xffffffffu < to_uint(In_value)));
+    store_Out(8u, float(divide_int(7, to_int(-In_value_1))));
 }

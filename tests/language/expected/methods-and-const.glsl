@@ -24,6 +24,12 @@ float stepped(Path path) {
     return path.length_;
 }
 
+void store_Out(uint index, float value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 void commit(Planes self, inout Path path) {
     path.length_ = path.length_ + 10.0;
 }
@@ -37,14 +43,8 @@ void main() {
     float In_value = 0u < uint(In.length()) ? In[0] : 0.0;
     Path path = Path(In_value);
     float stepped_result = stepped(path);
-    if (0u < uint(Out.length())) {
-        Out[0] = stepped_result;
-    }
+    store_Out(0u, stepped_result);
     float committed_result = committed(Planes(0), path);
-    if (1u < uint(Out.length())) {
-        Out[1] = committed_result;
-    }
-    if (2u < uint(Out.length())) {
-        Out[2] = In_value;
-    }
+    store_Out(1u, committed_result);
+    store_Out(2u, In_value);
 }

@@ -24,6 +24,12 @@ fn stepped(path_in: Path) -> f32 {
     return path.length;
 }
 
+fn store_Out(index: u32, value: f32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 fn commit(self_: ptr<function, Planes>, path: ptr<function, Path>) {
     (*path).length = (*path).length + 10.0;
 }
@@ -40,14 +46,8 @@ fn main() {
     let In_value = select(0.0, In[0], 0u < arrayLength(&In));
     let path = Path(In_value);
     let stepped_result = stepped(path);
-    if (0u < arrayLength(&Out)) {
-        Out[0] = stepped_result;
-    }
+    store_Out(0u, stepped_result);
     let committed_result = committed(Planes(), path);
-    if (1u < arrayLength(&Out)) {
-        Out[1] = committed_result;
-    }
-    if (2u < arrayLength(&Out)) {
-        Out[2] = In_value;
-    }
+    store_Out(1u, committed_result);
+    store_Out(2u, In_value);
 }

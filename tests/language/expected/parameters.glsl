@@ -14,6 +14,12 @@ int pick(int x) {
     return 1;
 }
 
+void store_Out(uint index, int value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 int pick_1(float x) {
     return 2;
 }
@@ -32,41 +38,20 @@ void number(inout ivec2 pair) {
 }
 
 void main() {
-    int pick_result = pick(1);
-    if (0u < uint(Out.length())) {
-        Out[0] = pick_result;
-    }
-    int pick_result_1 = pick_1(1.0);
-    if (1u < uint(Out.length())) {
-        Out[1] = pick_result_1;
-    }
-    int pick_result_2 = pick_2(vec2(1.0, 2.0), 3);
-    if (2u < uint(Out.length())) {
-        Out[2] = pick_result_2;
-    }
+    store_Out(0u, pick(1));
+    store_Out(1u, pick_1(1.0));
+    store_Out(2u, pick_2(vec2(1.0, 2.0), 3));
     int shared_value_value = shared_value;
     int copies_result = copies(shared_value_value);
     shared_value = shared_value_value;
-    if (3u < uint(Out.length())) {
-        Out[3] = copies_result;
-    }
+    store_Out(3u, copies_result);
     ivec2 t = ivec2(0);
     number(t);
-    if (4u < uint(Out.length())) {
-        Out[4] = t.y;
-    }
-    if (5u < uint(Out.length())) {
-        Out[5] = t.x;
-    }
-    int shared_value_value_1 = shared_value;
-    if (6u < uint(Out.length())) {
-        Out[6] = shared_value_value_1;
-    }
+    store_Out(4u, t.y);
+    store_Out(5u, t.x);
+    store_Out(6u, shared_value);
     Counter counters[2] = Counter[2](Counter(0), Counter(4));
     int t_1 = shared_value - 1;
     counters[t_1].count = counters[t_1].count + 5;
-    int count_value = counters[1].count;
-    if (7u < uint(Out.length())) {
-        Out[7] = count_value;
-    }
+    store_Out(7u, counters[1].count);
 }

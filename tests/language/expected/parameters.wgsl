@@ -13,6 +13,12 @@ fn pick(x: i32) -> i32 {
     return 1;
 }
 
+fn store_Out(index: u32, value: i32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 fn pick_1(x: f32) -> i32 {
     return 2;
 }
@@ -32,41 +38,20 @@ fn number(pair: ptr<function, vec2i>) {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let pick_result = pick(1);
-    if (0u < arrayLength(&Out)) {
-        Out[0] = pick_result;
-    }
-    let pick_result_1 = pick_1(1.0);
-    if (1u < arrayLength(&Out)) {
-        Out[1] = pick_result_1;
-    }
-    let pick_result_2 = pick_2(vec2f(1.0, 2.0), 3);
-    if (2u < arrayLength(&Out)) {
-        Out[2] = pick_result_2;
-    }
+    store_Out(0u, pick(1));
+    store_Out(1u, pick_1(1.0));
+    store_Out(2u, pick_2(vec2f(1.0, 2.0), 3));
     var shared_value_value = shared_value;
     let copies_result = copies(&shared_value_value);
     shared_value = shared_value_value;
-    if (3u < arrayLength(&Out)) {
-        Out[3] = copies_result;
-    }
+    store_Out(3u, copies_result);
     var t = vec2i();
     number(&t);
-    if (4u < arrayLength(&Out)) {
-        Out[4] = t.y;
-    }
-    if (5u < arrayLength(&Out)) {
-        Out[5] = t.x;
-    }
-    let shared_value_value_1 = shared_value;
-    if (6u < arrayLength(&Out)) {
-        Out[6] = shared_value_value_1;
-    }
+    store_Out(4u, t.y);
+    store_Out(5u, t.x);
+    store_Out(6u, shared_value);
     var counters = array<Counter, 2>(Counter(), Counter(4));
     let t_1 = shared_value - 1;
     counters[t_1].count = counters[t_1].count + 5;
-    let count_value = counters[1].count;
-    if (7u < arrayLength(&Out)) {
-        Out[7] = count_value;
-    }
+    store_Out(7u, counters[1].count);
 }

@@ -10,6 +10,12 @@ struct Pair {
     float b;
 };
 
+void store_Out(uint index, int value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 int get() {
     return 1;
 }
@@ -31,29 +37,13 @@ int second(Pair self) {
 }
 
 void main() {
-    if (0u < uint(Out.length())) {
-        Out[0] = 120;
-    }
-    int get_result = get();
-    if (1u < uint(Out.length())) {
-        Out[1] = get_result;
-    }
-    int get_result_1 = get_1();
-    if (2u < uint(Out.length())) {
-        Out[2] = get_result_1;
-    }
+    store_Out(0u, 120);
+    store_Out(1u, get());
+    store_Out(2u, get_1());
     Pair t = Pair(3.0, 5.5);
     Pair t_1 = t;
-    int to_int_result = to_int(operator(t, Pair(4.0, 6.0)).a);
-    if (3u < uint(Out.length())) {
-        Out[3] = to_int_result;
-    }
+    store_Out(3u, to_int(operator(t, Pair(4.0, 6.0)).a));
     Pair operator_result = operator(t_1, Pair(4.0, 6.0));
-    int second_result = second(operator_result);
-    if (4u < uint(Out.length())) {
-        Out[4] = second_result;
-    }
-    if (5u < uint(Out.length())) {
-        Out[5] = 3;
-    }
+    store_Out(4u, second(operator_result));
+    store_Out(5u, 3);
 }

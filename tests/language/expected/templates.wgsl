@@ -9,6 +9,12 @@ struct Pair {
     b: f32,
 }
 
+fn store_Out(index: u32, value: i32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 fn get_() -> i32 {
     return 1;
 }
@@ -31,29 +37,13 @@ fn second(self_: ptr<function, Pair>) -> i32 {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    if (0u < arrayLength(&Out)) {
-        Out[0] = 120;
-    }
-    let get_result = get_();
-    if (1u < arrayLength(&Out)) {
-        Out[1] = get_result;
-    }
-    let get_result_1 = get_1();
-    if (2u < arrayLength(&Out)) {
-        Out[2] = get_result_1;
-    }
+    store_Out(0u, 120);
+    store_Out(1u, get_());
+    store_Out(2u, get_1());
     var t = Pair(3.0, 5.5);
     var t_1 = t;
-    let to_int_result = to_int(operator_(&t, Pair(4.0, 6.0)).a);
-    if (3u < arrayLength(&Out)) {
-        Out[3] = to_int_result;
-    }
+    store_Out(3u, to_int(operator_(&t, Pair(4.0, 6.0)).a));
     var operator_result = operator_(&t_1, Pair(4.0, 6.0));
-    let second_result = second(&operator_result);
-    if (4u < arrayLength(&Out)) {
-        Out[4] = second_result;
-    }
-    if (5u < arrayLength(&Out)) {
-        Out[5] = 3;
-    }
+    store_Out(4u, second(&operator_result));
+    store_Out(5u, 3);
 }

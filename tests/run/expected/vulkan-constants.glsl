@@ -26,20 +26,15 @@ const int untouched = int(SPEC_CONSTANT_2);
 #endif
 const bool enabled = bool(SPEC_CONSTANT_7);
 
+void store_Out(uint index, float value) {
+    if (index < uint(Out.length())) {
+        Out[index] = value;
+    }
+}
+
 void main() {
-    float t = float(push_data.count) * push_data.weight;
-    if (0u < uint(Out.length())) {
-        Out[0] = t;
-    }
-    if (1u < uint(Out.length())) {
-        Out[1] = factor;
-    }
-    float t_1 = float(untouched);
-    if (2u < uint(Out.length())) {
-        Out[2] = t_1;
-    }
-    float t_2 = float(enabled);
-    if (3u < uint(Out.length())) {
-        Out[3] = t_2;
-    }
+    store_Out(0u, float(push_data.count) * push_data.weight);
+    store_Out(1u, factor);
+    store_Out(2u, float(untouched));
+    store_Out(3u, float(enabled));
 }

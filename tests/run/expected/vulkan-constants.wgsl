@@ -17,21 +17,16 @@ struct Push_packed {
 @id(2) override untouched: i32 = -3;
 @id(7) override enabled: bool = false;
 
+fn store_Out(index: u32, value: f32) {
+    if (index < arrayLength(&Out)) {
+        Out[index] = value;
+    }
+}
+
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let t = f32(push.count) * push.weight;
-    if (0u < arrayLength(&Out)) {
-        Out[0] = t;
-    }
-    if (1u < arrayLength(&Out)) {
-        Out[1] = factor;
-    }
-    let t_1 = f32(untouched);
-    if (2u < arrayLength(&Out)) {
-        Out[2] = t_1;
-    }
-    let t_2 = f32(enabled);
-    if (3u < arrayLength(&Out)) {
-        Out[3] = t_2;
-    }
+    store_Out(0u, f32(push.count) * push.weight);
+    store_Out(1u, factor);
+    store_Out(2u, f32(untouched));
+    store_Out(3u, f32(enabled));
 }

@@ -20,9 +20,8 @@ kernel void vertex_main(
     device vertex_main_vertex* vertices [[buffer(0)]])
 {
     device vertex_main_vertex& output = vertices[thread_position_in_grid.y * threads_per_grid.x + thread_position_in_grid.x];
-    uint id = thread_position_in_grid.x;
-    output.place = float2(float(id == 2u), float(id == 1u)) * 4.0 - 1.0;
-    output.weight = float(id);
+    output.place = float2(float(thread_position_in_grid.x == 2u), float(thread_position_in_grid.x == 1u)) * 4.0 - 1.0;
+    output.weight = float(thread_position_in_grid.x);
 }
 // Written by hlslc.
 // language: Metal 2.1
@@ -70,9 +69,8 @@ kernel void hull_main(
 {
     vertices += threadgroup_position_in_grid.x * 3 * vertex_stride;
     points += threadgroup_position_in_grid.x * 3;
-    uint id = thread_index_in_threadgroup;
-    points[id].place = ((const device hull_main_vertex*)(vertices + id * vertex_stride))->place;
-    points[id].weight = ((const device hull_main_vertex*)(vertices + id * vertex_stride))->weight * 2.0;
+    points[thread_index_in_threadgroup].place = ((const device hull_main_vertex*)(vertices + thread_index_in_threadgroup * vertex_stride))->place;
+    points[thread_index_in_threadgroup].weight = ((const device hull_main_vertex*)(vertices + thread_index_in_threadgroup * vertex_stride))->weight * 2.0;
     threadgroup_barrier(mem_flags::mem_device);
     if (thread_index_in_threadgroup == 0) {
         float t = points[0].weight + points[1].weight + points[2].weight;
@@ -123,8 +121,7 @@ vertex domain_main_out domain_main(
 {
     domain_main_out out = {};
     points += patch_id * 3;
-    float3 at = location;
-    float2 place = points[0].place * at.xx + points[1].place * at.yy + points[2].place * at.zz;
+    float2 place = points[0].place * location.xx + points[1].place * location.yy + points[2].place * location.zz;
     out.position = float4(place, 0.0, 1.0);
     out.color = float4(place, patches[patch_id].total, patches[patch_id].inside);
     return out;

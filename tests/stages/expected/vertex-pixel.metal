@@ -25,10 +25,9 @@ vertex vertex_main_out vertex_main(
     uint instance_id [[instance_id]])
 {
     vertex_main_out out = {};
-    uint instance = instance_id - base_instance;
     out.position = float4(in.corner, 0.0, 1.0);
-    out.place.xy = in.corner;
-    out.tag.x = in.tag + instance * 10u;
+    out.place = float4(in.corner, 0.0, 0.0);
+    out.tag = uint4(in.tag + (instance_id - base_instance) * 10u, 0u, 0u, 0u);
     return out;
 }
 // Written by hlslc.
@@ -57,11 +56,10 @@ fragment pixel_main_out pixel_main(
     bool front [[front_facing]])
 {
     pixel_main_out out = {};
-    float4 position = float4(raster_position.xy, raster_position.z, 1.0 / raster_position.w);
     if (all(in.place.xy < float2(0.0))) {
         discard_fragment();
     }
-    out.color = float4(in.place.xy, position.xy);
-    out.more.xy = uint2(in.tag.x, uint(front));
+    out.color = float4(in.place.xy, raster_position.xy);
+    out.more = uint4(in.tag.x, uint(front), 0u, 0u);
     return out;
 }

@@ -17,8 +17,8 @@ vertex vertex_out vertex_(
     uint vertex_id [[vertex_id]])
 {
     vertex_out out = {};
-    uint i = vertex_id - base_vertex;
-    out.position = float4(i == 1u ? 7.0 : -2.0, i == 2u ? 7.0 : -2.0, 0.0, 1.0);
+    uint t = vertex_id - base_vertex;
+    out.position = float4(t == 1u ? 7.0 : -2.0, t == 2u ? 7.0 : -2.0, 0.0, 1.0);
     return out;
 }
 // Written by hlslc.
@@ -38,12 +38,12 @@ struct pixel_out {
     float4 target [[color(0)]];
 };
 
-static void mark(uint at_1, uint bits, device uint* Marks, uint Marks_size, thread bool& has_discarded) {
-    bool is_in_Marks = at_1 < Marks_size / 4u;
-    uint t = bits | (is_in_Marks ? Marks[at_1] : 0u);
+static void mark(uint at, uint bits, device uint* Marks, uint Marks_size, thread bool& has_discarded) {
+    bool is_in_Marks = at < Marks_size / 4u;
+    uint t = bits | (is_in_Marks ? Marks[at] : 0u);
     if (!has_discarded) {
         if (is_in_Marks) {
-            Marks[at_1] = t;
+            Marks[at] = t;
         }
     }
 }
@@ -58,10 +58,9 @@ fragment pixel_out pixel(
     uint Marks_size = buffer_sizes[0];
     uint Count_size = buffer_sizes[1];
     pixel_out out = {};
-    float4 at = float4(raster_position.xy, raster_position.z, 1.0 / raster_position.w);
-    uint index = uint(at.y) * 2u + uint(at.x);
+    uint index = uint(raster_position.y) * 2u + uint(raster_position.x);
     mark(index, 1u, Marks, Marks_size, has_discarded);
-    if (at.x - 1.0 < 0.0) {
+    if (raster_position.x - 1.0 < 0.0) {
         has_discarded = true;
         discard_fragment();
     }
@@ -72,7 +71,7 @@ fragment pixel_out pixel(
             atomic_fetch_add_explicit((device atomic_uint*)&Count[0], 1u, memory_order_relaxed);
         }
     }
-    float t = dfdx(at.x * at.x);
+    float t = dfdx(raster_position.x * raster_position.x);
     out.target = float4(t, 0.0, 0.0, 1.0);
     return out;
 }
