@@ -113,7 +113,9 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
                 path.insert(0, index);
                 link = whole;
             }
-            let (ty, is_arrayed) = (root.ty.pointee(), b.globals[id].io.as_ref().is_some_and(|io| io.is_arrayed));
+            // A port may hold all vertices in one flat array.
+            let counted = &b.globals[ports.first().map_or(id, |port| port.global)];
+            let (ty, is_arrayed) = (root.ty.pointee(), counted.io.as_ref().is_some_and(|io| io.is_arrayed));
             let access = Access { ports, inst, extra: b.args(value)[1..].into() };
             Some(match path.split_first() {
                 _ if !is_arrayed => access.perform(b, None, ty, &path),

@@ -24,10 +24,15 @@ pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnos
     wiring.into_iter().map(|(id, ports)| (id, ports[0].global)).collect()
 }
 
+/// NVIDIA's indices, the only ones with a port, are one flat array.
+fn counts_vertices(io: &StageVariable) -> bool {
+    io.is_arrayed && !io.is_indices
+}
+
 /// The type for one vertex.
 fn own_type(module: &Module, id: GlobalId) -> Ty {
     let global = &module.globals[id];
-    if global.io.as_ref().is_some_and(|io| io.is_arrayed) { module.types.member(global.ty, 0) } else { global.ty }
+    if global.io.as_deref().is_some_and(counts_vertices) { module.types.member(global.ty, 0) } else { global.ty }
 }
 
 fn port_for(
@@ -65,7 +70,8 @@ fn port_for(
         return Ok(None);
     }
     let variable = module.globals[id].clone();
-    let global = variable.io.as_deref().map(|io| stage_io::add_port(module, &variable, io.clone(), ty));
+    let io = variable.io.as_deref().map(|io| StageVariable { is_arrayed: counts_vertices(io), ..io.clone() });
+    let global = io.map(|io| stage_io::add_port(module, &variable, io, ty));
     Ok(global.map(|global| Port { start: (len > 0).then_some(start), adjust, ..Port::new(global, scalars) }))
 }
 
