@@ -40,6 +40,9 @@ impl Writer<'_> {
         if !ty.component().is_float() {
             return self.load_through(args[0]);
         }
+        if ty.component().bits() != 32 {
+            return self.lacks("evaluating an input that is not of 32 bits");
+        }
         self.require(Capability::InterpolationFunction);
         let pointer = self.pointer_id(args[0]);
         match inst.op {

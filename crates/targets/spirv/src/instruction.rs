@@ -31,6 +31,7 @@ impl Writer<'_> {
             Field | Element | Contents | Pointee | Handle | RawAddress | TexelAddress => NOTHING,
             Var => self.local(value),
             DebugValue => self.describe_value(value),
+            Load if self.is_unreadable(args[0]) => self.fail(base::Code::Vulkan, format_args!("a mesh shader cannot read its outputs")),
             Load => self.load_through(args[0]),
             Store => self.store_through(args[0], args[1]),
             AddressLoad | AddressStore | Atomic | Increment | Decrement | Stride => {

@@ -50,6 +50,13 @@ fn port_for(
         Some(found) => found,
         None => return Ok(None),
     };
+    if built_in == BuiltIn::CullPrimitiveEXT && stage == Stage::Mesh && options.uses_nvidia_meshes() {
+        bail!(
+            Vulkan,
+            global.span,
+            "SV_CullPrimitive needs SPV_EXT_mesh_shader, and -fspv-target-env=vulkan1.2 or later"
+        );
+    }
     let mut start = 0;
     if matches!(built_in, BuiltIn::ClipDistance | BuiltIn::CullDistance) {
         (start, len) = place_among_distances(module, id, variables);

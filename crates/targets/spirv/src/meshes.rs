@@ -8,6 +8,12 @@ use crate::types::Form;
 use crate::{Id, Ids, Writer};
 
 impl Writer<'_> {
+    pub(crate) fn is_unreadable(&self, pointer: Value) -> bool {
+        self.module[pointer].space == Space::Output
+            && self.entry.stage() == Stage::Mesh
+            && !self.options.uses_nvidia_meshes()
+    }
+
     pub(crate) fn set_mesh_counts(&mut self, args: &[Value]) {
         let counts = self.values(args);
         if self.options.uses_nvidia_meshes() {

@@ -38,6 +38,13 @@ fn is_block(kind: ObjectKind) -> bool {
     matches!(kind, RawBuffer | StructuredBuffer | AppendBuffer | ConsumeBuffer | ConstantBuffer | TextureBuffer)
 }
 
+/// As `[1][2]`, from an index that counts through all dimensions.
+fn subscripts(types: &ir::Types, array: Ty, element: u32) -> String {
+    let Some((inner, _)) = types.as_array(array) else { return String::new() };
+    let stride = types.innermost(inner).1.max(1);
+    format!("[{}]{}", element / stride, subscripts(types, inner, element % stride))
+}
+
 impl Writer<'_> {
     pub(crate) fn object_type(&self, handle: Value) -> Object {
         self.module.types.as_object(self.module.ty(handle)).expect("the operand is an object")
@@ -229,7 +236,7 @@ impl Writer<'_> {
             self.require(Capability::RuntimeDescriptorArray);
         }
         let prefix = if view == View::Counter { "counter.var." } else { "" };
-        let suffix = element.map(|element| format!("[{element}]")).unwrap_or_default();
+        let suffix = element.map(|element| subscripts(&self.module.types, resource.ty, element)).unwrap_or_default();
         let variable = self.variable(descriptor.class, ty, None, &[prefix, &resource.name, &suffix].concat());
         descriptor.variable = variable;
 

@@ -47,9 +47,8 @@ pub fn by_groups(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         let everyone = x.b.bool(true);
         let active = x.b.push(Op::WaveBallot, UINT4, &[everyone], 0);
         key = x.same(Op::And, &[key, active]);
-    } else if x.b.ty(key).component().is_float() && x.b.ty(key).component().bits() == 32 {
-        // A NaN would never equal the first.
-        key = x.b.bitcast(key, Scalar::U32);
+    } else {
+        key = matched(x, key);
     }
     let (id, mark) = (x.b.begin(Hint::None), x.b.open());
     let first = x.same(Op::WaveReadFirst, &[key]);
@@ -100,6 +99,7 @@ pub fn by_lanes(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         let mask = args.get(1).map(|&mask| mask_of(x, mask));
         mask.map_or(earlier, |mask| x.same(Op::And, &[earlier, mask]))
     });
+    let own = if is_match { matched(x, args[0]) } else { args[0] };
     let (reduce, none) = (Reduce::from_imm(inst.imm), x.number(one, 0.0));
     let start = if is_match { none } else { crate::helper_lanes::identity(x.b, inst.ty, reduce) };
 
@@ -110,13 +110,13 @@ pub fn by_lanes(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let is_done = x.test(Op::Eq, &[left, none]);
     x.b.when(is_done, |b| b.exit(id, &[total]));
     let lane = x.emit(Op::FirstBitLow, Ty::UINT, &[left]);
-    let (bit, other) = (bit_of(x, lane), x.same(Op::WaveReadAt, &[args[0], lane]));
+    let (bit, other) = (bit_of(x, lane), x.same(Op::WaveReadAt, &[own, lane]));
     let (counts, combined) = if is_match {
-        let are_equal = x.test(Op::Eq, &[other, args[0]]);
+        let are_equal = x.test(Op::Eq, &[other, own]);
         (Some(x.reduce(Op::And, are_equal)), x.same(Op::Or, &[total, bit]))
     } else {
-        let own = included.map(|included| x.same(Op::And, &[included, bit]));
-        (own.map(|own| x.test(Op::Ne, &[own, none])), x.same(combining(reduce, inst.ty), &[total, other]))
+        let kept = included.map(|included| x.same(Op::And, &[included, bit]));
+        (kept.map(|kept| x.test(Op::Ne, &[kept, none])), x.same(combining(reduce, inst.ty), &[total, other]))
     };
     let next = [x.same(Op::Xor, &[left, bit]), counts.map_or(combined, |counts| x.select(counts, combined, total))];
     let body = x.b.close_with(mark, &next);
@@ -126,6 +126,16 @@ pub fn by_lanes(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     }
     let words = [total, x.with(Op::Shr, total, 32.0), none, none].map(|word| x.b.convert(word, Scalar::U32));
     x.b.construct(UINT4, &words)
+}
+
+/// What `WaveMatch` compares. As floats, a NaN would equal nothing, and the two zeros each other.
+fn matched(x: &mut Expander, value: Value) -> Value {
+    let scalar = x.b.ty(value).component();
+    if !scalar.is_float() || scalar == Scalar::F64 {
+        return value;
+    }
+    let single = x.b.convert(value, Scalar::F32);
+    x.b.bitcast(single, Scalar::U32)
 }
 
 fn mask_of(x: &mut Expander, ballot: Value) -> Value {
