@@ -67,6 +67,11 @@ impl Lab {
         self.ask(&Request::Cost(shaders.to_vec(), job.clone()))
     }
 
+    /// That shader in the driver's own forms.
+    pub fn driver_listing(&self, shaders: &[Shader], job: &Job) -> Result<String> {
+        self.ask(&Request::Listing(shaders.to_vec(), job.clone()))
+    }
+
     /// `flags` are those that the compiler got, which choose SPIR-V's environment and layout rules, and GLSL's stage.
     pub fn validate(&self, target: Target, code: &[u8], flags: &[String]) -> Result<()> {
         match target {

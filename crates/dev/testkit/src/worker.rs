@@ -34,6 +34,8 @@ pub enum Request {
     Run(Target, Vec<Shader>, Job),
     /// Answered with a `Cost`.
     Cost(Vec<Shader>, Job),
+    /// Answered with a `String`.
+    Listing(Vec<Shader>, Job),
 }
 
 pub struct Worker {
@@ -116,6 +118,10 @@ pub fn serve_if_asked() {
             Request::Cost(shaders, job) => {
                 let gpu = gpu.as_ref().map_err(Error::clone);
                 postcard::to_stdvec(&gpu.and_then(|gpu| gpu.cost(crate::vulkan::modules(&shaders)?, &job)))
+            }
+            Request::Listing(shaders, job) => {
+                let gpu = gpu.as_ref().map_err(Error::clone);
+                postcard::to_stdvec(&gpu.and_then(|gpu| gpu.listing(crate::vulkan::modules(&shaders)?, &job)))
             }
             Request::Run(target, shaders, job) => {
                 let gpu = gpu.as_ref().map_err(Error::clone);

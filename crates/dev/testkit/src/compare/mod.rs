@@ -1,5 +1,6 @@
 //! Gives the pixel and compute shaders of two compilers the same inputs, and compares what they write or cost.
 
+mod cost;
 mod inputs;
 mod linking;
 mod module;
@@ -13,10 +14,9 @@ use std::process::{Command, ExitCode};
 use inputs::Setup;
 use outcome::Outcome;
 
-use crate::{Cost, Error, Lab, Result, Shader, Stage, Target, tools};
+use crate::{Error, Lab, Result, Shader, Stage, Target, tools};
 
-const USAGE: &str =
-    "usage: compare results|cost HLSLC DXC JOBS [TEXT]\n       compare linking HLSLC results|cost PAIRS [TEXT]";
+const USAGE: &str = "usage: compare results|cost|listings HLSLC DXC JOBS [TEXT]\n       compare linking HLSLC results|cost PAIRS [TEXT]";
 
 pub fn main() -> ExitCode {
     let lab = Lab::start();
@@ -45,6 +45,7 @@ pub fn main() -> ExitCode {
         match mode.as_str() {
             "results" => Ok(bench.results(&jobs)),
             "cost" => Ok(bench.costs(&jobs)),
+            "listings" => bench.listings(&jobs),
             _ => Err(failed!("{USAGE}")),
         }
     };
@@ -62,6 +63,19 @@ fn stage_of(flags: &[String]) -> Option<Stage> {
         "ps_6_" => Some(Stage::Pixel),
         "cs_6_" => Some(Stage::Compute),
         _ => None,
+    })
+}
+
+/// The reference and the driver are slow, so their answers can be kept between runs.
+fn cached(key: impl Hash, extension: &str, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<Vec<u8>> {
+    let Some(folder) = std::env::var_os("HLSLC_REFERENCE_CACHE") else { return make() };
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    let path = Path::new(&folder).join(format!("{:x}.{extension}", hasher.finish()));
+    std::fs::read(&path).or_else(|_| {
+        let bytes = make()?;
+        std::fs::write(&path, &bytes)?;
+        Ok(bytes)
     })
 }
 
@@ -106,48 +120,11 @@ impl Bench {
         Ok(outcome::judge(&setup, &runs))
     }
 
-    fn costs(&self, rows: &[Row]) -> ExitCode {
-        let (mut measured, mut spills) = (Vec::<[Cost; 2]>::new(), 0);
-        for row in rows {
-            let costs = self.prepare(row).and_then(|(setup, [reference, ours])| {
-                let job = setup.job(1);
-                Ok([self.lab.cost(&reference, &job)?, self.lab.cost(&ours, &job)?])
-            });
-            match costs {
-                Ok([theirs, ours]) => {
-                    println!("{theirs} -> {ours}  {}", row.0);
-                    spills += u32::from(ours.spilled > 0 && theirs.spilled == 0);
-                    measured.push([theirs, ours]);
-                }
-                Err(error) => {
-                    println!("not measured: {}\n    {}", error.to_string().lines().next().unwrap_or_default(), row.0)
-                }
-            }
-        }
-        let mean = |of: fn(&Cost) -> u64| {
-            let ratios = measured.iter().map(|[theirs, ours]| (of(ours).max(1) as f64 / of(theirs).max(1) as f64).ln());
-            (ratios.sum::<f64>() / measured.len() as f64).exp()
-        };
-        let (instructions, registers) = (mean(|it| it.instructions), mean(|it| it.registers));
-        println!(
-            "{} shaders: instructions {instructions:.3}, registers {registers:.3}, {spills} spill only here",
-            measured.len()
-        );
-        ExitCode::from(u8::from(spills > 0 || measured.is_empty()))
-    }
-
     /// The reference's pipeline, then ours.
     fn prepare(&self, (_, stage, flags): &Row) -> Result<(Setup, [Vec<Shader>; 2])> {
-        let mut key = DefaultHasher::new();
-        (&self.reference, &self.folder, flags).hash(&mut key);
-        // The reference is slow, so its outputs can be kept between runs.
-        let kept =
-            std::env::var_os("HLSLC_REFERENCE_CACHE").map(|it| Path::new(&it).join(format!("{:x}.spv", key.finish())));
-        let reference = match kept.as_ref().and_then(|path| std::fs::read(path).ok()) {
-            Some(code) => code,
-            None => self.compile(&self.reference, flags).unwrap_or_default(),
-        };
-        kept.map(|path| std::fs::write(path, &reference)).transpose()?;
+        let reference = cached((&self.reference, &self.folder, flags), "spv", || {
+            Ok(self.compile(&self.reference, flags).unwrap_or_default())
+        })?;
         ensure!(!reference.is_empty(), "the reference refuses it");
         let mut codes = [reference, self.compile(&self.ours, flags)?];
         let setup = Setup::fitting(*stage, &mut codes)?;
