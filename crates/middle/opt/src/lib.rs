@@ -2,7 +2,7 @@
 //!
 //! One round copies each function through the specialiser (which inlines, promotes, unrolls, folds and reuses
 //! values as it goes), removes what is dead, and simplifies the control flow. A second round may run on the
-//! much smaller result. Afterwards:
+//! much smaller result, which is last put in an order that needs fewer registers. Afterwards:
 //!
 //! - Only entry points, exports and the functions that they still call have bodies, each with one `Return`.
 //! - No resource is a result, a loop's parameter or a `Select`.
@@ -16,6 +16,7 @@ mod edges;
 mod legal;
 mod non_uniform;
 mod precise;
+mod schedule;
 mod shape;
 mod specialise;
 mod uniformity;
@@ -23,7 +24,7 @@ mod unset;
 mod writes;
 
 use base::{Diagnostics, Result};
-use ir::{FunctionId, Module, Op, Region, Space, Target};
+use ir::{FunctionId, Module, Op, Region, Space, Target, Value};
 use specialise::{Copies, Round};
 pub use uniformity::{Doubts, Uniformity};
 
@@ -54,6 +55,10 @@ pub struct Policy {
     pub demands_assignment: bool,
     /// A loop is unrolled if that makes an index into an array of resources constant.
     pub wants_fixed_handles: bool,
+    /// A member of a copy out of a buffer is read once, before the branches and loops that use it.
+    pub hoists_loads: bool,
+    /// Instructions are reordered to need fewer registers.
+    pub schedules: bool,
 }
 
 impl Policy {
@@ -76,6 +81,8 @@ impl Policy {
             keeps_unset_outputs: is_dxil,
             demands_assignment: is_dxil,
             wants_fixed_handles: false,
+            hoists_loads: optimise && target == Target::Spirv,
+            schedules: optimise && target == Target::Spirv,
         }
     }
 }
@@ -154,7 +161,7 @@ fn optimise_function(
     is_entry: bool,
     copies: &mut Copies,
 ) -> Result<Option<Region>> {
-    let mut has_folded_mark = false;
+    let (first, mut has_folded_mark) = (Value(module.insts.len() as u32), false);
     let mut round = |module: &mut Module, body, unroll_budget, is_first: bool| -> Result<(Region, bool)> {
         let copy =
             specialise::run(module, policy, &Round { function, body, is_entry, is_first, unroll_budget }, copies)?;
@@ -190,6 +197,10 @@ fn optimise_function(
     }
     if module.has_precise || policy.strict_ieee {
         precise::spread(module, &mut body, policy.strict_ieee);
+    }
+
+    if policy.schedules {
+        body = schedule::shorten_lives(module, body, first, survey.size);
     }
 
     if cfg!(debug_assertions) {

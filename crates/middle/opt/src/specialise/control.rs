@@ -5,6 +5,7 @@ use ir::{ConstructId, Flags, FunctionId, Hint, Op, Region, Ty, Value, Values};
 use smallvec::SmallVec;
 
 use super::Specialiser;
+use super::hoisting::Hoisted;
 use super::memory::PROMOTED_ELEMENTS;
 
 /// An array with more elements is kept in memory when a loop changes it.
@@ -28,10 +29,17 @@ pub(super) struct Frame {
     /// Values from here on are made inside it.
     pub start: Value,
     pub edges: Vec<Edge>,
+    /// What goes before it. A branch or a kept loop has this from the start.
+    pub hoisted: Option<Hoisted>,
 }
 
 impl Frame {
     pub const CALL: u64 = u64::MAX;
+
+    /// Whether it is known to become a real construct.
+    pub fn stays(&self) -> bool {
+        self.hoisted.is_some() || !self.edges.is_empty()
+    }
 }
 
 /// A path to the end of a frame.
@@ -120,7 +128,13 @@ impl Specialiser<'_> {
 
     /// Starts a frame, and returns its index.
     pub(super) fn enter(&mut self, source: u64) -> usize {
-        self.frames.push(Frame { source, slots: self.state.len(), start: self.next_value(), edges: Vec::new() });
+        self.frames.push(Frame {
+            source,
+            slots: self.state.len(),
+            start: self.next_value(),
+            edges: Vec::new(),
+            hoisted: None,
+        });
         self.frames.len() - 1
     }
 
@@ -138,7 +152,7 @@ impl Specialiser<'_> {
             Flow::Exit(frame, values) if frame == own => Flow::Yield(values),
             flow => flow,
         };
-        if self.frames[own].edges.is_empty() {
+        if !self.frames[own].stays() {
             self.frames.pop();
             self.b.dissolve(marks.0);
             return flow;
@@ -179,6 +193,7 @@ impl Specialiser<'_> {
         let (hint, cases) = (construct.hint, construct.cases.clone());
         self.last_branch = self.next_value();
         let (own, before) = (self.enter(inst.imm), SmallVec::<[Value; 32]>::from_slice(&self.state));
+        self.frames[own].hoisted = Some(Hoisted::default());
         let mut copies = SmallVec::<[Region; 2]>::new();
         for region in regions {
             let marks = (self.b.open(), self.numbering.mark());
@@ -198,7 +213,8 @@ impl Specialiser<'_> {
 
     /// Ends the innermost frame as a real construct, with a result for each value that differs between its edges.
     pub(super) fn finish(&mut self, op: Op, id: ConstructId, args: &[Value], regions: &[Region]) -> Flow {
-        let Frame { slots, start, edges, .. } = self.frames.pop().expect("a frame is open");
+        let Frame { slots, start, edges, hoisted, .. } = self.frames.pop().expect("a frame is open");
+        hoisted.into_iter().for_each(|hoisted| self.land(hoisted));
         let is_certain = op == Op::If && self.policy.demands_assignment && self.is_always_reached();
         let mut merge = Merge { start, is_certain, results: Values::new(), incoming: Vec::new() };
         let (mut given, before) = (Values::new(), self.b.debug.is_some().then(|| self.state[..slots].to_vec()));

@@ -1,9 +1,12 @@
 //! A struct or array that nothing can write is read member by member, where each is used.
 //!
-//! That is wrong for the operand of a derivative under a branch: the lanes that stay outside would not have read it.
-//! Such a load is noted, and the next attempt makes it where the source does.
+//! If the policy asks, the load goes before the branches and loops that have begun since the source read the whole.
+//! Otherwise each arm and each trip would repeat it.
+//!
+//! A late load is wrong for the operand of a derivative under a branch: the lanes that stay outside would not have
+//! read it. Such a load is noted, and the next attempt makes it where the source does.
 
-use ir::{Op, Ty, Value};
+use ir::{Op, Space, Ty, Value};
 
 use super::Specialiser;
 use super::control::MERGED_ELEMENTS;
@@ -21,15 +24,25 @@ impl Specialiser<'_> {
         })
     }
 
-    /// `loaded` was just read for a part of `whole`.
-    pub(super) fn note_sunk(&mut self, loaded: Value, mut whole: Value) {
+    /// Reads the member of a lazy load that the floating `part` stands for.
+    pub(super) fn load_part(&mut self, pointer: Value, part: Value) -> Value {
+        let mut whole = part;
         while self.b[whole].op == Op::Extract {
             whole = self.b.args(whole)[0];
         }
-        if whole < self.last_branch && loaded >= self.last_branch && self.b[whole].op == Op::Load {
-            let span = self.b[whole].span;
-            self.sunk_loads.insert(loaded, span);
+        if whole >= self.last_branch || self.b[whole].op != Op::Load {
+            return self.load(pointer);
         }
+        let outer = self.hoists_to;
+        if self.policy.hoists_loads && self.b.ty(part).is_numeric() && self.b[pointer].space == Space::ReadBuffer {
+            self.hoists_to = outer.or(self.construct_since(whole));
+        }
+        let loaded = self.load(pointer);
+        self.hoists_to = outer;
+        if loaded >= self.last_branch {
+            self.sunk_loads.insert(loaded, self.b[whole].span);
+        }
+        loaded
     }
 
     /// Pins the loads that an operand of a derivative is put together from.

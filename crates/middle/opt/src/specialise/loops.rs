@@ -5,6 +5,7 @@ use ir::{Flags, Hint, Module, Op, Quirks, Space, Ty, Value, Values};
 
 use super::Specialiser;
 use super::control::Flow;
+use super::hoisting::Hoisted;
 
 /// An `[unroll]` loop none of whose branches fold is given up after this many trips.
 const BLIND_TRIPS: u32 = 64;
@@ -164,6 +165,7 @@ impl Specialiser<'_> {
             let initial: Values = widen_all(self).1.initial.iter().map(|&value| self.place(value)).collect();
             let attempt = self.begin_attempt(source);
             self.last_branch = attempt.first;
+            self.frames.last_mut().expect("the attempt has a frame").hoisted = Some(Hoisted::default());
             let (during, header) = widen_all(self);
             let header = Header { initial, ..header };
             slots.iter().zip(&during).for_each(|(&slot, &value)| self.state[slot] = value);

@@ -7,6 +7,7 @@
 mod control;
 mod copies;
 mod debug;
+mod hoisting;
 mod lazy_loads;
 mod loops;
 mod memory;
@@ -89,6 +90,7 @@ pub fn run(module: &mut Module, policy: &Policy, round: &Round, copies: &mut Cop
             ranges: HashMap::default(),
             sunk_loads: HashMap::default(),
             last_branch: Value::NONE,
+            hoists_to: None,
             has_folded_mark: false,
             keeps_undefined: false,
             visited: 0,
@@ -135,6 +137,8 @@ struct Specialiser<'a> {
     sunk_loads: HashMap<Value, Span>,
     /// Values from here on come after the start of the latest branch or loop.
     last_branch: Value,
+    /// If set, new instructions go before the construct of this frame.
+    hoists_to: Option<usize>,
     has_folded_mark: bool,
     /// Whether an unset number is placed as it is, and not as zero.
     keeps_undefined: bool,

@@ -26,6 +26,14 @@ impl Hash for Key<'_> {
 }
 
 impl Key<'_> {
+    /// Whether an instruction is this one, in some epoch.
+    #[inline]
+    pub fn describes(&self, module: &Module, value: Value) -> bool {
+        let inst = &module[value];
+        (inst.op, inst.ty, inst.imm, inst.flags) == (self.op, self.ty, self.imm, self.flags)
+            && module.lists[inst.args] == *self.args
+    }
+
     #[inline]
     pub fn digest(&self) -> u32 {
         ScopedSet::<Value>::digest(self)
@@ -46,11 +54,13 @@ impl Numbering {
 
     #[inline]
     pub fn find(&self, module: &Module, key: &Key, digest: u32) -> Option<Value> {
-        let is_it = |(value, epoch): (Value, u32)| {
-            let inst = &module[value];
-            (inst.op, inst.ty, inst.imm, inst.flags, epoch) == (key.op, key.ty, key.imm, key.flags, key.epoch)
-                && module.lists[inst.args] == *key.args
-        };
+        let is_it = |(value, epoch): (Value, u32)| epoch == key.epoch && key.describes(module, value);
+        self.values.find(digest, is_it).map(|found| found.0)
+    }
+
+    /// As `find`, among the values that were made before another.
+    pub fn find_before(&self, module: &Module, key: &Key, digest: u32, end: Value) -> Option<Value> {
+        let is_it = |(value, epoch): (Value, u32)| value < end && epoch == key.epoch && key.describes(module, value);
         self.values.find(digest, is_it).map(|found| found.0)
     }
 

@@ -149,6 +149,9 @@ impl Specialiser<'_> {
             _ => None,
         };
         let key = Key { op, ty, imm, flags, epoch: epoch.unwrap_or(0), args };
+        if let Some(frame) = self.hoists_to {
+            return self.hoist(frame, &key);
+        }
         let digest = epoch.map(|_| key.digest());
         if let Some(found) = digest.and_then(|digest| self.numbering.find(&self.b, &key, digest)) {
             return found;
@@ -260,9 +263,7 @@ impl Specialiser<'_> {
         let whole = self.force(self.b.args(value)[0]);
         if self.b[whole].op == Op::Load && self.is_floating(whole) {
             let pointer = self.member_pointer(self.b.args(whole)[0], inst.imm as u32);
-            let loaded = self.load(pointer);
-            self.note_sunk(loaded, value);
-            return loaded;
+            return self.load_part(pointer, value);
         }
         let whole = self.place(whole);
         let member = self.member(whole, inst.imm as u32);
