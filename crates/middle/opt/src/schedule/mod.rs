@@ -115,8 +115,8 @@ impl Scheduler<'_> {
         self.operands(value).map(held).sum()
     }
 
-    /// Makes a sum repeat its product, where the factors cost no register and the product would: because a driver
-    /// shares it with far sums, or because it waits through a loop. A `Mad` is no dearer than an `Add`.
+    /// Makes a sum take in its product, where the factors cost no register and the product would. A driver shares a
+    /// uniform one with far sums, and another may wait through a loop. A `Mad` is no dearer than an `Add`.
     fn fuse(&mut self, at: Place) {
         let sum = self.lives.all[at as usize].value;
         let is_loose = |value: Value, op: Op| {
@@ -128,11 +128,12 @@ impl Scheduler<'_> {
         }
         let &[a, b] = self.module.args(sum) else { return };
         let gains = |&(product, addend): &(Value, Value)| {
+            let life = self.lives.get(product);
             let is_uniform = || self.operands(product).all(|it| self.lives.get(it).width == 0);
-            let waits = || self.lives.get(product).whole_until > self.lives.get(product).last_use;
+            let waits = life.whole_until > life.last_use;
             product != addend
                 && is_loose(product, Op::Mul)
-                && (is_uniform() || waits() && self.held(product, at, 0) == 0)
+                && (life.users == 1 && is_uniform() || waits && self.held(product, at, 0) == 0)
         };
         let Some((product, addend)) = [(a, b), (b, a)].into_iter().find(gains) else { return };
         let &[x, y] = self.module.args(product) else { return };
