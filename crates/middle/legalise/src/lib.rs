@@ -140,7 +140,9 @@ fn passes(target: Target, model: Model) -> &'static [Pass] {
             SwitchOverResources, RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits,
         ],
         Target::Dxbc => &[RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
-        Target::Spirv => &[StoreHitObjects, NumberRayQueries, PinWaveIndices, ExpandForSpirv, JoinHalfStores],
+        Target::Spirv => &[
+            StoreHitObjects, NumberRayQueries, PinWaveIndices, RollZeroFills, ExpandForSpirv, JoinHalfStores,
+        ],
         Target::Metal => &[
             NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
             TablesWithoutMatrices, FlattenChains, ShortenExits,
