@@ -146,7 +146,8 @@ fn passes(target: Target, model: Model) -> &'static [Pass] {
         ],
         Target::Dxbc => &[RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
         Target::Spirv => &[
-            StoreHitObjects, NumberRayQueries, PinWaveIndices, JoinHalfStores, SwitchOverBindings, StoreForSpirv, ExpandForSpirv,
+            StoreHitObjects, NumberRayQueries, PinWaveIndices, RollZeroFills, JoinHalfStores, SwitchOverBindings,
+            StoreForSpirv, ExpandForSpirv,
         ],
         Target::Metal => &[
             NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
