@@ -178,20 +178,26 @@ impl Writer<'_> {
             Some(&selector) => (self.value(selector), module.ty(selector).component()),
             None => (self.uint(0), Scalar::U32),
         };
-        let labels: Ids = construct.regions.iter().map(|_| self.out.id()).collect();
-        let mut operands = Ids::from_slice(&[selector, labels[labels.len() - 1]]);
+        let mut labels: Ids = construct.regions.iter().map(|_| self.out.id()).collect();
+        let (merge, default) = (self.out.id(), labels.len() - 1);
+        let depth = self.push_frame(id, Kind::Switch, merge);
+        // For a default with a block of its own, some drivers test every label again.
+        let is_lone = default > 0 && construct.cases.iter().all(|case| case.1 as usize != default);
+        if let Some(only) = self.only(construct.regions[default], Op::Yield).filter(|_| is_lone) {
+            let values = self.values(module.args(only));
+            labels[default] = self.add_edge(depth, depth, values);
+        }
+        let mut operands = Ids::from_slice(&[selector, labels[default]]);
         for &(bits, region) in &construct.cases {
             operands.extend(literal(scalar, bits));
             operands.push(labels[region as usize]);
         }
         self.check_length(operands.len());
-        let merge = self.out.id();
-        self.push_frame(id, Kind::Switch, merge);
         self.effect(Spv::SelectionMerge, &[merge, selection_control(construct.hint)]);
         self.end_block(Spv::Switch, &operands);
         let mut is_target = vec![false; labels.len()];
         construct.cases.iter().for_each(|&(_, region)| is_target[region as usize] = true);
-        is_target[labels.len() - 1] = true;
+        is_target[default] = labels[default] != merge;
         for index in (0..labels.len()).filter(|&index| is_target[index]) {
             self.open_block(labels[index]);
             self.arm(construct.regions[index]);
