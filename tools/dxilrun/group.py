@@ -19,14 +19,14 @@ from .operations import PURE
 Buffers = dict[str, bytearray]
 # An instruction, and a component of its result.
 Site = tuple[int, int]
-# For each wave operation, the value of each lane that reaches it.
-Offers = dict[Site, dict[int, Any]]
+# For each wave operation and trip of the loops around it, the value of each lane that reaches it.
+Offers = dict[tuple[Site, tuple[int, ...]], dict[int, Any]]
 
-MOST_PASSES = 32
+MOST_PASSES = 256
 STRUCTURED_BUFFER = 12
 ARITHMETIC: list[Callable[[Any, Any], Any]] = [operator.add, operator.mul, min, max]
 BITWISE: list[Callable[[Any, Any], Any]] = [operator.and_, operator.or_, operator.xor]
-BALLOT, READ_FIRST, ACTIVE, ACTIVE_BIT, PREFIX, PREFIX_BITS = WAVES = (116, 118, 119, 120, 121, 136)
+BALLOT, READ_FIRST, ACTIVE, ACTIVE_BIT, PREFIX, ALL_BITS, PREFIX_BITS = WAVES = (116, 118, 119, 120, 121, 135, 136)
 
 
 def run(module: Module, buffers: Buffers) -> Buffers:
@@ -140,19 +140,18 @@ class Thread:
         data[start + at * width(ty) : start + (at + 1) * width(ty)] = pack(ty, value)
 
     def _wave(self, site: Site, code: int, ty: str, args: list[Any]) -> Any:
-        offers = self.offers.setdefault(site, {})
-        if self.lane in offers:
-            raise Inconclusive("a wave operation in a loop is not implemented")
+        meeting = (site, tuple(self.machine.trips.values()))
+        offers = self.offers.setdefault(meeting, {})
         is_signed = code == ACTIVE and args[2] == 0 and not is_float(ty)
         offers[self.lane] = apply(signed, ty, args[0]) if is_signed else args[0]
-        offered = self.known.get(site, {})
+        offered = self.known.get(meeting, {})
         values = [value for lane, value in offered.items() if lane < self.lane or code not in (PREFIX, PREFIX_BITS)]
         is_known = self.lane in offered and None not in values
         if code == BALLOT:
             return lambda at: sum(bit << lane for lane, bit in offered.items()) * (at == 0) if is_known else None
         if not is_known or code == READ_FIRST:
             return values[0] if is_known else None
-        if code == PREFIX_BITS:
+        if code in (ALL_BITS, PREFIX_BITS):
             return sum(values)
         # What a prefix starts from, 0 or 1, is also the number of its operation.
         return fit(ty, reduce((BITWISE if code == ACTIVE_BIT else ARITHMETIC)[args[1]], values or [args[1]]))

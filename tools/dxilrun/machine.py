@@ -6,6 +6,7 @@ import struct
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from . import loops
 from .assembly import Instruction, Module, Operand, items, lanes, typed
 from .numbers import Inconclusive, Typed, apply, fit, is_float, pack, signed, unpack
 
@@ -85,11 +86,14 @@ class Machine:
         self.values: dict[str, Any] = {}
         self.memory: dict[Any, Any] = {}
         self.steps = 0
+        # By the header of each loop around the current block, the trips that it has begun.
+        self.trips: dict[str, int] = {}
 
     def run(self) -> None:
         for blocks in self.module.functions:
-            previous, label = "", next(iter(blocks))
+            previous, label, headers = "", next(iter(blocks)), loops.enclosing(blocks)
             while label:
+                self.trips = {it: self.trips.get(it, 0) + (it == label) for it in headers[label]}
                 previous, label = label, self._block(blocks[label], previous)
 
     def _block(self, block: list[Instruction], previous: str) -> str:

@@ -51,7 +51,7 @@ impl Runner {
         use {DxcMode::*, Host::*};
         match self {
             Runner::Spirv => vec![(Runner::Spirv, Driver), (Runner::Spirv, SecondDriver)],
-            Runner::Dxil | Runner::Dxbc => vec![(self.clone(), Driver), (self, Listing)],
+            Runner::Dxil | Runner::Dxbc => [Driver, Listing, SecondDriver].map(|host| (self.clone(), host)).into(),
             Runner::Dxc(program, _) => [
                 (Optimised, Driver),
                 (Optimised, Listing),
