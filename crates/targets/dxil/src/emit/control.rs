@@ -88,7 +88,7 @@ impl Emitter<'_> {
         });
         let zero = self.c.int(0);
         let pointer = self.c.element(Type::I32, &[global, zero, zero]);
-        let loaded = self.c.pure(bitcode::Op::Load, Type::I32, &[pointer]);
+        let loaded = self.c.push(bitcode::Op::Load, Type::I32, &[pointer]);
         self.c.compare(Compare::Eq, loaded, zero)
     }
 
@@ -202,6 +202,11 @@ impl Emitter<'_> {
     fn repeat(&mut self, value: Value) -> Result<()> {
         let ir = self.ir;
         let construct = &ir.constructs[ir[value].construct()];
+        if self.break_condition.is_some() {
+            // If a guarded exit leads straight to this header, dxil-spirv nests this loop in the one before it.
+            let truth = self.opaque_truth();
+            self.when(truth, |_| ());
+        }
         let (initial, header) = (self.given(value), self.c.new_block());
         let before = self.c.end(bitcode::Op::Branch, &[header]);
         self.c.start(header);
