@@ -32,7 +32,7 @@ pub fn shorten_lives(module: &mut Module, body: Region, first: Value, size: usiz
     let mut it = Scheduler { module, lives, crowds, targets: vec![STAYS; end as usize], moves: Vec::new() };
     for at in (1..end).rev() {
         let Life { op, first_use, width, .. } = it.lives.all[at as usize];
-        if op == Op::Add {
+        if matches!(op, Op::Add | Op::Sub) {
             it.fuse(at);
         }
         if first_use >= at + FAR && width > 0 {
@@ -116,14 +116,16 @@ impl Scheduler<'_> {
     }
 
     /// Makes a sum take in its product, where the factors cost no register and the product would. A driver shares a
-    /// uniform one with far sums, and another may wait through a loop. A `Mad` is no dearer than an `Add`.
+    /// uniform one with far sums, regroups one that has a constant factor, and another may wait through a loop. A `Mad`
+    /// is no dearer than an `Add`.
     fn fuse(&mut self, at: Place) {
         let sum = self.lives.all[at as usize].value;
         let is_loose = |value: Value, op: Op| {
             let inst = &self.module[value];
             inst.op == op && inst.ty.component() == Scalar::F32 && !inst.flags.contains(Flags::PRECISE)
         };
-        if !is_loose(sum, Op::Add) {
+        let subtracts = is_loose(sum, Op::Sub);
+        if !subtracts && !is_loose(sum, Op::Add) {
             return;
         }
         let &[a, b] = self.module.args(sum) else { return };
@@ -131,12 +133,17 @@ impl Scheduler<'_> {
             let life = self.lives.get(product);
             let is_uniform = || self.operands(product).all(|it| self.lives.get(it).width == 0);
             let waits = life.whole_until > life.last_use;
+            let is_scaled = || life.users == 1 && self.module[self.module.args(product)[1]].op == Op::Const;
+            let is_cheap = || life.users == 1 && is_uniform() || waits && self.held(product, at, 0) == 0;
             product != addend
                 && is_loose(product, Op::Mul)
-                && (life.users == 1 && is_uniform() || waits && self.held(product, at, 0) == 0)
+                && if subtracts { product == b && is_scaled() } else { is_scaled() || is_cheap() }
         };
         let Some((product, addend)) = [(a, b), (b, a)].into_iter().find(gains) else { return };
-        let &[x, y] = self.module.args(product) else { return };
+        let &[x, mut y] = self.module.args(product) else { return };
+        if subtracts {
+            y = self.module.constant(Scalar::F32, self.module[y].imm ^ 1 << 31);
+        }
         self.module[sum].op = Op::Mad;
         self.module[sum].args = self.module.lists.add(&[x, y, addend]);
         for factor in [x, y] {
