@@ -28,5 +28,5 @@ void main(uint lane : SV_GroupIndex) {
         pair.first = inner;
     }
     shared_total = 1;
-    Out[lane] = pair.first + pair.rest.y + shared_total;
+    Out[lane] = pair.first + abs(pair.rest.y) + shared_total; // abs keeps the product out of a multiply-add.
 }
