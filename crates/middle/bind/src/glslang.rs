@@ -197,7 +197,7 @@ fn locate(module: &mut Module) {
         } else if !is_target {
             continue;
         }
-        let ty = if io.is_arrayed { module.types.member(global.ty, 0) } else { global.ty };
+        let ty = io.vertex_type(&module.types, global.ty);
         let ((leaf, count), next) = (module.types.innermost(ty), &mut next[usize::from(global.space == Space::Output)]);
         let size = count.saturating_mul(leaf.rows().max(1) * (leaf.columns() * leaf.component().bytes()).div_ceil(16));
         if io.location.is_none() {

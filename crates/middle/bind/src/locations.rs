@@ -90,7 +90,7 @@ pub fn packed_locations(module: &Module, variables: &[(GlobalId, &StageVariable)
 /// For one vertex: how many locations a variable takes, how many components of each, and their alignment.
 fn extent(module: &Module, id: GlobalId, io: &StageVariable) -> (u32, u32, u32) {
     let ty = module.globals[id].ty;
-    let (leaf, count) = module.types.innermost(if io.is_arrayed { module.types.member(ty, 0) } else { ty });
+    let (leaf, count) = module.types.innermost(io.vertex_type(&module.types, ty));
     let (rows, columns) = (leaf.rows().max(1), leaf.columns());
     let (vectors, len) = if columns == 1 { (1, rows) } else { (rows, columns) };
     let align = leaf.component().bytes().div_ceil(4);

@@ -14,7 +14,7 @@ fn ballot(size: u32, lanes: impl Iterator<Item = u32>) -> Val {
 }
 
 fn combine(reduce: Reduce, scalar: Scalar, values: impl Iterator<Item = u64>) -> Val {
-    let op = [Op::Add, Op::Mul, Op::Min, Op::Max, Op::And, Op::Or, Op::Xor][reduce as usize];
+    let op = reduce.op();
     let neutral = match reduce {
         Reduce::Product => fold::convert(Scalar::U32, scalar, 1),
         Reduce::And => fold::truncate(scalar, u64::MAX),

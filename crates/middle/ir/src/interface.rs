@@ -158,6 +158,11 @@ pub struct StageVariable {
 }
 
 impl StageVariable {
+    /// What one vertex has of a variable of type `whole`.
+    pub fn vertex_type(&self, types: &crate::Types, whole: Ty) -> Ty {
+        if self.is_arrayed { types.member(whole, 0) } else { whole }
+    }
+
     /// One without modifiers or attributes.
     pub fn new(semantic: &str, index: u32, point: Point) -> Self {
         let system = SystemValue::named(semantic).unwrap_or(SystemValue::Arbitrary);

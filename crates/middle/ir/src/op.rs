@@ -420,6 +420,13 @@ immediates! {
     }
 }
 
+impl Reduce {
+    /// The operation that combines two numbers.
+    pub fn op(self) -> Op {
+        [Op::Add, Op::Mul, Op::Min, Op::Max, Op::And, Op::Or, Op::Xor][self as usize]
+    }
+}
+
 bitflags::bitflags! {
     /// What a barrier orders. The low byte holds HLSL's memory types and the next its semantic flags.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

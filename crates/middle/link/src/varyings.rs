@@ -31,7 +31,7 @@ pub(crate) const POINT_SIZE: &str = "PSIZE";
 impl Varying {
     pub(crate) fn new(module: &Module, id: GlobalId, io: &StageVariable) -> Varying {
         let whole = module.globals[id].ty;
-        let ty = if io.is_arrayed { module.types.member(whole, 0) } else { whole };
+        let ty = io.vertex_type(&module.types, whole);
         let (leaf, count) = module.types.innermost(ty);
         let is_own = io.interpretation == Interpretation::Arbitrary && io.builtin.is_none() && !io.is_indices;
         Varying {

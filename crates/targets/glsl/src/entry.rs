@@ -166,7 +166,7 @@ impl Writer<'_> {
 
     /// Declares an input or output of the shader's own. Gives its name, and its member if it is an array of blocks.
     fn varying(&mut self, global: &Global, io: &StageVariable) -> (String, Option<&'static str>) {
-        let ty = if io.is_arrayed { self.unit.module.types.member(global.ty, 0) } else { global.ty };
+        let ty = io.vertex_type(&self.unit.module.types, global.ty);
         let (is_input, is_old) = (global.space == Space::Input, !self.has(Feature::Flat));
         let semantic = format!("{}{}", source::as_comment(&io.semantic).to_ascii_uppercase(), io.index);
         if ty.component().bits() == 64 {

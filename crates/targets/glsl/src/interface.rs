@@ -118,7 +118,7 @@ impl Connector<'_> {
     fn ports(&mut self, id: GlobalId, location: Option<u32>) -> Result<Vec<Port>> {
         let global = self.module.globals[id].clone();
         let (Some(io), is_input) = (global.io.as_deref(), global.space == Space::Input) else { return Ok(Vec::new()) };
-        let own = if io.is_arrayed { self.module.types.member(global.ty, 0) } else { global.ty };
+        let own = io.vertex_type(&self.module.types, global.ty);
         let (rows, scalars) = (stage_io::rows(&self.module.types, own), self.module.types.leaf_count(own) as u32);
         if is_input && !stage_io::is_needed(&global) {
             return Ok(Vec::new());

@@ -110,7 +110,7 @@ impl Connector<'_> {
     fn ports(&mut self, id: GlobalId, attribute: Option<u32>, diagnostics: &mut Diagnostics) -> Result<Vec<Port>> {
         let (global, modes) = (self.module.globals[id].clone(), &self.module.entries[0].modes);
         let (Some(io), is_input) = (global.io.as_deref(), global.space == Space::Input) else { return Ok(Vec::new()) };
-        let own = if io.is_arrayed { self.module.types.member(global.ty, 0) } else { global.ty };
+        let own = io.vertex_type(&self.module.types, global.ty);
         let is_distance = matches!(io.system, SystemValue::ClipDistance | SystemValue::CullDistance);
         let (kind, ty) = match (tessellation::computed_type(io, modes, self.options), built_in(io)) {
             _ if is_input && !global.is_used && (is_distance || !stage_io::is_needed(&global)) => return Ok(Vec::new()),

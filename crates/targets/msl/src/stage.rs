@@ -98,7 +98,7 @@ impl Writer<'_> {
                 _ if global.space == Space::Input => Side::Input,
                 _ => Side::Output,
             };
-            let ty = if io.is_arrayed { module.types.member(global.ty, 0) } else { global.ty };
+            let ty = io.vertex_type(&module.types, global.ty);
             let declared = match kind {
                 Kind::Computed => self.tessellation_input(io, ty),
                 Kind::System(attribute) => self.system_value(id, io, side, attribute, ty),

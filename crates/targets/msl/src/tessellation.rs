@@ -88,7 +88,7 @@ impl Writer<'_> {
         let (mut scope, mut fields, mut members, mut size) = (Scope::default(), Vec::new(), Vec::new(), 0);
         for &id in &entry.interface {
             let Some(io) = module.globals[id].io.as_deref().filter(|io| is_held(io)) else { continue };
-            let ty = if io.is_arrayed { module.types.member(module.globals[id].ty, 0) } else { module.globals[id].ty };
+            let ty = io.vertex_type(&module.types, module.globals[id].ty);
             let name = scope.add(names::field(&self.port_name(id)), |_| false);
             fields.push(format!("alignas(16) {} {name};", self.ty(ty)));
             members.push((id, name));

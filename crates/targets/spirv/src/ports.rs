@@ -74,7 +74,7 @@ impl Writer<'_> {
 
     fn per_vertex_type(&self, id: GlobalId, io: &StageVariable) -> Ty {
         let ty = self.module.globals[id].ty;
-        if io.is_arrayed { self.module.types.member(ty, 0) } else { ty }
+        io.vertex_type(&self.module.types, ty)
     }
 
     pub(crate) fn port(&mut self, id: GlobalId) -> Port {

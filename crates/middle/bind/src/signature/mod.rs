@@ -76,7 +76,7 @@ impl Signatures {
             if let Some(io) = global.io.as_deref().filter(|io| !io.is_indices)
                 && io.interpretation != Interpretation::NotInSignature
             {
-                let ty = if io.is_arrayed { module.types.member(global.ty, 0) } else { global.ty };
+                let ty = io.vertex_type(&module.types, global.ty);
                 it.add(module, id, io, ty, packing)?;
             }
         }

@@ -149,7 +149,9 @@ fn bit_of(x: &mut Expander, lane: Value) -> Value {
 }
 
 fn combining(reduce: Reduce, ty: Ty) -> Op {
-    use Op::*;
-    let is_bool = ty.component() == Scalar::Bool;
-    (if is_bool { [Or, And, And, Or, And, Or, Xor] } else { [Add, Mul, Min, Max, And, Or, Xor] })[reduce as usize]
+    match (ty.component(), reduce) {
+        (Scalar::Bool, Reduce::Sum | Reduce::Max) => Op::Or,
+        (Scalar::Bool, Reduce::Product | Reduce::Min) => Op::And,
+        _ => reduce.op(),
+    }
 }

@@ -99,7 +99,7 @@ impl<'a> Selector<'a> {
     /// The variable's type for one vertex.
     fn type_of(&self, port: &Port) -> Ty {
         let ty = self.ir.globals[port.global].ty;
-        if self.variable(port).is_arrayed { self.ir.types.member(ty, 0) } else { ty }
+        self.variable(port).vertex_type(&self.ir.types, ty)
     }
 
     /// The row and column of a scalar within its variable.
