@@ -26,7 +26,7 @@ impl Job<'_> {
         legalise::before_optimiser(module, options.target.into(), &legal)?;
         let mut policy = opt::Policy::new(options.target.into(), !options.unoptimised, options.strict_ieee);
         policy.wants_fixed_handles = legal.model < ir::Model(5, 1);
-        let kept = if options.mirrors_source() { spirv_writer::keepable_functions(module) } else { Vec::new() };
+        let kept = if options.mirrors_source() { legalise::keepable_functions(module) } else { Vec::new() };
         kept.iter().for_each(|&id| module.functions[id].no_inline = true);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
         if !self.failed() {
@@ -37,6 +37,11 @@ impl Job<'_> {
                 self.used_fields = crate::reflection::usage::used_fields(module);
             }
             legalise::after_optimiser(module, options.target.into(), &legal)?;
+            match options.target {
+                Target::Dxil | Target::Dxbc => validate::direct3d::operations(module, legal.model)?,
+                Target::Metal => validate::metal::operations(module)?,
+                _ => {}
+            }
         }
         // The driver may inline these as it likes.
         kept.iter().for_each(|&id| module.functions[id].no_inline = false);
@@ -101,8 +106,8 @@ impl Job<'_> {
         use legalise::Lacks;
         let options = self.options;
         let lacks = match options.target {
-            Target::Metal if !options.metal.has_helper_lanes() => Lacks::HELPER_LANES | Lacks::HELPER_QUERY,
-            Target::SpirV if options.spirv.bindings.flatten_arrays => Lacks::RESOURCE_ARRAYS,
+            Target::Metal => options.metal.lacks(),
+            Target::SpirV => options.spirv.lacks(),
             Target::Glsl => options.glsl.version.lacks(),
             Target::Wgsl => wgsl::LACKS,
             _ => Lacks::empty(),
@@ -110,7 +115,8 @@ impl Job<'_> {
         // A check compares unsigned numbers. WebGL 1 clamps each index itself.
         let can_check = !options.skips_bounds_checks && !lacks.contains(Lacks::UNSIGNED);
         let checks_bounds = if options.target == Target::Metal { options.metal.checks_bounds() } else { can_check };
-        legalise::Options { model: crate::profile::written(options, profile).model, checks_bounds, lacks }
+        let layout = if options.target == Target::SpirV { options.spirv.layout } else { layout::Family::DirectX };
+        legalise::Options { model: crate::profile::written(options, profile).model, checks_bounds, lacks, layout }
     }
 
     fn show_ir(&mut self, title: &str, module: &Module) {

@@ -2,8 +2,8 @@
 
 use base::{Result, Span, bail, error};
 use dxil::container::{self, Container};
+use dxil::container::{Edited, root_signature};
 use dxil::rootsig::{RootSignature, Version};
-use dxil::{Edited, root_signature};
 use ir::{Module, Profile, RootSignatureText};
 use syntax::{Preprocessor, Tok};
 
@@ -65,7 +65,7 @@ impl Job<'_> {
     }
 
     pub(crate) fn write_root_signature(&mut self, version: Version) -> Result<()> {
-        let signature = root_signature::parse(&self.root_signature.take().unwrap_or_default(), version)?;
+        let signature = RootSignature::of_source(&self.root_signature.take().unwrap_or_default(), version)?;
         self.set_container(root_signature::package(&signature.to_bytes()))
     }
 
@@ -78,7 +78,7 @@ impl Job<'_> {
         if profile.stage != ir::Stage::Library {
             return Ok(None);
         }
-        dxil::exports::select(module, &self.options.direct3d.exports, self.options.direct3d.export_shaders_only)?;
+        linker::exports::select(module, &self.options.direct3d.exports, self.options.direct3d.export_shaders_only)?;
         Ok(self.ir_to_carry(module, profile))
     }
 

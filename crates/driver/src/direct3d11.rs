@@ -1,7 +1,8 @@
 //! DXBC, with the root signature and the parts that the options ask for.
 
 use base::{Result, Span, bail, warning};
-use dxil::root_signature;
+use dxil::container::root_signature;
+use dxil::rootsig::{RootSignature, Shader, Visibility};
 use ir::{Model, Module};
 
 use crate::{Diagnostic, Job};
@@ -26,19 +27,9 @@ impl Job<'_> {
         };
         let dxbc::Output { mut container, placements, bindings } = dxbc::write(module, &own)?;
         if let Some(text) = self.root_signature.as_ref().or(entry.modes.root_signature.as_ref()) {
-            let signature = root_signature::parse(text, direct3d.root_signature_version)?;
-            let (span, visibility) =
-                (text.pieces.first().map_or(entry.span, |it| it.1), root_signature::visibility(entry.stage));
-            if signature.is_local() {
-                bail!(
-                    RootSignatureValue,
-                    span,
-                    "LOCAL_ROOT_SIGNATURE cannot be in an entry point's own root signature"
-                );
-            }
-            let needs =
-                dxil::rootsig::Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false };
-            signature.check_covers(&needs, span)?;
+            let visibility = Visibility::of(entry.stage);
+            let needs = Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false };
+            let signature = RootSignature::of_entry(text, direct3d.root_signature_version, Some(&needs), entry.span)?;
             self.output.root_signature = Some(root_signature::package(&signature.to_bytes()));
             if !direct3d.strip_root_signature {
                 container.set(dxil::container::ROOT_SIGNATURE, signature.to_bytes());
@@ -55,15 +46,15 @@ impl Job<'_> {
 }
 
 /// What a root signature must offer the shader in a container of either kind.
-pub(crate) fn needs(container: &[u8]) -> Result<dxil::rootsig::Shader> {
+pub(crate) fn needs(container: &[u8]) -> Result<Shader> {
     let Some(program) = dxbc::parts::program(&dxil::container::Container::read(container)?) else {
-        return root_signature::needs(container);
+        return dxil::needs(container);
     };
     let Some((stage, bindings)) = dxbc::parts::needs::of(&program) else {
         bail!(Container, Span::NONE, "the container's code is damaged");
     };
-    let visibility = root_signature::visibility(stage);
-    Ok(dxil::rootsig::Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false })
+    let visibility = Visibility::of(stage);
+    Ok(Shader { visibility, bindings, uses_resource_heap: false, uses_sampler_heap: false })
 }
 
 /// A DXBC container as text.

@@ -62,7 +62,7 @@ impl Job<'_> {
                 && self.options.direct3d.payload_qualifiers.unwrap_or(profile.model >= ir::Model(6, 7)),
             strict_availability: self.options.strict_availability,
             combines_samplers: self.options.combines_samplers,
-            named_exports: dxil::exports::mentioned(&self.options.direct3d.exports),
+            named_exports: linker::exports::mentioned(&self.options.direct3d.exports),
             debug_variables: match self.options.target {
                 _ if self.options.goal == Goal::Module => self.options.debug_info,
                 Target::Dxil => self.options.wants_pdb(),

@@ -91,7 +91,7 @@ fn from_marks(text: &str, sources: &SourceMap, origin: impl Fn(Span) -> Origin) 
         if let Some(number) = line.strip_prefix(source::LOCATION_MARK) {
             next = number.parse().ok().and_then(|loc| origin(Span::new(Loc(loc), 0)));
         } else if let Some((number, quoted)) = line.strip_prefix("#line ").and_then(|it| it.split_once(' ')) {
-            let name = sources.files().map(|file| sources.name(file)).find(|name| msl::quoted(name) == quoted);
+            let name = sources.files().map(|file| sources.name(file)).find(|name| source::quoted(name) == quoted);
             next = name.map(|it| it.to_string()).zip(number.parse().ok());
         } else {
             all.push(next.take());

@@ -2,9 +2,9 @@
 
 use std::ffi::c_void;
 
+use dxil::container::root_signature;
 use dxil::container::{self, Container};
 use dxil::declarations::Declarations;
-use dxil::root_signature;
 
 use crate::blob::{self, Blob};
 use crate::com::{Class, Com, Guid, Lent, Out, Status, Table, This, guarded, guid, task_memory};
@@ -85,7 +85,7 @@ pub fn check(bytes: &[u8], is_root_signature_only: bool) -> Result<(), Outcome> 
     if has(container::ROOT_SIGNATURE) {
         let status = if is_root_signature_only { Status::WRONG_ROOT_SIGNATURE } else { Status::MALFORMED_CONTAINER };
         let covers = |signature: dxil::rootsig::RootSignature| match has(container::PIPELINE_STATE) {
-            true => signature.check_covers(&root_signature::needs(bytes)?, base::Span::NONE),
+            true => signature.check_covers(&dxil::needs(bytes)?, base::Span::NONE),
             false => Ok(()),
         };
         root_signature::extract(bytes).and_then(covers).map_err(|why| refusal(status, &why.message))?;

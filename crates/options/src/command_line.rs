@@ -10,7 +10,7 @@ use crate::flags::{Action, Flag, Form, SECTIONS};
 use crate::options::Goal;
 use crate::response_file::Expanded;
 use crate::{Diagnostic, DiagnosticFormat, Options, Read};
-use dxil::Edit;
+use dxil::container::Edit;
 
 const SOURCE_EXTENSIONS: [&str; 6] = ["hlsl", "hlsli", "fx", "fxh", "usf", "ush"];
 

@@ -9,7 +9,7 @@ use self::Action::{Ignore, Parse, Set, Unbuilt};
 use self::Form::{Joined, Several, Switch, Value};
 use crate::options::Goal;
 use crate::{CommandLine, DiagnosticFormat, Request, Target};
-use dxil::Edit;
+use dxil::container::Edit;
 
 pub struct Flag {
     pub names: &'static [&'static str],

@@ -113,7 +113,7 @@ pub enum Goal {
 /// The flags that only DXIL heeds.
 #[derive(Clone, Debug, Default)]
 pub struct Direct3D {
-    pub edit: dxil::Edit,
+    pub edit: dxil::container::Edit,
     /// `-link`: the input lists libraries, with `;` between them.
     pub links_libraries: bool,
     /// `-linkable`

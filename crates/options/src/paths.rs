@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use dxil::Edit;
+use dxil::container::Edit;
 
 use crate::CommandLine;
 

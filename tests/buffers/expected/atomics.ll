@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: c036274abc2ecead3d9abc0180d82aec
+; shader hash: 939d93d3ba1a3d98ded887f6ff04d55a
 ;
 ; Buffer Definitions:
 ;

@@ -45,11 +45,11 @@ kernel void main0(
     }
     atomic_fetch_add_explicit(Signed_counter, 1u, memory_order_relaxed);
     if (0u < (Raw_size & 0xfffffffcu)) {
-        atomic_fetch_add_explicit((device atomic_uint*)(Raw + 0), i, memory_order_relaxed);
+        atomic_fetch_add_explicit((device atomic_uint*)(Raw + 0u), i, memory_order_relaxed);
     }
     uint t_1 = 1u << (i & 31u);
     if (4u < (Raw_size & 0xfffffffcu)) {
-        atomic_fetch_or_explicit((device atomic_uint*)(Raw + 4), t_1, memory_order_relaxed);
+        atomic_fetch_or_explicit((device atomic_uint*)(Raw + 4u), t_1, memory_order_relaxed);
     }
     if (0u < Typed.get_width()) {
         Typed.atomic_fetch_max(0u, uint4(i));

@@ -12,30 +12,19 @@
 #include <metal_stdlib>
 using namespace metal;
 
-template <typename T> struct alignas(16) Padded {
-    T value;
-};
-
-static array<int3, 2> load_int3_2(constant array<Padded<int2>, 3>& stored) {
-    array<int3, 2> value;
-    value[0] = int3(stored[0].value.x, stored[1].value.x, stored[2].value.x);
-    value[1] = int3(stored[0].value.y, stored[1].value.y, stored[2].value.y);
-    return value;
-}
-
-static float3 load_float3(constant array<Padded<float>, 3>& stored) {
-    float3 value;
-    value = float3(stored[0].value, stored[1].value, stored[2].value);
-    return value;
-}
-
 struct Constants_packed {
-    array<Padded<int2>, 3> byColumn;
+    array<int4, 3> byColumn;
     array<int3, 2> byRow;
-    array<Padded<float>, 3> spread;
-    // uint yes is at byte 116
-    // uint zero is at byte 120
+    array<float4, 3> spread;
 };
+
+static array<int3, 2> decode_int2x3(array<int4, 3> value) {
+    return array<int3, 2>{int3(value[0].x, value[1].x, value[2].x), int3(value[0].y, value[1].y, value[2].y)};
+}
+
+static array<float3, 1> decode_float1x3(array<float4, 3> value) {
+    return array<float3, 1>{float3(value[0].x, value[1].x, value[2].x)};
+}
 
 static int to_int(float x) {
     return (as_type<uint>(x) & 0x7fffffffu) > 0x7f800000u ? 0 : x >= 2147483600.0 ? 2147483647 : int(precise::clamp(x, -2147483600.0, 2147483500.0));
@@ -48,9 +37,9 @@ kernel void main0(
     constant uint* buffer_sizes [[buffer(2)]])
 {
     uint Out_size = buffer_sizes[1];
-    array<int3, 2> a = load_int3_2(Constants.byColumn);
+    array<int3, 2> a = decode_int2x3(Constants.byColumn);
     array<int3, 2> b = Constants.byRow;
-    float3 c = load_float3(Constants.spread);
+    array<float3, 1> c = decode_float1x3(Constants.spread);
     for (uint i = 0u; i < 6u; i++) {
         uint t = i % 3u;
         bool t_1 = i / 3u == 1u;
@@ -64,11 +53,12 @@ kernel void main0(
             Out[t_4] = t_3;
         }
     }
-    uint t = *(constant uint*)((constant char*)&Constants + 120) + 1u;
+    uint Constants_value = *(constant uint*)((constant char*)&Constants + 120u);
+    uint t = Constants_value + 1u;
     bool t_1 = t < 2u;
-    int3 row = t_1 ? int3(Constants.byColumn[0].value[t], Constants.byColumn[1].value[t], Constants.byColumn[2].value[t]) : int3(0);
+    int3 row = t_1 ? int3(Constants.byColumn[0][t], Constants.byColumn[1][t], Constants.byColumn[2][t]) : int3(0);
     for (uint j = 0u; j < 3u; j++) {
-        int to_int_result = to_int(c[j]);
+        int to_int_result = to_int(c[0][j]);
         uint t_2 = j + 12u;
         if (t_2 < Out_size / 4u) {
             Out[t_2] = to_int_result;
@@ -79,17 +69,17 @@ kernel void main0(
             Out[t_4] = t_3;
         }
     }
-    uint t_2 = *(constant uint*)((constant char*)&Constants + 120) + 2u;
-    int byColumn_value = t_1 && t_2 < 3u ? Constants.byColumn[t_2].value[t] : 0;
+    uint t_2 = Constants_value + 2u;
+    int byColumn_value = t_1 && t_2 < 3u ? Constants.byColumn[t_2][t] : 0;
     if (18u < Out_size / 4u) {
         Out[18] = byColumn_value;
     }
-    int to_int_result = to_int(t_2 < 3u ? Constants.spread[t_2].value : 0.0);
+    int to_int_result = to_int(t_2 < 3u ? Constants.spread[t_2].x : 0.0);
     if (19u < Out_size / 4u) {
         Out[19] = to_int_result;
     }
-    int yes_value = int(bool(*(constant uint*)((constant char*)&Constants + 116)));
+    int Constants_value_1 = int(bool(*(constant uint*)((constant char*)&Constants + 116u)));
     if (20u < Out_size / 4u) {
-        Out[20] = yes_value;
+        Out[20] = Constants_value_1;
     }
 }

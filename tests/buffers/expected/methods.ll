@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 86bd293054faf57bbb557dffead902c3
+; shader hash: 15e1d229478638c10db3e5e75b49d443
 ;
 ; Buffer Definitions:
 ;

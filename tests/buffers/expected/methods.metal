@@ -16,49 +16,12 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static uint load_uint(const device char* buffer, uint size, uint at) {
-    if (size >= 4 && at <= size - 4) return *(const device uint*)(buffer + at);
-    return 0u;
+static uint load_Raw_uint(uint at, const device char* Raw, uint Raw_size) {
+    return Raw_size >= 4u && at <= Raw_size - 4u ? *(const device uint*)(Raw + at) : 0u;
 }
 
-static uint3 load_uint3(const device char* buffer, uint size, uint at) {
-    if (size >= 12 && at <= size - 12) return uint3(*(const device packed_uint3*)(buffer + at));
-    return uint3(load_uint(buffer, size, at), load_uint(buffer, size, addsat(at, 4u)), load_uint(buffer, size, addsat(at, 8u)));
-}
-
-static uint2 load_uint2(const device char* buffer, uint size, uint at) {
-    if (size >= 8 && at <= size - 8) return uint2(*(const device packed_uint2*)(buffer + at));
-    return uint2(load_uint(buffer, size, at), load_uint(buffer, size, addsat(at, 4u)));
-}
-
-static uint4 load_uint4(const device char* buffer, uint size, uint at) {
-    if (size >= 16 && at <= size - 16) return uint4(*(const device packed_uint4*)(buffer + at));
-    return uint4(load_uint(buffer, size, at), load_uint(buffer, size, addsat(at, 4u)), load_uint(buffer, size, addsat(at, 8u)), load_uint(buffer, size, addsat(at, 12u)));
-}
-
-static void store_uint(device char* buffer, uint size, uint at, uint value) {
-    if (size >= 4 && at <= size - 4) return void(*(device uint*)(buffer + at) = value);
-}
-
-static void store_uint2(device char* buffer, uint size, uint at, uint2 value) {
-    if (size >= 8 && at <= size - 8) return void(*(device packed_uint2*)(buffer + at) = value);
-    store_uint(buffer, size, at, value.x);
-    store_uint(buffer, size, addsat(at, 4u), value.y);
-}
-
-static void store_uint3(device char* buffer, uint size, uint at, uint3 value) {
-    if (size >= 12 && at <= size - 12) return void(*(device packed_uint3*)(buffer + at) = value);
-    store_uint(buffer, size, at, value.x);
-    store_uint(buffer, size, addsat(at, 4u), value.y);
-    store_uint(buffer, size, addsat(at, 8u), value.z);
-}
-
-static void store_uint4(device char* buffer, uint size, uint at, uint4 value) {
-    if (size >= 16 && at <= size - 16) return void(*(device packed_uint4*)(buffer + at) = value);
-    store_uint(buffer, size, at, value.x);
-    store_uint(buffer, size, addsat(at, 4u), value.y);
-    store_uint(buffer, size, addsat(at, 8u), value.z);
-    store_uint(buffer, size, addsat(at, 12u), value.w);
+static uint3 load_Raw_uint3(uint at, const device char* Raw, uint Raw_size) {
+    return Raw_size >= 12u && at <= Raw_size - 12u ? uint3(*(const device packed_uint3*)(Raw + at)) : uint3(load_Raw_uint(at, Raw, Raw_size), load_Raw_uint(min(at, 0xfffffffbu) + 4u, Raw, Raw_size), load_Raw_uint(min(at, 0xfffffff7u) + 8u, Raw, Raw_size));
 }
 
 static void put(uint4 value, device uint4* Out, uint Out_size, thread uint& next) {
@@ -66,6 +29,50 @@ static void put(uint4 value, device uint4* Out, uint Out_size, thread uint& next
     next = next_1 + 1u;
     if (next_1 < Out_size / 16u) {
         Out[next_1] = value;
+    }
+}
+
+static uint2 load_Raw_uint2(uint at, const device char* Raw, uint Raw_size) {
+    return Raw_size >= 8u && at <= Raw_size - 8u ? uint2(*(const device packed_uint2*)(Raw + at)) : uint2(load_Raw_uint(at, Raw, Raw_size), load_Raw_uint(min(at, 0xfffffffbu) + 4u, Raw, Raw_size));
+}
+
+static uint4 load_Raw_uint4(uint at, const device char* Raw, uint Raw_size) {
+    return Raw_size >= 16u && at <= Raw_size - 16u ? uint4(*(const device packed_uint4*)(Raw + at)) : uint4(load_Raw_uint(at, Raw, Raw_size), load_Raw_uint(min(at, 0xfffffffbu) + 4u, Raw, Raw_size), load_Raw_uint(min(at, 0xfffffff7u) + 8u, Raw, Raw_size), load_Raw_uint(min(at, 0xfffffff3u) + 12u, Raw, Raw_size));
+}
+
+static void store_Words_uint(uint at, uint value, device char* Words, uint Words_size) {
+    if (Words_size >= 4u && at <= Words_size - 4u) {
+        *(device uint*)(Words + at) = value;
+    }
+}
+
+static void store_Words_uint2(uint at, uint2 value, device char* Words, uint Words_size) {
+    if (Words_size >= 8u && at <= Words_size - 8u) {
+        *(device packed_uint2*)(Words + at) = value;
+    } else {
+        store_Words_uint(at, value.x, Words, Words_size);
+        store_Words_uint(min(at, 0xfffffffbu) + 4u, value.y, Words, Words_size);
+    }
+}
+
+static void store_Words_uint3(uint at, uint3 value, device char* Words, uint Words_size) {
+    if (Words_size >= 12u && at <= Words_size - 12u) {
+        *(device packed_uint3*)(Words + at) = value;
+    } else {
+        store_Words_uint(at, value.x, Words, Words_size);
+        store_Words_uint(min(at, 0xfffffffbu) + 4u, value.y, Words, Words_size);
+        store_Words_uint(min(at, 0xfffffff7u) + 8u, value.z, Words, Words_size);
+    }
+}
+
+static void store_Words_uint4(uint at, uint4 value, device char* Words, uint Words_size) {
+    if (Words_size >= 16u && at <= Words_size - 16u) {
+        *(device packed_uint4*)(Words + at) = value;
+    } else {
+        store_Words_uint(at, value.x, Words, Words_size);
+        store_Words_uint(min(at, 0xfffffffbu) + 4u, value.y, Words, Words_size);
+        store_Words_uint(min(at, 0xfffffff7u) + 8u, value.z, Words, Words_size);
+        store_Words_uint(min(at, 0xfffffff3u) + 12u, value.w, Words, Words_size);
     }
 }
 
@@ -88,17 +95,17 @@ kernel void main0(
     uint at = Pairs_size / 8u;
     uint2 Pairs_value = 1u < at ? Pairs[1] : uint2(0u);
     uint at_1 = Pairs_value.y;
-    uint3 Raw_value = load_uint3(Raw, Raw_size, at_1 * 2u);
-    put(uint4(load_uint(Raw, Raw_size, at_1), Raw_value), Out, Out_size, next);
-    uint2 Raw_value_1 = load_uint2(Raw, Raw_size, at_1 * 3u);
+    uint3 load_Raw_uint3_result = load_Raw_uint3(at_1 * 2u, Raw, Raw_size);
+    put(uint4(load_Raw_uint(at_1, Raw, Raw_size), load_Raw_uint3_result), Out, Out_size, next);
+    uint2 load_Raw_uint2_result = load_Raw_uint2(at_1 * 3u, Raw, Raw_size);
     uint t = uint(int(at_1 / 2u));
     uint2 Pairs_value_1 = t < Pairs_size / 8u ? Pairs[t] : uint2(0u);
-    put(uint4(Raw_value_1, Pairs_value_1), Out, Out_size, next);
-    put(load_uint4(Raw, Raw_size, at_1), Out, Out_size, next);
-    store_uint(Words, Words_size, 0, at_1 + 3u);
-    store_uint2(Words, Words_size, at_1, 0u < Pairs_size / 8u ? Pairs[0] : uint2(0u));
-    store_uint3(Words, Words_size, 12, uint3(3u, at_1, 5u));
-    store_uint4(Words, Words_size, 24, Pairs_value.yyyy + uint4(2u, 3u, 4u, 5u));
+    put(uint4(load_Raw_uint2_result, Pairs_value_1), Out, Out_size, next);
+    put(load_Raw_uint4(at_1, Raw, Raw_size), Out, Out_size, next);
+    store_Words_uint(0u, at_1 + 3u, Words, Words_size);
+    store_Words_uint2(at_1, 0u < Pairs_size / 8u ? Pairs[0] : uint2(0u), Words, Words_size);
+    store_Words_uint3(12u, uint3(3u, at_1, 5u), Words, Words_size);
+    store_Words_uint4(24u, Pairs_value.yyyy + uint4(2u, 3u, 4u, 5u), Words, Words_size);
     put(uint4(Raw_size, Pairs_size / 8u, 8u, Words_size), Out, Out_size, next);
     uint Stack_index = atomic_fetch_add_explicit(Stack_counter, 1u, memory_order_relaxed);
     put(uint4(Stack_index < Stack_size / 4u ? Stack[Stack_index] : 0u), Out, Out_size, next);

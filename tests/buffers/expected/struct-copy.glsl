@@ -27,20 +27,20 @@ struct Outer {
     uvec2 pair;
 };
 
-Inner unpack_Inner(Inner_packed value) {
+Inner decode_Inner(Inner_packed value) {
     return Inner(bool(value.flag), value.values);
 }
 
-Inner_packed pack_Inner(Inner value) {
+Inner_packed encode_Inner(Inner value) {
     return Inner_packed(uint(value.flag), value.values);
 }
 
-Inner_packed[2] pack_2_Inner(Inner value[2]) {
-    return Inner_packed[2](pack_Inner(value[0]), pack_Inner(value[1]));
+Inner_packed[2] encode_2_Inner(Inner value[2]) {
+    return Inner_packed[2](encode_Inner(value[0]), encode_Inner(value[1]));
 }
 
-Outer_packed pack_Outer(Outer value) {
-    return Outer_packed(pack_2_Inner(value.inner), value.pair);
+Outer_packed encode_Outer(Outer value) {
+    return Outer_packed(encode_2_Inner(value.inner), value.pair);
 }
 
 void main() {
@@ -52,12 +52,12 @@ void main() {
         values_value = In[0].inner[0].values;
     }
     Inner flag_1 = Inner(flag, values_value);
-    Inner unpack_Inner_result = Inner(false, int[2](0, 0));
+    Inner decode_Inner_result = Inner(false, int[2](0, 0));
     if (is_in_In) {
-        unpack_Inner_result = unpack_Inner(In[0].inner[1]);
+        decode_Inner_result = decode_Inner(In[0].inner[1]);
     }
-    Outer flag_2 = Outer(Inner[2](flag_1, unpack_Inner_result), (is_in_In ? In[0].pair : uvec2(0u)).yx);
+    Outer flag_2 = Outer(Inner[2](flag_1, decode_Inner_result), (is_in_In ? In[0].pair : uvec2(0u)).yx);
     if (is_in_Out) {
-        Out[0] = pack_Outer(flag_2);
+        Out[0] = encode_Outer(flag_2);
     }
 }

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 8ffa614fa6dfae61c812cbf42e589f63
+; shader hash: 079d36eaf2b4443872e0171fd779182a
 ;
 ; Buffer Definitions:
 ;

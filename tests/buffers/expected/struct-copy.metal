@@ -22,35 +22,30 @@ struct Inner_packed {
     array<int, 2> values;
 };
 
-static Inner load_Inner(const device Inner_packed& stored) {
-    Inner value;
-    value.flag = bool(stored.flag);
-    value.values = stored.values;
-    return value;
-}
+struct Outer_packed {
+    array<Inner_packed, 2> inner;
+    uint2 pair;
+};
 
 struct Outer {
     array<Inner, 2> inner;
     uint2 pair;
 };
 
-struct Outer_packed {
-    array<Inner_packed, 2> inner;
-    uint2 pair;
-};
-
-static void store_Inner(device Inner_packed& stored, Inner value) {
-    stored.flag = uint(value.flag);
-    stored.values = value.values;
+static Inner decode_Inner(Inner_packed value) {
+    return Inner{bool(value.flag), value.values};
 }
 
-static void store_Inner_2(device array<Inner_packed, 2>& stored, array<Inner, 2> value) {
-    for (int i = 0; i < 2; i++) store_Inner(stored[i], value[i]);
+static Inner_packed encode_Inner(Inner value) {
+    return Inner_packed{uint(value.flag), value.values};
 }
 
-static void store_Outer(device Outer_packed& stored, Outer value) {
-    store_Inner_2(stored.inner, value.inner);
-    stored.pair = value.pair;
+static array<Inner_packed, 2> encode_2_Inner(array<Inner, 2> value) {
+    return array<Inner_packed, 2>{encode_Inner(value[0]), encode_Inner(value[1])};
+}
+
+static Outer_packed encode_Outer(Outer value) {
+    return Outer_packed{encode_2_Inner(value.inner), value.pair};
 }
 
 [[max_total_threads_per_threadgroup(1)]]
@@ -61,20 +56,20 @@ kernel void main0(
 {
     uint In_size = buffer_sizes[0];
     uint Out_size = buffer_sizes[1];
-    bool is_in_In = 0u < In_size / 32u;
+    bool is_in_In = 0u < In_size / uint(sizeof(Outer_packed));
     bool flag = !(is_in_In && bool(In[0].inner[0].flag));
-    bool is_in_Out = 0u < Out_size / 32u;
+    bool is_in_Out = 0u < Out_size / uint(sizeof(Outer_packed));
     array<int, 2> values_value = array<int, 2>{};
     if (is_in_In) {
         values_value = In[0].inner[0].values;
     }
     Inner flag_1 = Inner{flag, values_value};
-    Inner inner_value = Inner{};
+    Inner decode_Inner_result = Inner{};
     if (is_in_In) {
-        inner_value = load_Inner(In[0].inner[1]);
+        decode_Inner_result = decode_Inner(In[0].inner[1]);
     }
-    Outer flag_2 = Outer{array<Inner, 2>{flag_1, inner_value}, (is_in_In ? In[0].pair : uint2(0u)).yx};
+    Outer flag_2 = Outer{array<Inner, 2>{flag_1, decode_Inner_result}, (is_in_In ? In[0].pair : uint2(0u)).yx};
     if (is_in_Out) {
-        store_Outer(Out[0], flag_2);
+        Out[0] = encode_Outer(flag_2);
     }
 }

@@ -26,20 +26,20 @@ struct Outer {
     pair: vec2u,
 }
 
-fn unpack_Inner(value: Inner_packed) -> Inner {
+fn decode_Inner(value: Inner_packed) -> Inner {
     return Inner(bool(value.flag), value.values);
 }
 
-fn pack_Inner(value: Inner) -> Inner_packed {
+fn encode_Inner(value: Inner) -> Inner_packed {
     return Inner_packed(u32(value.flag), value.values);
 }
 
-fn pack_2_Inner(value: array<Inner, 2>) -> array<Inner_packed, 2> {
-    return array<Inner_packed, 2>(pack_Inner(value[0]), pack_Inner(value[1]));
+fn encode_2_Inner(value: array<Inner, 2>) -> array<Inner_packed, 2> {
+    return array<Inner_packed, 2>(encode_Inner(value[0]), encode_Inner(value[1]));
 }
 
-fn pack_Outer(value: Outer) -> Outer_packed {
-    return Outer_packed(pack_2_Inner(value.inner), value.pair);
+fn encode_Outer(value: Outer) -> Outer_packed {
+    return Outer_packed(encode_2_Inner(value.inner), value.pair);
 }
 
 @compute @workgroup_size(1, 1, 1)
@@ -52,12 +52,12 @@ fn main() {
         values_value = In[0].inner[0].values;
     }
     let flag_1 = Inner(flag, values_value);
-    var unpack_Inner_result = Inner();
+    var decode_Inner_result = Inner();
     if (is_in_In) {
-        unpack_Inner_result = unpack_Inner(In[0].inner[1]);
+        decode_Inner_result = decode_Inner(In[0].inner[1]);
     }
-    let flag_2 = Outer(array<Inner, 2>(flag_1, unpack_Inner_result), select(vec2u(), In[0].pair, is_in_In).yx);
+    let flag_2 = Outer(array<Inner, 2>(flag_1, decode_Inner_result), select(vec2u(), In[0].pair, is_in_In).yx);
     if (is_in_Out) {
-        Out[0] = pack_Outer(flag_2);
+        Out[0] = encode_Outer(flag_2);
     }
 }

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 510db0f4c9e52fa76234080795ee0dc6
+; shader hash: 2bde2c0bad2aae3f154b9ac75c355f11
 ;
 ; Buffer Definitions:
 ;

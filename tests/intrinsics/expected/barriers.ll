@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 7dd0eaa77bd6f2d752720a30fc7e1c66
+; shader hash: 6e352114a4c3803dde4ae3f64c16366f
 ;
 ; Buffer Definitions:
 ;

@@ -93,7 +93,7 @@ attributes #1 = { nounwind }
 ; -------------------- ----- ------ -------- -------
 ; SV_Target                0   xy          0   float
 ;
-; shader hash: 7658dbf4320f91ae9a4401265b386399
+; shader hash: b9e1feee198964a6a0e496b1d1a4e2c3
 ;
 ; Buffer Definitions:
 ;

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: eaf0219d451b84992688a7fe4e22e12a
+; shader hash: 9378e495471ed529ef57e57b5160f860
 ;
 ; Buffer Definitions:
 ;

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: ef0685e96211259552d494bd7016d141
+; shader hash: e6357e3fd819d986884b204116bbe4f1
 ;
 ; Buffer Definitions:
 ;

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 3d68d45a735dd636ae2f43bc5712c38a
+; shader hash: ca6ad9f2c290597007f14a05b2624d36
 ;
 ; Buffer Definitions:
 ;

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 571877f5032ad9df92a3509ebc428d68
+; shader hash: 1c15e6580fb34b028d37a851cd081a88
 ;
 ; Buffer Definitions:
 ;

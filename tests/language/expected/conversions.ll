@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 3d8c6ac87295f38982c56310ed0fd9a5
+; shader hash: 470d3b736eebd0b0c5bd5a77ada7de19
 ;
 ; Buffer Definitions:
 ;

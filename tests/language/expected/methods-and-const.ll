@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 6ea30780a0daad18bf0296744f581820
+; shader hash: aedaff311a28994229efd7feee00fa9f
 ;
 ; Buffer Definitions:
 ;

@@ -17,6 +17,7 @@ struct Path {
 };
 
 struct Planes {
+    int unused;
 };
 
 static void step_(thread Path& self) {

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 836ffe857a1edc8a16f37fa334359fa0
+; shader hash: 5e935bc651c269bbb2115c140327a560
 ;
 ; Buffer Definitions:
 ;

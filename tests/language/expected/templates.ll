@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 9d57f400f5834a0b53f3ed8ca0d5f911
+; shader hash: 89d1e5e032615336c92317bc0520b398
 ;
 ; Buffer Definitions:
 ;

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: ce42804d081a9bdfff0ccbb9c68db51c
+; shader hash: 7ba5820f7b5ffdf22ba132e1a94ad814
 ;
 ; Buffer Definitions:
 ;

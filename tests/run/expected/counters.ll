@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: da0f8124453fda7ca5e4f78c0c4a461a
+; shader hash: e6fb125fa1590b85356318b2f870abc9
 ;
 ; Buffer Definitions:
 ;

@@ -24,6 +24,6 @@ kernel void main0(
     sampler Nearer [[sampler(3)]],
     texture2d<float, access::write> Out [[texture(1)]])
 {
-    Out.write(float4(Ramp.sample(Smooth, float2(0.5), level(0.0)), Ramp.sample(Smooth, float2(1.25, 0.5), level(0.0)), Ramp.sample(Tiled, float2(1.25, 0.5), level(0.0)), Ramp.sample(Framed, float2(1.25, 0.5), level(0.0))), uint2(0u));
+    Out.write(float4(Ramp.sample(Smooth, float2(0.5), level(0.0)), Ramp.sample(Smooth, float2(1.25, 0.5), level(0.0)), Ramp.sample(Tiled, float2(1.25, 0.5), level(0.0)), Ramp.sample(Framed, float2(1.25, 0.5), level(0.0))), uint2(0u, 0u));
     Out.write(float4(Ramp.sample_compare(Nearer, float2(0.25, 0.5), 0.5, level(0.0)), Ramp.sample_compare(Nearer, float2(0.75, 0.5), 0.5, level(0.0)), 0.0, 0.0), uint2(1u, 0u));
 }

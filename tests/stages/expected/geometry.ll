@@ -180,7 +180,7 @@ attributes #1 = { nounwind }
 ; -------------------- ----- ------ -------- -------
 ; SV_Target                0   x           0   float
 ;
-; shader hash: da1ce196a5fe190ed11e7d56350bd31f
+; shader hash: 4c370aa5711af1216d74c4b3e961c81a
 ;
 ; Buffer Definitions:
 ;

@@ -32,7 +32,7 @@ kernel void main0(
 {
     uint Out_size = buffer_sizes[1];
     raytracing::intersection_query<raytracing::instancing, raytracing::triangle_data> query;
-    query.reset(raytracing::ray(float3(float(lane) + 0.25, 0.5, 0.0), float3(0.0, 0.0, 1.0), 0.0, 100.0), Scene, 0xffu & 0xffu, ray_parameters(0u | 0x0u));
+    query.reset(raytracing::ray(float3(float(lane) + 0.25, 0.5, 0.0), float3(0.0, 0.0, 1.0), 0.0, 100.0), Scene, 0xffu & 0xffu, ray_parameters(0u));
     while (query.next()) {
         if (uint(query.get_candidate_intersection_type() == raytracing::intersection_type::bounding_box) == 1u) {
             query.commit_bounding_box_intersection(4.5);

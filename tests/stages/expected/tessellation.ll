@@ -311,7 +311,7 @@ attributes #1 = { nounwind }
 ; -------------------- ----- ------ -------- -------
 ; SV_Target                0   xyzw        0   float
 ;
-; shader hash: 6aebad9975d1100a7fb95e002b1b5d48
+; shader hash: b7a54c40e28080f803963d057158e886
 ;
 ; Buffer Definitions:
 ;

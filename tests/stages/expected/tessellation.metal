@@ -121,7 +121,7 @@ vertex domain_main_out domain_main(
 {
     domain_main_out out = {};
     points += patch_id * 3;
-    float2 place = points[0].place * location.xx + points[1].place * location.yy + points[2].place * location.zz;
+    float2 place = points[0].place * location.x + points[1].place * location.y + points[2].place * location.z;
     out.position = float4(place, 0.0, 1.0);
     out.color = float4(place, patches[patch_id].total, patches[patch_id].inside);
     return out;

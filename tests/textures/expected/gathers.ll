@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: f2e4635d39b890d2cdbf622a5be52667
+; shader hash: 2ff8dcc4a84ba03d3a75e265c9dc109b
 ;
 ; Buffer Definitions:
 ;

@@ -4,12 +4,16 @@ use std::path::{Path, PathBuf};
 
 use driver::Lowered;
 use hlslc::{Compiler, Options};
+use legalise::Pass;
 use testkit::{Job, Lab, Resource, Shader, Stage, Target};
 use wait_timeout::ChildExt;
 
 use crate::blame::NO_OUTPUT;
 use crate::buffers::{inputs, outputs};
 use crate::generate::{Feature, THREADS, declarations};
+
+/// The interpreter reads a buffer by its declared type, so only the targets' own runners check these.
+const STORAGE_PASSES: [Pass; 3] = [Pass::AddressForDxil, Pass::SignaturesForDxil, Pass::StoreForMetal];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Runner {
@@ -265,8 +269,11 @@ impl Bench {
         if let Some(seed) = optimised {
             let target = [ir::Target::Dxil, ir::Target::Spirv, ir::Target::Metal][seed as usize % 3];
             opt::optimise(&mut module, &opt::Policy::new(target, true, false), &mut base::Diagnostics::default());
-            let options = legalise::Options { model: ir::Model(6, 6), checks_bounds: true, lacks: Default::default() };
-            legalise::after_optimiser(&mut module, target, &options).map_err(|it| it.message.to_string())?;
+            let (lacks, layout) = Default::default();
+            let options = legalise::Options { model: ir::Model(6, 6), checks_bounds: true, lacks, layout };
+            for pass in legalise::passes(target, options.model).iter().filter(|it| !STORAGE_PASSES.contains(it)) {
+                pass.run(&mut module, &options).map_err(|it| it.message.to_string())?;
+            }
         }
         let mut memory = interp::Resources::default();
         for (id, resource) in module.resources.keys().zip(&resources) {

@@ -220,7 +220,7 @@ fn needs(shader: &Reflection, rows: &[LayoutBinding]) -> rootsig::Shader {
     let stage = ir::Stage::ALL.iter().find(is_named).copied().unwrap_or(ir::Stage::Library);
     let uses = |heap: &str| shader.resources.iter().any(|it| it.is_used && it.name == heap);
     rootsig::Shader {
-        visibility: dxil::root_signature::visibility(stage),
+        visibility: dxil::rootsig::Visibility::of(stage),
         bindings: bindings(shader).into_iter().map(binding).collect(),
         uses_resource_heap: uses("ResourceDescriptorHeap"),
         uses_sampler_heap: uses("SamplerDescriptorHeap"),

@@ -9,6 +9,7 @@ mod coverage;
 mod grammar;
 mod parse;
 mod print;
+mod source;
 #[cfg(test)]
 mod tests;
 

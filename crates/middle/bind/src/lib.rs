@@ -1,5 +1,6 @@
 //! Where resources and stage variables go.
 
+pub mod direct3d;
 pub mod glslang;
 mod locations;
 mod metal;
@@ -8,7 +9,7 @@ pub mod signature;
 mod vulkan;
 mod web;
 
-pub use locations::{Order, locations, packed_locations, stage_locations};
+pub use locations::{Order, locations, packed_locations, stage_locations, vulkan_locations};
 pub use metal::{MetalOptions, MetalSlots, Table};
 pub use vulkan::{Binding, RegisterBinding, Shift, Slot, VulkanOptions, vulkan_bindings};
 pub use web::{GlTable, Numbers, WEBGPU_COUNTERS, opengl_bindings, webgpu_bindings};

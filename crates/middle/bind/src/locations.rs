@@ -1,7 +1,7 @@
 //! Vulkan's locations for the stage variables that are not built in.
 
-use base::{OrderBy, Result, Span, bail};
-use ir::{GlobalId, Module, StageVariable, SystemValue};
+use base::{Diagnostics, OrderBy, Result, Span, bail};
+use ir::{GlobalId, Module, Point, Space, Stage, StageVariable, SystemValue};
 
 /// Far more locations than any device has, which bounds the search for room.
 const MOST_PACKED: u32 = 1024;
@@ -100,4 +100,35 @@ fn extent(module: &Module, id: GlobalId, io: &StageVariable) -> (u32, u32, u32) 
         (len * align).min(4),
         if vectors > 1 { 4 } else { align },
     )
+}
+
+/// The location and first component of each variable, as DXC gives them for Vulkan.
+pub fn vulkan_locations(
+    module: &Module,
+    stage: Stage,
+    variables: &[GlobalId],
+    sorts: bool,
+    packs: bool,
+    diagnostics: &mut Diagnostics,
+) -> Vec<(GlobalId, (u32, u32))> {
+    let (mut all, packs) = (Vec::new(), packs && !sorts);
+    for space in [Space::Input, Space::Output] {
+        let in_space = variables.iter().filter(|&&id| module.globals[id].space == space);
+        let mut located: Vec<_> = in_space.filter_map(|&id| Some((id, module.globals[id].io.as_deref()?))).collect();
+        if packs {
+            located.order_by(|(_, io)| !matches!(io.point, Point::PatchOut | Point::DomainIn));
+        }
+        // A hull shader's two kinds of output meet the domain shader's inputs only if both sort them.
+        let sorts = sorts || matches!((stage, space), (Stage::Hull, Space::Output) | (Stage::Domain, Space::Input));
+        let order = if sorts { Order::Alphabetical } else { Order::Declaration };
+        let Some(locations) = diagnostics.take(locations(module, &located, order)) else { continue };
+        let is_loose =
+            |io: &StageVariable| io.location.is_none() && !matches!(io.point, Point::VertexIn | Point::PixelOut);
+        let places = match packs && located.iter().all(|(_, io)| is_loose(io)) {
+            true => packed_locations(module, &located),
+            false => locations.into_iter().map(|location| (location, 0)).collect(),
+        };
+        all.extend(located.iter().map(|it| it.0).zip(places));
+    }
+    all
 }

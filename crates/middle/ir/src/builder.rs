@@ -47,6 +47,11 @@ impl<'a> Builder<'a> {
         self.start = mark;
     }
 
+    /// The instructions of the current region so far.
+    pub fn appended(&self) -> &[Value] {
+        &self.open[self.start..]
+    }
+
     /// Whether the current region has its terminator. Instructions after it are dropped.
     #[inline]
     pub fn is_terminated(&self) -> bool {
@@ -96,9 +101,7 @@ impl<'a> Builder<'a> {
                 Some(self.build(ty, |b, index| b.extract(args[0], (imm >> (8 * index)) as u32 & 255)))
             }
             Op::Field | Op::Element | Op::Load | Op::Store => self.through_pointer(op, ty, args, imm),
-            Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex => {
-                self.trace_attribute(op, ty, args)
-            }
+            _ if op.is_evaluation() => self.trace_attribute(op, ty, args),
             Op::NonUniform => {
                 self.has_non_uniform = true;
                 None

@@ -281,6 +281,19 @@ pub struct Entry {
     pub span: Span,
 }
 
+impl Entry {
+    /// Whether it runs in a thread group that it can see.
+    pub fn has_group(&self) -> bool {
+        self.stage.has_thread_groups()
+            && self.modes.node.as_ref().is_none_or(|node| node.launch != crate::Launch::Thread)
+    }
+
+    /// Its own function, and a hull shader's other one.
+    pub fn functions(&self) -> impl Iterator<Item = FunctionId> + use<> {
+        [self.function].into_iter().chain(self.patch_function)
+    }
+}
+
 /// A part of a ray tracing pipeline's state that a DXIL library carries.
 #[derive(Clone, Debug, Hash)]
 pub struct Subobject {

@@ -265,6 +265,12 @@ impl Module {
         self.types.as_object(self.types.innermost(self.resources[id].ty).0).expect("a resource holds objects")
     }
 
+    /// How many objects a resource has if it is an array, and 0 if that is unbounded.
+    pub fn array_length(&self, id: ResourceId) -> Option<u32> {
+        let (element, count) = self.types.innermost(self.resources[id].ty);
+        (element != self.resources[id].ty).then_some(count)
+    }
+
     /// The resource that a `Handle` names.
     pub fn resource_of(&self, handle: Value) -> Option<ResourceId> {
         (self[handle].op == Op::Handle).then(|| ResourceId(self[handle].imm as u32))
@@ -295,6 +301,11 @@ impl Module {
             pointer = self.args(pointer)[0];
         }
         pointer
+    }
+
+    /// The global that a pointer points to, if it points to a whole one.
+    pub fn global_at(&self, pointer: Value) -> Option<GlobalId> {
+        (self[pointer].op == Op::Global).then(|| GlobalId(self[pointer].imm as u32))
     }
 
     /// The regions of an instruction; none unless it is a construct.

@@ -139,6 +139,8 @@ ops! {
         NonUniform,
         /// A copy. Whatever it is computed from is to be flagged `PRECISE`.
         Precise,
+        /// The same members in another type: to or from the type that a buffer stores.
+        Recast,
         /// On vectors: of bools for `Any` and `All`, of any numbers for `Dot`, of floats for the rest.
         Any, All, Dot, Cross, Length, Distance, Normalize, Reflect,
         /// Incident, normal, scalar ratio.
@@ -170,10 +172,13 @@ ops! {
         Contents,
         /// A pointer to what lies at a uint64 address. `imm` is the alignment, or 0 for that of its scalars.
         Pointee,
-        /// Raw buffer, byte offset: a pointer for atomics alone.
+        /// Raw buffer, byte offset: a pointer for atomics alone. For Metal it may also start from a pointer.
         RawAddress,
         /// Texture or typed buffer, coordinates: a pointer for atomics alone.
         TexelAddress,
+        /// Stage variable, [vertex], [uint rows to add]: a pointer to components of one row of a Direct3D signature.
+        /// `imm` is a [`Cell`].
+        StageAddress,
         /// The uint residency status of its operand, a read that is flagged `SPARSE`.
         Status,
         /// Whether a status says that all was mapped.
@@ -230,8 +235,8 @@ ops! {
         TexelLoad,
         /// As `Sample`, with a level or with gradients.
         SampleAt,
-        /// Texture, [sampler], coordinates, [compare], [offset], [three more offsets]. `imm` is the channel, or 4 for
-        /// `GatherRaw`. The result has four components.
+        /// Texture, [sampler], coordinates, [compare], [offset], [three more offsets]. `imm` is the channel, or
+        /// [`RAW_GATHER`]. The result has four components.
         Gather,
         IsHelperLane, WaveLaneIndex,
         /// True, in a way that a driver cannot see through.
@@ -381,6 +386,16 @@ ops! {
 }
 
 impl Op {
+    /// Whether it is a read of a resource that may be partly mapped.
+    pub fn has_status(self) -> bool {
+        matches!(self, Op::RawLoad | Op::TexelLoad | Op::Sample | Op::SampleAt | Op::Gather)
+    }
+
+    /// Whether it reads an input somewhere else than at the pixel.
+    pub fn is_evaluation(self) -> bool {
+        matches!(self, Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex)
+    }
+
     /// Whether it reads the other lanes of its quad, helpers too.
     pub fn needs_quad(self) -> bool {
         self.effect() == Effect::Derivative || matches!(self, Op::QuadReadAt | Op::QuadSwap | Op::QuadAny | Op::QuadAll)
@@ -420,6 +435,26 @@ immediates! {
     }
 }
 
+/// The channel that stands for `GatherRaw`.
+pub const RAW_GATHER: u64 = 4;
+
+/// A place in a signature, counted from the start of a variable.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell {
+    pub row: u32,
+    pub column: u32,
+}
+
+impl Cell {
+    pub fn from_imm(imm: u64) -> Self {
+        Cell { row: (imm >> 32) as u32, column: imm as u32 }
+    }
+
+    pub fn imm(self) -> u64 {
+        u64::from(self.row) << 32 | u64::from(self.column)
+    }
+}
+
 impl Reduce {
     /// The operation that combines two numbers.
     pub fn op(self) -> Op {
@@ -442,4 +477,9 @@ bitflags::bitflags! {
         /// Lets a thread read what it wrote to a texture. The source cannot ask for it.
         const THREAD_SCOPE = 1 << 16;
     }
+}
+
+impl Fence {
+    pub const NODE_MEMORY: Fence = Fence::NODE_INPUT.union(Fence::NODE_OUTPUT);
+    pub const ALL_MEMORY: Fence = Fence::NODE_MEMORY.union(Fence::UAV).union(Fence::GROUP_SHARED);
 }

@@ -2,7 +2,7 @@
 
 use base::HashMap;
 
-use crate::{Builder, Module, Op, Region, Value};
+use crate::{Builder, Flags, Module, Op, Region, Value};
 
 impl Module {
     /// Rebuilds a body. `replace` sees each instruction in order, with its operands already replaced, and may append
@@ -40,6 +40,8 @@ struct Replaced {
     values: HashMap<Value, Value>,
     /// A bit for the low bits of each, which saves most lookups.
     filter: [u64; 16],
+    /// For each sparse read that was replaced, the one whose `Status` stands for its own.
+    reads: HashMap<Value, Value>,
 }
 
 impl Replaced {
@@ -66,11 +68,23 @@ fn rewrite(
         let value = b.lists.at(cursor);
         if !replaced.values.is_empty() {
             let args = b[value].args;
-            b.lists[args].iter_mut().for_each(|arg| replaced.apply(arg));
+            match (b[value].op == Op::Status).then(|| replaced.reads.get(&b.lists[args][0])).flatten() {
+                Some(&read) => b.lists[args][0] = read,
+                None => b.lists[args].iter_mut().for_each(|arg| replaced.apply(arg)),
+            }
         }
         b.stand_for(value);
+        let before = b.appended().len();
         match replace(b, value) {
-            Some(new) => replaced.insert(value, new),
+            Some(new) => {
+                replaced.insert(value, new);
+                if b[value].flags.contains(Flags::SPARSE)
+                    && let Some(&read) = b.appended()[before..].iter().rfind(|&&it| b[it].op.has_status())
+                {
+                    b[read].flags |= Flags::SPARSE;
+                    replaced.reads.insert(value, read);
+                }
+            }
             None => {
                 for at in 0..b.regions(value).len() {
                     let (id, inner) = (b[value].construct(), b.regions(value)[at]);

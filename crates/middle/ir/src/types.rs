@@ -1,4 +1,4 @@
-//! Types. They say nothing of offsets, which depend on a layout rule.
+//! Types. Only those that the legaliser makes for buffers say anything of offsets, which depend on a layout rule.
 
 use base::{HashMap, Span};
 
@@ -387,6 +387,12 @@ impl Object {
         }
     }
 
+    /// Vulkan has no format for doubles, or for two 64-bit integers. As in Direct3D, each number then lies in two uints.
+    pub fn has_words_in_vulkan(self) -> bool {
+        let shape = self.element.is_numeric().then(|| (self.element.component(), self.element.columns()));
+        matches!(shape, Some((Scalar::F64, 1 | 2) | (Scalar::I64 | Scalar::U64, 2)))
+    }
+
     pub fn is_sampler(self) -> bool {
         matches!(self.kind, ObjectKind::Sampler | ObjectKind::ComparisonSampler)
     }
@@ -421,7 +427,8 @@ impl Object {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Entry {
-    Array(Ty, u32),
+    /// With its stride, or 0.
+    Array(Ty, u32, u32),
     Struct(u32),
     Opaque(Opaque),
     Object(Object),
@@ -448,7 +455,21 @@ impl std::hash::Hash for Types {
 
 impl Types {
     pub fn array(&mut self, element: Ty, len: u32) -> Ty {
-        self.intern(Entry::Array(element, len), self.holds_object(element))
+        self.strided(element, len, 0)
+    }
+
+    /// A stored array whose elements are so many bytes apart, which is another type than the plain one. To Metal, such an
+    /// array of scalars is a packed vector.
+    pub fn strided(&mut self, element: Ty, len: u32, stride: u32) -> Ty {
+        self.intern(Entry::Array(element, len, stride), self.holds_object(element))
+    }
+
+    /// 0 for any type but one from [`Types::strided`].
+    pub fn stride(&self, ty: Ty) -> u32 {
+        match self.entries.get(ty.0.wrapping_sub(TABLE) as usize) {
+            Some(&(Entry::Array(_, _, stride), _)) => stride,
+            _ => 0,
+        }
     }
 
     pub fn object(&mut self, object: Object) -> Ty {
@@ -479,7 +500,7 @@ impl Types {
             0 => TypeKind::Void,
             POINTER.. => TypeKind::Pointer(ty.pointee()),
             TABLE.. => match self.entries[(ty.0 - TABLE) as usize].0 {
-                Entry::Array(element, len) => TypeKind::Array(element, len),
+                Entry::Array(element, len, _) => TypeKind::Array(element, len),
                 Entry::Struct(index) => TypeKind::Struct(&self.structs[index as usize]),
                 Entry::Object(object) => TypeKind::Object(object),
                 Entry::Opaque(opaque) => TypeKind::Opaque(opaque),

@@ -119,8 +119,13 @@ views! {
         /// In bytes.
         offset: Value,
         stored: Option<Value>,
-        /// Only for DXBC, where the buffer may be a variable too: the element or register that the offset lies in.
+        /// Only for Direct3D, where the buffer may be of any kind: the element or register that the offset lies in.
         element: Option<Value>,
+    }
+    StageAddress: StageAddress {
+        variable: Value,
+        vertex: Option<Value>,
+        rows: Option<Value>,
     }
     Atomic: Atomic {
         pointer: Value,

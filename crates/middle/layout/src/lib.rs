@@ -4,7 +4,7 @@
 //! matrix or an array of them.
 
 use base::HashMap;
-use ir::{Struct, Ty, TypeKind, Types};
+use ir::{ObjectKind, Origin, Struct, Ty, TypeKind, Types};
 
 /// The bytes in one of Direct3D's constant registers, to which std140 also rounds.
 const REGISTER: u32 = 16;
@@ -44,6 +44,17 @@ pub enum Family {
 }
 
 impl Family {
+    /// The rule of a buffer.
+    pub fn of(self, origin: Origin, kind: ObjectKind) -> Rule {
+        match (origin, kind) {
+            (Origin::PushConstant, _) => self.push_constants(),
+            (Origin::ShaderRecord, _) => self.storage(),
+            (_, ObjectKind::ConstantBuffer) => self.constants(),
+            (_, ObjectKind::TextureBuffer) => self.texture_buffers(),
+            _ => self.storage(),
+        }
+    }
+
     pub fn constants(self) -> Rule {
         [Rule::Relaxed140, Rule::Registers, Rule::Std140, Rule::Scalar, Rule::Glslang140][self as usize]
     }
@@ -179,6 +190,11 @@ impl Layouts {
 }
 
 impl Rule {
+    /// For the block of a constant or texture buffer in DXIL.
+    pub fn dxil(origin: Origin) -> Rule {
+        if matches!(origin, Origin::Block | Origin::Globals) { Rule::DxilBlock } else { Rule::Dxil }
+    }
+
     fn is_by_registers(self) -> bool {
         matches!(self, Rule::Registers | Rule::Dxil | Rule::DxilBlock | Rule::Fxc)
     }

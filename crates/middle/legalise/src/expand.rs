@@ -3,6 +3,8 @@
 use base::HashMap;
 use ir::{Builder, Flags, FunctionId, Inst, Module, Op, Scalar, Ty, Value, Values};
 
+use crate::Options;
+
 /// Takes the instruction, for its type and immediate, and the operands.
 pub type Formula = fn(&mut Expander, &Inst, &[Value]) -> Value;
 
@@ -25,7 +27,7 @@ pub type Rules<'a> = &'a dyn Fn(&Module, Value) -> Option<Rule>;
 
 type Functions = HashMap<((Op, u64), Ty, Flags, smallvec::SmallVec<[Ty; 3]>), FunctionId>;
 
-pub fn run(module: &mut Module, rules: Rules) {
+pub fn run(module: &mut Module, options: &Options, rules: Rules) {
     let mut functions = Functions::default();
     crate::each_body(module, |module, body| {
         if !module.any(body, &|value| rules(module, value).is_some()) {
@@ -33,7 +35,7 @@ pub fn run(module: &mut Module, rules: Rules) {
         }
         module.rewrite(body, |b, value| {
             let rule = rules(b, value)?;
-            Some(Expander { b, rules, functions: &mut functions, flags: Flags::empty() }.apply(rule, value))
+            Some(Expander { b, options, rules, functions: &mut functions, flags: Flags::empty() }.apply(rule, value))
         })
     });
 }
@@ -41,6 +43,7 @@ pub fn run(module: &mut Module, rules: Rules) {
 /// Builds a formula. Its arithmetic is `precise` if the operation was.
 pub struct Expander<'a, 'm> {
     pub b: &'a mut Builder<'m>,
+    pub options: &'a Options,
     rules: Rules<'a>,
     functions: &'a mut Functions,
     flags: Flags,
@@ -69,9 +72,9 @@ impl Expander<'_, '_> {
         let typical = if inst.op == Op::Convert { inst.ty } else { types[0] };
         let name = format!("{prefix}{name}_{}", self.b.type_name(typical));
         let parameters: Vec<_> = names.iter().copied().zip(types.iter().copied()).collect();
-        let Expander { b, rules, functions, flags } = self;
+        let Expander { b, options, rules, functions, flags } = self;
         crate::define(b, name, &parameters, |b, params| {
-            Some(formula(&mut Expander { b, rules: *rules, functions, flags: *flags }, inst, params))
+            Some(formula(&mut Expander { b, options, rules: *rules, functions, flags: *flags }, inst, params))
         })
     }
 
@@ -81,6 +84,17 @@ impl Expander<'_, '_> {
             return constant;
         }
         let value = self.unplaced(op, ty, args);
+        self.by_rules(value)
+    }
+
+    /// An instruction like the given one, with other operands. The rules apply to it in turn.
+    pub fn again(&mut self, like: &Inst, args: &[Value]) -> Value {
+        let value = self.b.add(like.op, like.ty, args, like.imm);
+        (self.b[value].span, self.b[value].flags) = (self.b.span, like.flags & Flags::PRECISE);
+        self.by_rules(value)
+    }
+
+    fn by_rules(&mut self, value: Value) -> Value {
         match (self.rules)(self.b, value) {
             Some(rule) => self.apply(rule, value),
             None => self.place(value),

@@ -5,17 +5,21 @@ mod barriers;
 mod buffers;
 mod chains;
 mod discards;
+mod dispatches;
 mod exits;
 mod expand;
 mod formulas;
 mod helper_lanes;
 mod hit_objects;
+mod keepable;
+mod member_arrays;
 mod opaque_precise;
 mod payloads;
 mod ranges;
 mod ray_queries;
 mod resource_arrays;
 mod rules;
+mod signatures;
 mod square_quads;
 pub mod stage_io;
 mod switches;
@@ -27,6 +31,10 @@ mod zero_fills;
 
 use base::{Result, Span};
 use ir::{Builder, Function, FunctionId, Model, Module, Op, Region, Target, Ty, Value};
+
+pub use crate::buffers::explicit;
+pub use crate::dispatches::split_payloads;
+pub use crate::keepable::keepable_functions;
 
 bitflags::bitflags! {
     /// What some versions of a target lack.
@@ -49,6 +57,8 @@ bitflags::bitflags! {
         const GATHER = 1 << 11;
         /// Each element has a binding of its own.
         const RESOURCE_ARRAYS = 1 << 12;
+        /// One thread dispatches the meshes, and fills a payload that is apart from group-shared memory.
+        const GROUP_DISPATCH = 1 << 13;
     }
 }
 
@@ -57,6 +67,8 @@ pub struct Options {
     pub model: Model,
     pub checks_bounds: bool,
     pub lacks: Lacks,
+    /// Only SPIR-V has a choice.
+    pub layout: layout::Family,
 }
 
 macro_rules! passes {
@@ -106,18 +118,24 @@ passes! {
     JoinHalfStores(m, _) each_body(m, buffers::half_stores::join);
     StoreForGlsl(m, o) buffers::store(m, buffers::Language::Glsl, o);
     StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
+    StoreForMetal(m, o) buffers::store(m, buffers::Language::Metal, o);
+    PrepareDispatches(m, o) dispatches::prepare(m, o.lacks.contains(Lacks::GROUP_DISPATCH));
     StoreForSpirv(m, _) buffers::raw::rewrite(m, buffers::Integers::AllWidths, false);
-    AddressForDxbc(m, _) buffers::registers::address(m);
+    AddressForDxbc(m, _) buffers::registers::address(m, Target::Dxbc);
+    AddressForDxil(m, _) buffers::registers::address(m, Target::Dxil);
+    SignaturesForDxbc(m, _) signatures::address(m, Target::Dxbc)?;
+    SignaturesForDxil(m, _) signatures::address(m, Target::Dxil)?;
+    SplitMemberArrays(m, _) member_arrays::split(m);
     SquareQuads(m, _) square_quads::renumber(m)?;
     HidePrecise(m, _) opaque_precise::hide(m);
     MatchAtomics(m, _) each_body(m, atomics::match_pointers);
     AgreeOnBarriers(m, _) barriers::agree_on_conditions(m)?;
-    ExpandForDxil(m, o) expand::run(m, &|module, value| rules::dxil(module, value, o.model));
-    ExpandForDxbc(m, o) expand::run(m, &|module, value| rules::dxbc(module, value, o.model));
-    ExpandForSpirv(m, _) expand::run(m, &rules::spirv);
-    ExpandForMetal(m, _) expand::run(m, &rules::metal);
-    ExpandForGlsl(m, o) expand::run(m, &|module, value| rules::glsl(module, value, o.lacks));
-    ExpandForWgsl(m, _) expand::run(m, &rules::wgsl);
+    ExpandForDxil(m, o) expand::run(m, o, &|module, value| rules::dxil(module, value, o.model));
+    ExpandForDxbc(m, o) expand::run(m, o, &|module, value| rules::dxbc(module, value, o.model));
+    ExpandForSpirv(m, o) expand::run(m, o, &rules::spirv);
+    ExpandForMetal(m, o) expand::run(m, o, &rules::metal);
+    ExpandForGlsl(m, o) expand::run(m, o, &|module, value| rules::glsl(module, value, o.lacks));
+    ExpandForWgsl(m, o) expand::run(m, o, &rules::wgsl);
     TablesWithoutMatrices(m, _) tables::without_matrices(m);
     SwitchesToBranches(m, o) if o.lacks.contains(Lacks::UNSIGNED) { each_body(m, switches::to_branches) };
     FlattenChains(m, _) each_body(m, chains::flatten);
@@ -135,23 +153,27 @@ impl Pass {
     }
 }
 
-/// Exits are shortened late, since the other passes add some and need to see where each one leads.
+/// Those after the optimiser. Exits are shortened late, since the other passes add some and need to see where each one leads.
 #[rustfmt::skip]
-fn passes(target: Target, model: Model) -> &'static [Pass] {
+pub fn passes(target: Target, model: Model) -> &'static [Pass] {
     use Pass::*;
     match target {
-        Target::Dxil => &[SeparatePayloads, RollZeroFills, ExpandForDxil, GuardWaveExits, ShortenExits],
-        Target::Dxbc if model < Model(5, 1) => &[
-            SwitchOverResources, RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits,
+        Target::Dxil => &[
+            SeparatePayloads, RollZeroFills, SplitMemberArrays, AddressForDxil, SignaturesForDxil, ExpandForDxil,
+            GuardWaveExits, ShortenExits,
         ],
-        Target::Dxbc => &[RollZeroFills, AddressForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
+        Target::Dxbc if model < Model(5, 1) => &[
+            SwitchOverResources, RollZeroFills, AddressForDxbc, SignaturesForDxbc, ExpandForDxbc, FlattenChains,
+            ShortenExits,
+        ],
+        Target::Dxbc => &[RollZeroFills, AddressForDxbc, SignaturesForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
         Target::Spirv => &[
             StoreHitObjects, NumberRayQueries, PinWaveIndices, RollZeroFills, JoinHalfStores, SwitchOverBindings,
-            StoreForSpirv, ExpandForSpirv,
+            PrepareDispatches, StoreForSpirv, ExpandForSpirv,
         ],
         Target::Metal => &[
-            NumberRayQueries, FenceTextures, ExcludeHelpers, GuardDiscards, GuardForMetal, SquareQuads, ExpandForMetal,
-            TablesWithoutMatrices, FlattenChains, ShortenExits,
+            NumberRayQueries, WidenTextures, FenceTextures, ExcludeHelpers, GuardDiscards, PrepareDispatches, GuardForMetal,
+            StoreForMetal, SquareQuads, ExpandForMetal, TablesWithoutMatrices, FlattenChains, ShortenExits,
         ],
         // Bounds are guarded on the declared types, and what storing adds is expanded with the rest.
         Target::Glsl => &[

@@ -15,7 +15,7 @@ pub fn hide(module: &mut Module) {
         Stage::Compute if has_any => ("SV_GroupID", Ty::UINT),
         _ => return,
     };
-    let input = crate::stage_io::system_input(module, semantic, ty);
+    let input = crate::stage_io::system_input(module, 0, semantic, ty);
     let variable = Global { is_used: true, ..Global::new("precise_zero", Ty::UINT, Space::Private, Span::NONE) };
     let zero = module.globals.push(variable);
     let zero = module.global_pointer(zero);

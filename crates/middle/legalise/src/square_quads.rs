@@ -16,7 +16,7 @@ pub fn renumber(module: &mut Module) -> Result<()> {
     } else if entry.modes.thread_constants != [None; 3] {
         bail!(NotImplemented, entry.span, "quads in a specialized group are not implemented");
     }
-    let index = crate::stage_io::system_input(module, "SV_GroupIndex", Ty::UINT);
+    let index = crate::stage_io::system_input(module, 0, "SV_GroupIndex", Ty::UINT);
     crate::each_body(module, |module, body| {
         module.rewrite(body, |b, value| {
             let (pointer, ty) = (*b.args(value).first().filter(|_| b[value].op == Op::Load)?, b.ty(value));

@@ -75,17 +75,17 @@ pub fn add_port(module: &mut Module, variable: &Global, io: StageVariable, ty: T
     module.globals.push(Global { ty, io: Some(Box::new(io)), ..variable.clone() })
 }
 
-/// A pointer to a system value that a pass needs, as a further input of the only entry point.
-pub(crate) fn system_input(module: &mut Module, semantic: &str, ty: Ty) -> Value {
-    let point = match module.entries[0].stage {
+/// A pointer to a system value that a pass needs, as a further input of an entry point.
+pub(crate) fn system_input(module: &mut Module, entry: usize, semantic: &str, ty: Ty) -> Value {
+    let point = match module.entries[entry].stage {
         ir::Stage::Vertex => ir::Point::VertexIn,
         ir::Stage::Pixel => ir::Point::PixelIn,
         _ => ir::Point::ComputeIn,
     };
-    let plain = Global::new(semantic[3..].to_lowercase(), ty, Space::Input, module.entries[0].span);
+    let plain = Global::new(semantic[3..].to_lowercase(), ty, Space::Input, module.entries[entry].span);
     let io = Some(Box::new(StageVariable::new(semantic, 0, point)));
     let id = module.globals.push(Global { io, is_used: true, ..plain });
-    module.entries[0].interface.push(id);
+    module.entries[entry].interface.push(id);
     module.global_pointer(id)
 }
 
@@ -107,12 +107,7 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
             if inst.ty.is_pointer() {
                 return Some(value);
             }
-            let mut path = Values::new();
-            let mut link = pointer;
-            while let &[whole, index] = b.args(link) {
-                path.insert(0, index);
-                link = whole;
-            }
+            let path = path_to(b, pointer);
             // A port may hold all vertices in one flat array.
             let counted = &b.globals[ports.first().map_or(id, |port| port.global)];
             let (ty, is_arrayed) = (root.ty.pointee(), counted.io.as_ref().is_some_and(|io| io.is_arrayed));
@@ -127,6 +122,16 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
             })
         })
     });
+}
+
+/// The indices that lead from a stage variable to a pointer.
+pub(crate) fn path_to(module: &Module, mut pointer: Value) -> Values {
+    let mut path = Values::new();
+    while let &[whole, index] = module.args(pointer) {
+        path.insert(0, index);
+        pointer = whole;
+    }
+    path
 }
 
 /// A load, a store, or the evaluation of an attribute.

@@ -15,6 +15,7 @@
 
 mod body;
 mod calls;
+pub mod exports;
 mod items;
 mod merge;
 mod records;

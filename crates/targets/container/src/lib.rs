@@ -1,12 +1,15 @@
 //! The `DXBC` container: a signed list of named parts.
 
+mod edit;
 mod hash;
 pub mod pdb;
+pub mod root_signature;
 
 use std::borrow::Cow;
 
 use base::{Result, Span, bail};
 
+pub use edit::{Edit, Edited};
 pub use hash::shader_hash;
 
 /// The four letters that name a part.
@@ -38,6 +41,11 @@ const HEADER_BYTES: usize = 32;
 /// The signature covers everything after itself.
 const SIGNED_FROM: usize = 20;
 
+/// The word at an offset, unless the bytes end before it does.
+pub fn word(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Container<'a> {
     pub parts: Vec<(Tag, Cow<'a, [u8]>)>,
@@ -52,7 +60,7 @@ impl<'a> Container<'a> {
         if !Self::is_container(bytes) {
             bail!(Container, Span::NONE, "the file is not a DXIL container: it does not begin with 'DXBC'");
         }
-        let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+        let word = |at: usize| Some(word(bytes, at)? as usize);
         let part = |index: usize| {
             let start = word(HEADER_BYTES + 4 * index)?;
             let (tag, rest) = bytes.get(start..)?.split_first_chunk()?;

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use base::{OrderBy, Result, Table, bail};
+use bind::direct3d::Slot;
 use bind::registers::{Registers, UNBOUNDED, range};
 use bind::signature::{Side, Signatures};
-use ir::{Dim, Model, Module, Norm, Object, ObjectKind, Origin, ResourceId, Scalar, SystemValue};
+use ir::{Model, Module, Norm, ObjectKind, Origin, ResourceId, Scalar, SystemValue};
 use layout::Rule;
 use rootsig::Class;
 
@@ -23,37 +24,26 @@ pub struct Reads {
     pub indexed_offsets: Vec<u32>,
 }
 
+/// It dereferences to its slot.
 pub struct Binding {
-    pub resource: ResourceId,
-    pub object: Object,
-    pub class: Class,
-    pub space: u32,
-    pub first: u32,
-    pub count: u32,
-    /// In model 5.1, its position among those of its class.
-    pub id: u32,
+    slot: Slot,
     /// The elements that are used. In model 5.1, 0 stands for all.
     pub elements: BTreeMap<u32, Reads>,
-    /// The size of a constant or texture buffer, or the stride of a structured one.
-    pub bytes: u32,
     pub has_counter: bool,
-    /// Whether the source names its register.
-    pub is_placed: bool,
+}
+
+impl std::ops::Deref for Binding {
+    type Target = Slot;
+
+    fn deref(&self) -> &Slot {
+        &self.slot
+    }
 }
 
 pub struct Bindings {
     /// Samplers, textures, views and constant buffers, each in the order of their registers.
     pub all: Vec<Binding>,
     positions: Table<ResourceId, usize>,
-}
-
-fn class_of(object: Object) -> Class {
-    match object.class() {
-        b'b' => Class::Cbv,
-        b's' => Class::Sampler,
-        b'u' => Class::Uav,
-        _ => Class::Srv,
-    }
 }
 
 impl Bindings {
@@ -92,7 +82,7 @@ impl Bindings {
         all.order_by(|it| (order(it.class), it.space, it.first));
         let (mut positions, mut counts) = (Table::new(), [0; 4]);
         for (at, binding) in all.iter_mut().enumerate() {
-            (positions[binding.resource], binding.id) = (at, counts[binding.class as usize]);
+            (positions[binding.resource], binding.slot.id) = (at, counts[binding.class as usize]);
             counts[binding.class as usize] += 1;
         }
         Ok(Bindings { all, positions })
@@ -104,24 +94,6 @@ impl Bindings {
 
     pub fn of_class(&self, class: Class) -> impl Iterator<Item = &Binding> {
         self.all.iter().filter(move |it| it.class == class)
-    }
-
-    pub fn needs(&self, module: &Module) -> Vec<rootsig::Binding> {
-        let need = |it: &Binding| {
-            let (resource, (first, last)) = (&module.resources[it.resource], range(it.first, it.count));
-            let is_plain = it.object.is_structured() || it.object.kind == ObjectKind::RawBuffer;
-            let needs_table = matches!(it.class, Class::Srv | Class::Uav) && (!is_plain || resource.uses_counter);
-            rootsig::Binding {
-                name: resource.name.clone(),
-                span: resource.span,
-                class: it.class,
-                space: it.space,
-                first,
-                last,
-                needs_table,
-            }
-        };
-        self.all.iter().map(need).collect()
     }
 }
 
@@ -139,7 +111,7 @@ fn allocate(
     images: &[ResourceId],
     has_ranges: bool,
 ) -> Result<()> {
-    let (mut registers, bank) = (Registers::default(), |it: &Binding| (it.class.letter(), it.space));
+    let mut registers = Registers::default();
     let targets = signatures.sides[Side::Output as usize].iter().filter(|it| it.system == SystemValue::Target);
     let last_target = targets.map(|it| it.indices[0]).max().filter(|_| !has_ranges);
     last_target.into_iter().for_each(|last| registers.reserve(('u', 0), (0, last)));
@@ -155,14 +127,14 @@ fn allocate(
                     "views share their slots with render targets, so '{name}' must be at u{next} or later"
                 );
             }
-            registers.claim(module, binding.resource, bank(binding), own)?;
+            registers.claim(module, binding.resource, binding.bank(), own)?;
         }
-        registers.reserve(bank(binding), range(binding.first, binding.count));
+        registers.reserve(binding.bank(), range(binding.first, binding.count));
     }
     // The members of a struct take a run of registers in each class, as an array would.
     let mut runs = BTreeMap::<_, Vec<&mut Binding>>::new();
     for binding in all.iter_mut().filter(|it| !it.is_placed) {
-        runs.entry((whole(module, binding.resource), bank(binding))).or_default().push(binding);
+        runs.entry((whole(module, binding.resource), binding.bank())).or_default().push(binding);
     }
     let measure = |((whole, _), run): (_, Vec<_>)| {
         let first: &Binding = run.first().map(|it: &&mut Binding| &**it)?;
@@ -177,8 +149,8 @@ fn allocate(
     let mut runs: Vec<_> = runs.into_iter().filter_map(measure).collect();
     runs.order_by(|it| it.0);
     for (_, length, run) in runs {
-        let mut next = registers.allocate(module, run[0].resource, bank(run[0]), length)?;
-        run.into_iter().for_each(|it| (it.first, next) = (next, next.saturating_add(it.count)));
+        let mut next = registers.allocate(module, run[0].resource, run[0].bank(), length)?;
+        run.into_iter().for_each(|it| (it.slot.first, next) = (next, next.saturating_add(it.count)));
     }
     Ok(())
 }
@@ -195,30 +167,9 @@ fn run_length(run: &[&mut Binding], is_cut: bool) -> Option<u32> {
 
 impl Binding {
     fn new(module: &Module, id: ResourceId, elements: Option<BTreeMap<u32, Reads>>, storage: &mut Storage) -> Binding {
-        let (resource, object, types) = (&module.resources[id], module.object_of(id), &module.types);
-        let (class, count) = (class_of(object), types.innermost(resource.ty).1);
-        let first = resource.register.filter(|it| char::from(it.0) == class.letter()).map(|it| it.1);
-        let bytes = match () {
-            _ if elements.is_none() => 0,
-            _ if object.is_block() => storage.layouts.of(types, object.element, false, Rule::Fxc).size,
-            _ if object.is_structured() => {
-                storage.layouts.stride(types, object.element, object.row_major, Rule::Scalar)
-            }
-            _ => 0,
-        };
-        Binding {
-            resource: id,
-            object,
-            class,
-            space: resource.space.unwrap_or(0),
-            first: first.unwrap_or(0),
-            count: if count == 0 { UNBOUNDED } else { count },
-            id: 0,
-            elements: elements.unwrap_or_default(),
-            bytes,
-            has_counter: resource.uses_counter && object.kind == ObjectKind::StructuredBuffer,
-            is_placed: first.is_some(),
-        }
+        let slot = Slot::declared(module, id, &mut storage.layouts, Rule::Fxc);
+        let has_counter = module.resources[id].uses_counter && slot.object.kind == ObjectKind::StructuredBuffer;
+        Binding { slot, elements: elements.unwrap_or_default(), has_counter }
     }
 
     /// Up to the last element that is used.
@@ -238,14 +189,6 @@ impl Binding {
             _ if self.object.is_structured() => 12,
             _ => 1,
         }
-    }
-
-    pub fn is_typed(&self) -> bool {
-        matches!(self.object.kind, ObjectKind::Texture(_) | ObjectKind::TypedBuffer)
-    }
-
-    pub fn is_multisampled(&self) -> bool {
-        self.object.dim().is_some_and(Dim::is_multisampled)
     }
 
     /// The type of each of a texel's components, four bits for each.

@@ -71,7 +71,7 @@ pub fn write(module: &Module, options: &Options) -> Result<Output> {
     let bindings = Bindings::new(module, &phases, &signatures, &mut storage, options)?;
     let mut shader = Shader { module, entry, options, signatures, phases, storage, bindings };
     rules::check(&shader)?;
-    let (placements, bindings) = (shader.placements(), shader.bindings.needs(module));
+    let (placements, bindings) = (shader.placements(), shader.bindings.all.iter().map(|it| it.need(module)).collect());
     Ok(Output { container: parts::assemble(&mut shader), placements, bindings })
 }
 
@@ -84,9 +84,7 @@ impl Shader<'_> {
         let origins = self.instructions().map(|it| it.span).collect();
         let mut placements = ir::Placements { origins, ..Default::default() };
         self.bindings.all.iter().for_each(|it| placements.resources[it.resource] = Some((it.space, it.first)));
-        for (&global, &(side, element, _)) in &self.signatures.of_global {
-            placements.locations[global] = self.signatures.sides[side as usize][element as usize].place.map(|it| it.0);
-        }
+        self.signatures.place(&mut placements);
         placements
     }
 }

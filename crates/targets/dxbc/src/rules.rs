@@ -3,7 +3,7 @@
 use base::{Result, bail};
 use bind::registers::UNBOUNDED;
 use bind::signature::Side;
-use ir::{Access, Dim, Model, ObjectKind, Origin, Stage, SystemValue};
+use ir::{Dim, Model, ObjectKind, Origin, Profile, Stage, SystemValue, Target};
 use rootsig::Class;
 
 use crate::Shader;
@@ -14,16 +14,13 @@ use crate::opcode::{File, Opcode};
 /// Temporary and indexable ones together.
 const REGISTERS: u64 = 4096;
 const NESTING: u32 = 64;
-const CONSTANT_BYTES: u32 = 65536;
-const STRIDE: u32 = 2048;
-const GEOMETRY_SCALARS: u64 = 1024;
-const HULL_SCALARS: u64 = 3968;
 const MODEL_4_THREADS: u32 = 768;
 
 pub fn check(shader: &Shader) -> Result<()> {
     shader.phases.iter().try_for_each(|code| check_code(shader, code))?;
     shader.bindings.all.iter().try_for_each(|binding| check_binding(shader, binding))?;
     check_signatures(shader)?;
+    validate::direct3d::outputs(shader.entry, &shader.signatures, Target::Dxbc)?;
     check_stage(shader)
 }
 
@@ -84,11 +81,9 @@ fn check_binding(shader: &Shader, binding: &Binding) -> Result<()> {
     let (resource, object, bytes) = (&shader.module.resources[binding.resource], binding.object, binding.bytes);
     let (name, span, stage, model) = (&resource.name, resource.span, shader.entry.stage, shader.options.model);
     let is_view = binding.class == Class::Uav;
+    validate::direct3d::slot(shader.module, binding, Some(Profile { stage, model }))?;
     let needed = match object.kind {
-        ObjectKind::SampledTexture(_) | ObjectKind::SubpassInput | ObjectKind::SubpassInputMs => {
-            bail!(Direct3D, span, "'{name}' has a type that only Vulkan has")
-        }
-        _ if resource.origin == Origin::Heap || is_view && binding.is_multisampled() => Model(6, 6),
+        _ if resource.origin == Origin::Heap => Model(6, 6),
         _ if binding.space != 0 || binding.count == UNBOUNDED => Model(5, 1),
         _ if is_view && (stage != Stage::Compute || binding.is_typed() || resource.uses_counter) => Model(5, 0),
         ObjectKind::Texture(Dim::CubeArray) => Model(4, 1),
@@ -105,14 +100,8 @@ fn check_binding(shader: &Shader, binding: &Binding) -> Result<()> {
             binding.class.letter(),
             slots - 1
         );
-    } else if binding.count != UNBOUNDED && binding.first.checked_add(binding.count - 1).is_none() {
-        bail!(Register, span, "the registers of '{name}' go past the last one");
-    } else if object.access == Access::RasterizerOrdered && stage != Stage::Pixel {
-        bail!(Direct3D, span, "only a pixel shader can use the rasterizer-ordered view '{name}'");
-    } else if binding.class == Class::Cbv && bytes > CONSTANT_BYTES {
-        bail!(Direct3D, span, "constant buffer '{name}' has {bytes} bytes; the limit is {CONSTANT_BYTES}");
-    } else if object.is_structured() && !(4..=STRIDE).contains(&bytes) {
-        bail!(Direct3D, span, "an element of '{name}' has {bytes} bytes; it must have from 4 to {STRIDE}");
+    } else if object.is_structured() && bytes == 0 {
+        bail!(Direct3D, span, "an element of '{name}' has no bytes");
     }
     Ok(())
 }
@@ -134,9 +123,6 @@ fn check_signatures(shader: &Shader) -> Result<()> {
                 _ => Model(4, 0),
             };
             needs(shader, needed, it.span, format_args!("'{}{}' here", it.name, it.indices[0]))?;
-            if it.system == Position && side == Side::Output && it.columns != 4 {
-                bail!(Semantic, it.span, "an output SV_Position must have four components");
-            }
         }
     }
     Ok(())
@@ -144,30 +130,13 @@ fn check_signatures(shader: &Shader) -> Result<()> {
 
 fn check_stage(shader: &Shader) -> Result<()> {
     let (modes, span, model) = (&shader.entry.modes, shader.entry.span, shader.options.model);
-    let outputs = &shader.signatures.sides[Side::Output as usize];
-    let scalars = |stream| {
-        outputs.iter().filter(|it| it.stream == stream).map(|it| u64::from(it.columns) * it.indices.len() as u64).sum()
-    };
-    let scalars: u64 = (0..4).map(scalars).max().unwrap_or(0);
     let shared: u64 =
         shader.storage.shared.iter().map(|it| u64::from(it.bytes) * u64::from(it.count.unwrap_or(1))).sum();
-    let (most_shared, [x, y, z]) = (if model < Model(5, 0) { 16 << 10 } else { 32 << 10 }, modes.threads);
+    validate::direct3d::shared_memory(shared, Some(shader.entry), model, span)?;
+    let [x, y, z] = modes.threads;
     match shader.entry.stage {
-        Stage::Geometry if scalars * u64::from(modes.max_vertices) > GEOMETRY_SCALARS => {
-            bail!(
-                Direct3D,
-                span,
-                "the shader could write more than {GEOMETRY_SCALARS} scalars: {scalars} for each vertex"
-            )
-        }
         Stage::Geometry if modes.instances > 1 || modes.input_primitive.is_none() => {
             needs(shader, Model(5, 0), span, format_args!("a geometry shader with instances or patches"))
-        }
-        Stage::Hull if scalars * u64::from(modes.output_control_points) > HULL_SCALARS => {
-            bail!(Direct3D, span, "the control points hold more than {HULL_SCALARS} scalars: {scalars} each")
-        }
-        Stage::Compute if shared > most_shared => {
-            bail!(Direct3D, span, "this uses {shared} bytes of group-shared memory; the limit is {most_shared}")
         }
         Stage::Compute if z > 1 || x * y > MODEL_4_THREADS => {
             needs(shader, Model(5, 0), span, format_args!("a group of this size"))

@@ -6,7 +6,7 @@ use rootsig::Class;
 use crate::Options;
 use crate::emit::Fact;
 use crate::ops::Dx;
-use crate::resources::{Resources, is_structured};
+use crate::resources::Resources;
 use crate::signature::{Side, Signatures};
 use bitcode::{Body, Cast, Constant, Module, Op, Type, Value};
 
@@ -180,7 +180,7 @@ impl Flags {
             flags.set_if(Flags::ORDERED, binding.is_ordered());
             flags.set_if(
                 Flags::RAW_BUFFERS,
-                binding.object.kind == ObjectKind::RawBuffer || is_structured(binding.object),
+                binding.object.kind == ObjectKind::RawBuffer || binding.object.is_structured(),
             );
         }
         flags

@@ -4,16 +4,12 @@
 //! model of LLVM 3.7, from which the flags, the metadata and the container's other parts are worked out.
 
 mod assembler;
-mod buffer_layout;
 mod counters;
 mod debug;
 mod dependence;
-mod edit;
 mod emit;
-pub mod exports;
 mod flags;
 mod listing;
-mod members;
 mod metadata;
 mod ops;
 
@@ -21,10 +17,8 @@ mod parts;
 mod pipeline_state;
 mod program;
 mod reflection;
-mod registers;
 mod resource_types;
 mod resources;
-pub mod root_signature;
 mod rules;
 mod runtime_data;
 mod signature;
@@ -37,11 +31,11 @@ use ir::{Module, Profile, Stage};
 pub use assembler::assemble;
 pub use bitcode::declarations;
 pub use container;
-pub use edit::{Edit, Edited};
 pub use flags::features;
 pub use listing::listing;
 pub use metadata::tags::{self, field as field_tag};
 use parts::program_part;
+pub use pipeline_state::needs;
 use program::{Program, Shader};
 pub use rootsig;
 
@@ -98,9 +92,8 @@ pub struct Output {
 
 const PRODUCER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
 
-pub fn write(module: &mut Module, options: &Options, debug: Option<&DebugOptions>) -> Result<Output> {
-    members::split_arrays(module);
-    let (module, is_library) = (&*module, options.profile.stage == Stage::Library);
+pub fn write(module: &Module, options: &Options, debug: Option<&DebugOptions>) -> Result<Output> {
+    let is_library = options.profile.stage == Stage::Library;
     let mut program = Program::compile(module, options)?;
 
     metadata::describe(module, &mut program, options, None);

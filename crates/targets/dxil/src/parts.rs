@@ -1,10 +1,11 @@
 //! Puts the parts of a container, and of its PDB, together.
 
-use container::{Container, PutWords};
+use bind::direct3d::UNPLACED;
+use container::{Container, PutWords, root_signature};
 use ir::{Profile, Stage};
 
 use crate::signature::Side;
-use crate::{DebugOptions, Options, Output, Program, pipeline_state, root_signature};
+use crate::{DebugOptions, Options, Output, Program, pipeline_state};
 
 /// The parts that are written from the code.
 pub struct Modules {
@@ -99,12 +100,8 @@ pub fn program_part(bitcode: &[u8], profile: Profile) -> Vec<u8> {
 fn placements(program: &Program) -> ir::Placements {
     let mut placements = ir::Placements::default();
     for binding in program.resources.bound() {
-        placements.resources[binding.resource] = binding.first.map(|first| (binding.space, first));
+        placements.resources[binding.resource] = (binding.first != UNPLACED).then_some((binding.space, binding.first));
     }
-    for signatures in program.shaders.iter().map(|shader| &shader.signatures) {
-        for (&global, &(side, element, _)) in &signatures.of_global {
-            placements.locations[global] = signatures.sides[side as usize][element as usize].place.map(|place| place.0);
-        }
-    }
+    program.shaders.iter().for_each(|shader| shader.signatures.place(&mut placements));
     placements
 }

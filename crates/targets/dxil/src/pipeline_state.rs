@@ -1,11 +1,12 @@
 //! The `PSV0` part, from which Direct3D checks a pipeline without reading the bitcode.
 
-use base::Span;
-use container::PutWords;
+use base::{Result, Span, error};
+use container::{Container, PutWords};
 use ir::{Stage, SystemValue};
 use rootsig::{Class, Visibility};
 
 use crate::dependence::Table;
+use crate::flags::Flags;
 use crate::metadata::{domain, input_primitive, topology};
 use crate::resources::Resources;
 use crate::signature::{Element, Side};
@@ -68,7 +69,9 @@ fn header(shader: &Shader, entry_name: u32) -> Vec<u8> {
         Stage::Hull => [modes.input_control_points.max(1), modes.output_control_points, domain(entry), topology(entry)],
         Stage::Domain => [modes.input_control_points, has_position, domain(entry), 0],
         Stage::Geometry => [input_primitive(entry), topology(entry), shader.streams(), has_position],
-        Stage::Pixel => [u32::from(shader.writes_depth()) | u32::from(shader.runs_per_sample()) << 8, 0, 0, 0],
+        Stage::Pixel => {
+            [u32::from(shader.signatures.writes_depth()) | u32::from(shader.signatures.runs_per_sample()) << 8, 0, 0, 0]
+        }
         Stage::Mesh => {
             [shader.shared_bytes as u32, 0, shader.payload_bytes, modes.max_vertices | modes.max_primitives << 16]
         }
@@ -129,9 +132,26 @@ fn put_element(
     records.extend(fields.map(|field| field as u8));
 }
 
+/// What a root signature must offer the shader in a container.
+pub fn needs(container: &[u8]) -> Result<rootsig::Shader> {
+    let container = Container::read(container)?;
+    let state = container.get(container::PIPELINE_STATE).and_then(read);
+    let (visibility, bindings) =
+        state.ok_or_else(|| error!(Container, Span::NONE, "the container holds no single shader"))?;
+    let features =
+        container.get(container::FEATURES).and_then(|part| part.first_chunk()).map_or(0, |it| u64::from_le_bytes(*it));
+    let has = |flag: Flags| features & flag.features() != 0;
+    Ok(rootsig::Shader {
+        visibility,
+        bindings,
+        uses_resource_heap: has(Flags::RESOURCE_HEAP),
+        uses_sampler_heap: has(Flags::SAMPLER_HEAP),
+    })
+}
+
 /// What a root signature has to cover, from the part alone. `None` if it is damaged.
-pub fn read(part: &[u8]) -> Option<(Visibility, Vec<rootsig::Binding>)> {
-    let word = |at: usize| Some(u32::from_le_bytes(*part.get(at..)?.first_chunk()?));
+fn read(part: &[u8]) -> Option<(Visibility, Vec<rootsig::Binding>)> {
+    let word = |at: usize| container::word(part, at);
     let start = 4 + word(0)? as usize;
     let stage = part[..start.min(part.len())].get(4 + STAGE_OFFSET).and_then(|&stage| Stage::ALL.get(stage as usize));
     let binding = |index: u32| {
@@ -145,18 +165,8 @@ pub fn read(part: &[u8]) -> Option<(Visibility, Vec<rootsig::Binding>)> {
         let (space, first, last) = (word(at + 4)?, word(at + 8)?, word(at + 12)?);
         Some(rootsig::Binding { name: String::new(), span: Span::NONE, class, space, first, last, needs_table })
     };
-    Some((visibility(stage.copied().unwrap_or(Stage::Compute)), (0..word(start)?).map(binding).collect::<Option<_>>()?))
-}
-
-pub fn visibility(stage: Stage) -> Visibility {
-    match stage {
-        Stage::Vertex => Visibility::Vertex,
-        Stage::Hull => Visibility::Hull,
-        Stage::Domain => Visibility::Domain,
-        Stage::Geometry => Visibility::Geometry,
-        Stage::Pixel => Visibility::Pixel,
-        Stage::Amplification => Visibility::Amplification,
-        Stage::Mesh => Visibility::Mesh,
-        _ => Visibility::All,
-    }
+    Some((
+        Visibility::of(stage.copied().unwrap_or(Stage::Compute)),
+        (0..word(start)?).map(binding).collect::<Option<_>>()?,
+    ))
 }

@@ -1,15 +1,15 @@
 //! Makes the code of every entry point and export, and gathers what the container has to say about it.
 
-use base::{HashMap, Result, bail};
+use base::{HashMap, Result};
 use ir::{Entry, Module, Stage};
+use rootsig::RootSignature;
 
-use crate::buffer_layout::Layouts;
 use crate::dependence::{self, Dependence};
 use crate::emit::{Defined, Emitter, Fact, Port, Symbols};
 use crate::flags::Flags;
 use crate::resources::Resources;
-use crate::signature::{Packing, Side, Signatures};
-use crate::{Options, root_signature, rules};
+use crate::signature::{Packing, Signatures};
+use crate::{Options, rules};
 
 pub struct Program<'a> {
     pub code: bitcode::Module,
@@ -45,16 +45,6 @@ impl Shader<'_> {
     pub fn uses_view(&self) -> bool {
         self.flags.contains(Flags::VIEW_ID)
     }
-
-    pub fn writes_depth(&self) -> bool {
-        use ir::SystemValue::*;
-        self.signatures.has(Side::Output, &[Depth, DepthLessEqual, DepthGreaterEqual])
-    }
-
-    pub fn runs_per_sample(&self) -> bool {
-        let inputs = &self.signatures.sides[Side::Input as usize];
-        inputs.iter().any(|it| it.interpolation >= 6 || it.system == ir::SystemValue::SampleIndex)
-    }
 }
 
 impl<'a> Program<'a> {
@@ -76,9 +66,8 @@ impl<'a> Program<'a> {
             if !options.skips_validation {
                 let span = module.functions[function.source].span;
                 rules::check_facts(module, &function.facts, function.stage, options)?;
-                let entry = module.entries.iter().find(|entry| entry.function == function.source);
-                let limit = entry.and_then(|entry| entry.modes.shared_limit);
-                rules::check_shared_memory(function.shared_bytes, function.stage, limit, span)?;
+                let entry = module.entries.iter().find(|entry| entry.functions().any(|id| id == function.source));
+                validate::direct3d::shared_memory(function.shared_bytes, entry, options.profile.model, span)?;
             }
             for fact in &function.facts {
                 if let Fact::WideAtomic(id) = *fact {
@@ -95,9 +84,8 @@ impl<'a> Program<'a> {
     }
 
     fn emit(module: &'a Module, is_used: &[bool], options: &Options) -> Result<Self> {
-        let mut layouts = Layouts::new(module);
-        let resources = Resources::new(module, &mut layouts, is_used, options)?;
-        let mut emitter = Emitter::new(module, options, layouts, &resources);
+        let resources = Resources::new(module, is_used, options)?;
+        let mut emitter = Emitter::new(module, options, &resources);
         let (mut functions, mut shaders) = (Vec::new(), Vec::new());
         let packing = if options.packs_tightly { Packing::Tight } else { Packing::Stable };
         for entry in &module.entries {
@@ -160,21 +148,18 @@ impl<'a> Program<'a> {
         let own = self.functions.iter().filter(|it| shader.functions.contains(&it.function));
         shader.shared_bytes = own.clone().map(|it| it.shared_bytes).sum();
         if !options.skips_validation {
-            rules::check_shader(module, shader, own.flat_map(|it| &it.facts))?;
+            rules::check_quads(entry, own.flat_map(|it| &it.facts))?;
+            validate::direct3d::signatures(entry, &shader.signatures, shader.payload_bytes)?;
+            validate::direct3d::flow(module, entry)?;
         }
         if let Some(text) = &entry.modes.root_signature {
-            let signature = root_signature::parse(text, options.root_signature_version)?;
-            let span = text.pieces.first().map_or(entry.span, |piece| piece.1);
-            if signature.is_local() {
-                bail!(
-                    RootSignatureValue,
-                    span,
-                    "LOCAL_ROOT_SIGNATURE cannot be in an entry point's own root signature"
-                );
-            }
-            if is_alone && !options.skips_validation {
-                signature.check_covers(&shader.needs(module, &self.resources), span)?;
-            }
+            let needs = (is_alone && !options.skips_validation).then(|| rootsig::Shader {
+                visibility: rootsig::Visibility::of(entry.stage),
+                bindings: self.resources.bound().iter().map(|it| it.need(module)).collect(),
+                uses_resource_heap: shader.flags.contains(Flags::RESOURCE_HEAP),
+                uses_sampler_heap: shader.flags.contains(Flags::SAMPLER_HEAP),
+            });
+            let signature = RootSignature::of_entry(text, options.root_signature_version, needs.as_ref(), entry.span)?;
             shader.root_signature = Some(signature.to_bytes());
         }
         Ok(())

@@ -5,17 +5,17 @@
 
 use base::HashMap;
 use ir::{Field, Origin, ResourceId, Scalar, Ty, TypeKind};
+use layout::{Layouts, Rule};
 
-use crate::buffer_layout::Layouts;
 use crate::emit::scalar_type;
 use crate::metadata::tags::field as tag;
 use crate::resource_types::{as_many, resource_type};
-use crate::resources::{Binding, component_type, is_structured};
+use crate::resources::{Binding, component_type};
 use bitcode::{Metadata, Module, Type};
 
 pub struct Reflector<'a> {
     ir: &'a ir::Module,
-    layouts: Layouts<'a>,
+    layouts: Layouts,
     /// The offsets at which each constant buffer is read.
     reads: HashMap<ResourceId, Vec<u32>>,
     structs: HashMap<Ty, Type>,
@@ -33,22 +33,21 @@ impl<'a> Reflector<'a> {
             }
         }
         let (structs, names, annotations) = Default::default();
-        Self { ir, layouts: Layouts::new(ir), reads, structs, names, annotations }
+        Self { ir, layouts: Layouts::default(), reads, structs, names, annotations }
     }
 
     pub fn resource_type(&mut self, module: &mut Module, binding: &Binding) -> Type {
         let (resource, object) = (&self.ir.resources[binding.resource], binding.object);
         let reads = self.reads.remove(&binding.resource).unwrap_or_default();
+        let whole = (object.element, Rule::dxil(resource.origin));
         let only = |name: &str| [Field { row_major: object.row_major, ..Field::new(name, object.element) }];
         let ty = match self.ir.types.as_struct(object.element) {
             _ if binding.bytes == 0 => return resource_type(module, self.ir, binding),
-            _ if is_structured(object) => {
-                self.structure(module, "class.StructuredBuffer", &only("h"), object.element, &[])
-            }
+            _ if object.is_structured() => self.structure(module, "class.StructuredBuffer", &only("h"), whole, &[]),
             Some(block) if resource.origin != Origin::Variable && resource.origin != Origin::PushConstant => {
-                self.structure(module, &resource.name, &block.fields, object.element, &reads)
+                self.structure(module, &resource.name, &block.fields, whole, &reads)
             }
-            _ => self.structure(module, &resource.name, &only(&resource.name), object.element, &reads),
+            _ => self.structure(module, &resource.name, &only(&resource.name), whole, &reads),
         };
         as_many(module, ty, binding)
     }
@@ -66,7 +65,7 @@ impl<'a> Reflector<'a> {
             TypeKind::Matrix(scalar, rows, columns) => (vector(module, scalar, rows), columns),
             TypeKind::Array(element, len) => (self.ty(module, element, field), len),
             TypeKind::Struct(it) if !self.structs.contains_key(&ty) => {
-                let made = self.structure(module, &format!("struct.{}", it.name), &it.fields, ty, &[]);
+                let made = self.structure(module, &format!("struct.{}", it.name), &it.fields, (ty, Rule::Dxil), &[]);
                 return *self.structs.entry(ty).or_insert(made);
             }
             _ => return self.structs.get(&ty).copied().unwrap_or(Type::I32),
@@ -75,16 +74,25 @@ impl<'a> Reflector<'a> {
     }
 
     /// `whole` is the struct that has these fields, or the type of the only one.
-    fn structure(&mut self, module: &mut Module, name: &str, fields: &[Field], whole: Ty, reads: &[u32]) -> Type {
+    fn structure(
+        &mut self,
+        module: &mut Module,
+        name: &str,
+        fields: &[Field],
+        (whole, rule): (Ty, Rule),
+        reads: &[u32],
+    ) -> Type {
+        let known = &self.ir.types;
         let types: Vec<Type> = fields.iter().map(|field| self.ty(module, field.ty, field)).collect();
         let int = |module: &mut Module, value: u32| Metadata::Value(module.int(value));
         let is_wrapper = fields.first().is_some_and(|field| field.ty == whole);
         let mut items = Vec::with_capacity(1 + fields.len());
-        items.push(int(module, self.layouts.size(true, whole, is_wrapper && fields[0].row_major)));
-        for (at, field) in (0..).zip(fields) {
-            let offset = if is_wrapper { 0 } else { self.layouts.offset(true, whole, at) };
+        items.push(int(module, self.layouts.of(known, whole, is_wrapper && fields[0].row_major, rule).size));
+        for (at, field) in fields.iter().enumerate() {
+            let offset = if is_wrapper { 0 } else { self.layouts.offsets(known, whole, rule)[at] };
             let leaf = self.ir.types.innermost(field.ty).0;
-            let size = if reads.is_empty() { 0 } else { self.layouts.size(true, field.ty, field.row_major) };
+            let size =
+                if reads.is_empty() { 0 } else { self.layouts.of(known, field.ty, field.row_major, Rule::Dxil).size };
             let name = match self.ir.types.as_struct(field.ty) {
                 Some(base) if field.is_base => &base.name,
                 _ if field.bit_fields.is_empty() => &field.name,

@@ -3,10 +3,11 @@
 //! Its linker joins resources by these names and types, and engines that edit a listing tell resources by the names.
 
 use base::HashMap;
+use bind::registers::UNBOUNDED;
 use ir::{Access, Dim, Object, ObjectKind, Origin, Scalar, Ty, TypeKind};
 
 use crate::emit::scalar_type;
-use crate::resources::{Binding, UNBOUNDED, is_structured};
+use crate::resources::Binding;
 use bitcode::Type;
 
 /// The types of a resource and its variable.
@@ -35,7 +36,7 @@ pub fn name_all(module: &ir::Module, bindings: &mut [Binding], is_library: bool)
         let turn = others.iter().position(|&it| it == own).unwrap_or(others.len());
         others.extend((turn == others.len()).then_some(own));
         class += &if turn == 0 { String::new() } else { format!(".{turn}") };
-        let is_laid_out = (object.is_block() || is_structured(object)) && needs_layout(module, object.element);
+        let is_laid_out = (object.is_block() || object.is_structured()) && needs_layout(module, object.element);
         let symbol = match module.symbols.resources.get(&binding.resource) {
             _ if object.is_block() => &class,
             symbol => symbol.unwrap_or(&resource.name),

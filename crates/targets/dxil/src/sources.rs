@@ -1,7 +1,7 @@
 //! The sources and the command line that debug information holds, whichever compiler wrote it.
 
 use base::{Result, Span, error, limits};
-use container::Container;
+use container::{Container, word};
 use ir::Stage;
 
 use bitcode::declarations::{Declarations, Metadata};
@@ -92,10 +92,6 @@ impl Sources {
             _ => self.arguments.extend([format!("-{name}"), value.to_owned()]),
         }
     }
-}
-
-fn word(bytes: &[u8], at: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
 /// Records that start with their sizes.

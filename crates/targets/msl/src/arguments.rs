@@ -11,7 +11,7 @@ use crate::Writer;
 use crate::needs::Need;
 use crate::types::{is_native_matrix, size_of_value};
 use crate::versions::Feature;
-use source::list;
+use source::{Speller, Values, list};
 
 /// On every GPU of Apple's own.
 const THREADGROUP_BYTES: u64 = 32 << 10;
@@ -58,13 +58,15 @@ impl Need {
 impl Writer<'_> {
     pub(crate) fn arguments(&mut self) -> Arguments {
         let (module, mut it) = (self.module, Arguments::default());
-        let Some(mut slots) = self.diagnostics.take(MetalSlots::new(module, &self.options.slots)) else { return it };
-        let sized = self.needed.keys().filter_map(|need| if let Need::Size(id) = *need { Some(id) } else { None });
+        let Some(mut slots) = self.unit.diagnostics.take(MetalSlots::new(module, &self.options.slots)) else {
+            return it;
+        };
+        let sized = self.needs.all.keys().filter_map(|need| if let Need::Size(id) = *need { Some(id) } else { None });
         let sized: Vec<ResourceId> = sized.collect();
         sized.iter().for_each(|&id| _ = self.need(Need::Resource(id)));
         self.check_limits();
 
-        let mut needed = self.needed.clone();
+        let mut needed = self.needs.all.clone();
         let mut sizes = if self.options.slots.argument_buffers {
             self.number_sizes(&slots, &sized)
         } else {
@@ -85,7 +87,6 @@ impl Writer<'_> {
                 Need::Counter(_) => _ = self.slotted(&mut it, &mut slots, need, &name),
                 Need::Sizes | Need::Size(_) => {}
                 Need::BuiltIn(attribute) => it.parameters.push(format!("{} [[{attribute}]]", self.parameter(need))),
-                Need::Payload => it.parameters.push(format!("{} [[payload]]", self.parameter(need))),
                 Need::Grid => it.parameters.push(format!("mesh_grid_properties {name}")),
                 Need::MeshCounts => it.prologue.push(format!("threadgroup uint2 {name};")),
                 Need::Global(id) => self.provide_global(&mut it, id, &name),
@@ -95,7 +96,7 @@ impl Writer<'_> {
         let is_measured = sized.iter().any(|id| self.survey.measured.contains(id));
         self.provide_sizes(&mut it, &mut slots, if is_measured { &sized } else { &[] }, &sizes);
         for (parameter, what) in std::mem::take(&mut self.ports.buffers) {
-            if let Some(slot) = self.diagnostics.take(slots.next(Table::Buffer, 1, self.span)) {
+            if let Some(slot) = self.unit.diagnostics.take(slots.next(Table::Buffer, 1, self.unit.span)) {
                 let slot = self.added_buffer(&what, slot);
                 it.parameters.push(format!("{parameter} [[buffer({slot})]]"));
                 it.list(Table::Buffer, slot, "", 1, &what);
@@ -116,9 +117,9 @@ impl Writer<'_> {
             return;
         }
         let all = self.need(Need::Sizes);
-        let Ok(slot) = slots.next(Table::Buffer, 1, self.span) else {
+        let Ok(slot) = slots.next(Table::Buffer, 1, self.unit.span) else {
             let why = "no buffer slot is left for the sizes of buffers; free one, or pass -msl-no-bounds-checks";
-            return drop(self.fail(Code::Metal, format_args!("{why}")));
+            return drop(self.unit.fail(Code::Metal, format_args!("{why}")));
         };
         let slot = self.added_buffer("buffer sizes", slot);
         self.placements.sizes = Some(slot);
@@ -127,7 +128,7 @@ impl Writer<'_> {
         for &id in sized {
             let index = indices.get(&id).copied().unwrap_or(0);
             self.placements.size_indices[id] = Some(index);
-            let own = match self.shape(id).1 {
+            let own = match self.module.array_length(id) {
                 None => format!("{all}[{index}]"),
                 Some(0) => format!("{all} + {all}[{index}]"),
                 Some(_) => format!("{all} + {index}"),
@@ -154,20 +155,21 @@ impl Writer<'_> {
     /// Refuses what Apple's compiler or driver would, where a message can still name the cause.
     fn check_limits(&mut self) {
         let (module, mut bytes, mut textures) = (self.module, 0, 0);
-        for need in self.needed.keys().copied().collect::<Vec<_>>() {
+        for need in self.needs.all.keys().copied().collect::<Vec<_>>() {
             match need {
                 Need::Global(id) => {
                     let (global, before) = (&module.globals[id], bytes);
                     bytes += match global.space {
-                        Space::Workgroup => {
-                            self.storage.layouts.of(&module.types, global.ty, true, layout::Rule::Scalar).size.into()
-                        }
+                        Space::Workgroup => layout::Layouts::default()
+                            .of(&module.types, global.ty, true, layout::Rule::Scalar)
+                            .size
+                            .into(),
                         Space::Output => size_of_value(&module.types, global.ty),
                         _ => 0,
                     };
-                    self.span = global.span;
+                    self.unit.span = global.span;
                     if before <= THREADGROUP_BYTES && bytes > THREADGROUP_BYTES {
-                        self.lacks(
+                        self.unit.lacks(
                             "room for this: a thread group has 32 KB, for shared variables and a mesh's outputs",
                         );
                     }
@@ -177,10 +179,10 @@ impl Writer<'_> {
                 }
                 Need::Resource(id) if self.is_read_and_written(id) && !self.options.slots.argument_buffers => {
                     let before = textures;
-                    textures = self.shape(id).1.unwrap_or(1).saturating_add(textures);
-                    self.span = module.resources[id].span;
+                    textures = self.module.array_length(id).unwrap_or(1).saturating_add(textures);
+                    self.unit.span = module.resources[id].span;
                     if before <= READ_WRITE_TEXTURES && textures > READ_WRITE_TEXTURES {
-                        self.lacks(
+                        self.unit.lacks(
                             "slots for more than 8 textures that are both read and written; try -msl-argument-buffers",
                         );
                     }
@@ -188,15 +190,14 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        self.span = module.entries[0].span;
+        self.unit.span = module.entries[0].span;
     }
 
     fn provide_global(&mut self, it: &mut Arguments, id: GlobalId, name: &str) {
         let global = &self.module.globals[id];
-        let form = self.global_form(id);
-        let ty = self.stored(global.ty, form);
+        let ty = self.ty(global.ty);
         if global.space == Space::Workgroup && !self.ports.stage.is_some_and(Stage::has_thread_groups) {
-            self.lacks("threadgroup memory in this stage");
+            self.unit.lacks("threadgroup memory in this stage");
         }
         match global.space {
             Space::TaskPayload => it.parameters.push(format!("{} [[payload]]", self.parameter(Need::Global(id)))),
@@ -216,12 +217,11 @@ impl Writer<'_> {
             }
             _ => return None,
         };
-        let first = self.diagnostics.take(first)?;
+        let first = self.unit.diagnostics.take(first)?;
         let first = self.placements.claim(self.module, table.claim(need.owner()?, first, count));
         self.record_place(need, (0, first));
         it.list(table, first, "", count, &self.describe(need));
-        let is_array =
-            matches!(need, Need::Resource(id) | Need::Counter(id) if self.shape(id).1.is_some_and(|count| count > 0));
+        let is_array = matches!(need, Need::Resource(id) | Need::Counter(id) if self.module.array_length(id).is_some_and(|count| count > 0));
         let ordering = self.ordering(need).map_or(String::new(), |it| format!(", {it}"));
         if table != Table::Buffer || !is_array {
             it.parameters.push(format!("{} {name} [[{}({first}){ordering}]]", self.need_type(need), table.name()));
@@ -229,7 +229,7 @@ impl Writer<'_> {
         }
         // Metal takes no array of buffers, so each is an argument of its own.
         let one = self.one_of(need);
-        let names: Vec<_> = (0..count).map(|at| self.names.global(&format!("{name}_{at}"))).collect();
+        let names: Vec<_> = (0..count).map(|at| self.unit.names.global(&format!("{name}_{at}"))).collect();
         it.parameters
             .extend((first..).zip(&names).map(|(slot, name)| format!("{one} {name} [[buffer({slot}){ordering}]]")));
         it.prologue.push(format!("{} {name} = {{{}}};", self.need_type(need), list(names)));
@@ -246,14 +246,15 @@ impl Writer<'_> {
     ) {
         let module = self.module;
         for (is_sampler, heap) in [(false, "ResourceDescriptorHeap"), (true, "SamplerDescriptorHeap")] {
-            let is_view = |need: &Need, _: &mut String| matches!(*need, Need::Resource(id) if module.resources[id].origin == Origin::Heap && self.shape(id).0.is_sampler() == is_sampler);
+            let is_view = |need: &Need, _: &mut String| matches!(*need, Need::Resource(id) if module.resources[id].origin == Origin::Heap && self.module.object_of(id).is_sampler() == is_sampler);
             let views: Vec<_> = needed.extract_if(.., is_view).collect();
-            let Some(slot) = views.first().and_then(|_| self.diagnostics.take(slots.next(Table::Buffer, 1, self.span)))
+            let Some(slot) =
+                views.first().and_then(|_| self.unit.diagnostics.take(slots.next(Table::Buffer, 1, self.unit.span)))
             else {
                 continue;
             };
             let slot = self.added_buffer(heap, slot);
-            let name = self.names.global(if is_sampler { "sampler_heap" } else { "resource_heap" });
+            let name = self.unit.names.global(if is_sampler { "sampler_heap" } else { "resource_heap" });
             it.parameters.push(format!("const device void* {name} [[buffer({slot})]]"));
             let ids = views.iter().filter_map(|(need, _)| if let Need::Resource(id) = *need { Some(id) } else { None });
             let size =
@@ -284,13 +285,13 @@ impl Writer<'_> {
                 continue;
             }
             self.require(Feature::ArgumentBuffers);
-            let Some(slot) = self.diagnostics.take(slots.of_space(space, self.span)) else { continue };
+            let Some(slot) = self.unit.diagnostics.take(slots.of_space(space, self.unit.span)) else { continue };
             let slot = self.added_buffer(&format!("space {space}"), slot);
-            let (buffer, mut fields, mut end) = (self.names.global(&format!("space{space}")), Vec::new(), 0u32);
+            let (buffer, mut fields, mut end) = (self.unit.names.global(&format!("space{space}")), Vec::new(), 0u32);
             for (entry, count, need) in self.entries(slots, space, &members) {
                 let (Need::Resource(id) | Need::Counter(id)) = need else { continue };
                 if entry > end {
-                    fields.push(format!("ulong {}[{}];", self.names.global("unused"), entry - end));
+                    fields.push(format!("ulong {}[{}];", self.unit.names.global("unused"), entry - end));
                 }
                 if let Some(name) = needed.remove(&need) {
                     let (ty, ordering) = (self.need_type(need), self.ordering(need).map(|it| format!(" [[{it}]]")));
@@ -305,7 +306,7 @@ impl Writer<'_> {
                     it.list(Table::Buffer, slot, &format!("[{entry}]"), count, &what);
                     self.record_place(need, (slot, entry));
                 } else {
-                    let name = self.names.global(&format!("unused_{}", self.module.resources[id].name));
+                    let name = self.unit.names.global(&format!("unused_{}", self.module.resources[id].name));
                     fields.push(if count > 1 { format!("ulong {name}[{count}];") } else { format!("ulong {name};") });
                 }
                 end = entry.saturating_add(count);
@@ -344,10 +345,10 @@ impl Writer<'_> {
     /// The attribute of a rasterizer-ordered view.
     fn ordering(&mut self, need: Need) -> Option<&'static str> {
         let Need::Resource(id) = need else { return None };
-        let (object, count) = self.shape(id);
+        let (object, count) = (self.module.object_of(id), self.module.array_length(id));
         let is_ordered = object.access == Access::RasterizerOrdered && self.ports.stage == Some(Stage::Pixel);
         if is_ordered && count == Some(0) {
-            self.not_implemented("an unbounded array of rasterizer-ordered views");
+            self.unit.not_implemented("an unbounded array of rasterizer-ordered views");
         }
         is_ordered.then_some("raster_order_group(0)")
     }
@@ -370,7 +371,7 @@ impl Writer<'_> {
         if resource.origin == Origin::PushConstant {
             text += ", push constants";
         }
-        if self.shape(id).1 == Some(0) {
+        if self.module.array_length(id) == Some(0) {
             text += ", an argument buffer of descriptors";
         }
         text

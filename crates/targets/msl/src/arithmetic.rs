@@ -1,7 +1,7 @@
 //! Operators, conversions and the intrinsics that work on values alone.
 
 use ir::{Flags, Module, Op, Scalar, Ty, Value, fold};
-use source::{Expr, Language, letters, symbol as operator};
+use source::{Expr, Language, Speller, Values, symbol as operator};
 
 use crate::Writer;
 
@@ -35,7 +35,7 @@ const LIBRARY: &[(Op, &str, Care)] = {
         (Op::Smoothstep, "smoothstep", Never), (Op::ReverseBits, "reverse_bits", Never), (Op::Any, "any", Never),
         (Op::All, "all", Never), (Op::Dot, "dot", Never), (Op::Cross, "cross", Never), (Op::Length, "length", Never),
         (Op::Distance, "distance", Never), (Op::Normalize, "normalize", Never), (Op::Reflect, "reflect", Never),
-        (Op::Refract, "refract", Never), (Op::Determinant, "determinant", Never),
+        (Op::Refract, "refract", Never), (Op::Determinant, "determinant", Never), (Op::Transpose, "transpose", Never),
     ]
 };
 
@@ -54,15 +54,14 @@ fn formula(op: Op, from: Scalar) -> (&'static str, &'static str) {
     }
 }
 
-/// The operator of an instruction that needs nothing around it, and gives the type that it takes.
-pub fn plain_operator(module: &Module, value: Value) -> Option<&'static str> {
+/// Whether an instruction's operator needs nothing around it, and gives the type that it takes.
+pub fn is_plain_operator(module: &Module, value: Value) -> bool {
     let (inst, scalar) = (&module[value], module.ty(value).component());
-    let is_plain = match scalar {
+    match scalar {
         Scalar::Bool | Scalar::F64 => false,
         _ if scalar.is_float() => !inst.flags.contains(Flags::PRECISE) && inst.op != Op::Rem,
         _ => scalar.bits() > 16 && (!scalar.is_signed() || !wraps(inst.op)),
-    };
-    operator(inst.op, scalar).filter(|_| is_plain)
+    }
 }
 
 /// Signed overflow is undefined in Metal and wraps in HLSL, so these work on unsigned integers.
@@ -80,7 +79,7 @@ impl Writer<'_> {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         let (ty, scalar) = (module.ty(args[0]), module.ty(args[0]).component());
-        let symbol = operator(inst.op, scalar).expect("the dispatch sends only operators here");
+        let Some(symbol) = operator(inst.op, scalar) else { return self.compute(value) };
         if scalar.is_float() && inst.op == Op::Rem {
             return self.library_call(value);
         } else if inst.flags.contains(Flags::PRECISE) && scalar.is_float() {
@@ -89,22 +88,12 @@ impl Writer<'_> {
             let result = self.unsigned_definition(value);
             return self.convert(result, ty.with_component(wrapping(scalar)), scalar);
         }
-        // One side of a vector operation may be a scalar.
-        let is_left_scalar = scalar.is_float() && self.splat(args[1]).is_none();
-        let left = if is_left_scalar { self.scalar_if_splat(args[0]) } else { self.operand(args[0]) };
-        let result = Expr::binary(&left, symbol, &self.scalar_if_splat(args[1]));
+        let result = match scalar {
+            _ if scalar.is_float() => self.arithmetic(args[0], symbol, args[1]),
+            Scalar::Bool => Expr::binary(&self.operand(args[0]), symbol, &self.operand(args[1])),
+            _ => Expr::binary(&self.operand(args[0]), symbol, &self.scalar_if_splat(args[1])),
+        };
         self.narrowed(result, inst.ty)
-    }
-
-    /// The one value in every component of a vector that is spelled where it is used.
-    fn splat(&self, value: Value) -> Option<Value> {
-        self.module
-            .splat_of(value)
-            .filter(|_| self.tree.name(value).is_none() && self.module.ty(value).component() != Scalar::Bool)
-    }
-
-    pub(crate) fn scalar_if_splat(&mut self, value: Value) -> Expr {
-        self.operand(self.splat(value).unwrap_or(value))
     }
 
     /// An operation that wraps, in the unsigned type.
@@ -125,7 +114,7 @@ impl Writer<'_> {
     /// An integer operand, as the unsigned type in which it wraps. Only its own bits count.
     fn unsigned(&mut self, value: Value) -> Expr {
         let (inst, scalar) = (&self.module[value], self.module.ty(value).component());
-        if self.tree.is_inline(value) && wraps(inst.op) && scalar.bits() > 16 {
+        if self.unit.tree.is_inline(value) && wraps(inst.op) && scalar.bits() > 16 {
             return self.unsigned_definition(value);
         } else if inst.op == Op::Const && fold::to_integer(scalar, inst.imm) >= 0 {
             return self.number(wrapping(scalar), inst.imm);
@@ -140,7 +129,7 @@ impl Writer<'_> {
         if is_promoted { Expr::call(&self.ty(ty), [result]) } else { result }
     }
 
-    pub(crate) fn library_call(&mut self, value: Value) -> Expr {
+    fn library_call(&mut self, value: Value) -> Expr {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         let &(_, name, care) = LIBRARY.iter().find(|it| it.0 == inst.op).expect("the dispatch sends only these here");
@@ -193,10 +182,7 @@ impl Writer<'_> {
             Op::Convert | Op::Bitcast if from.component().is_signed() && to == wrapping(from.component()) => {
                 self.unsigned(args[0])
             }
-            Op::Convert => {
-                let operand = self.operand(args[0]);
-                self.convert(operand, from, to)
-            }
+            Op::Convert => self.operand_as(args[0], to),
             Op::Bitcast if inst.flags.contains(Flags::PRECISE) => self.precise_bits(value),
             Op::Bitcast => {
                 let operand = self.operand(args[0]);
@@ -208,35 +194,31 @@ impl Writer<'_> {
             }
             Op::F16ToF32 => self.through(args[0], [Scalar::U16, Scalar::F16, Scalar::F32]),
             Op::F32ToF16 => self.through(args[0], [Scalar::F16, Scalar::U16, Scalar::U32]),
-            op => {
+            op @ (Op::FirstBitLow | Op::FirstBitHigh | Op::MakeDouble | Op::DoubleLow | Op::DoubleHigh) => {
                 let (wish, body) = formula(op, from.component());
                 Expr::call(&self.formula(wish, body, ty, args), self.operands(args))
             }
+            _ => self.library_call(value),
         }
     }
 
     /// Converts, reinterprets, and converts again.
     fn through(&mut self, value: Value, [narrow, same_width, wide]: [Scalar; 3]) -> Expr {
-        let (operand, ty) = (self.operand(value), self.module.ty(value));
-        let narrowed = self.convert(operand, ty, narrow);
+        let (narrowed, ty) = (self.operand_as(value, narrow), self.module.ty(value));
         let cast = self.bitcast(narrowed, ty.with_component(narrow), ty.with_component(same_width));
         self.convert(cast, ty.with_component(same_width), wide)
     }
 
     fn formula(&mut self, wish: &str, body: &str, ty: Ty, args: &[Value]) -> String {
         let from = self.module.ty(args[0]);
-        let parameters: Vec<_> =
-            args.iter().zip(["a", "b", "c"]).map(|(&arg, name)| self.declaration(self.module.ty(arg), name)).collect();
+        let parameters: Vec<_> = args
+            .iter()
+            .zip(["a", "b", "c"])
+            .map(|(&arg, name)| format!("{} {name}", self.ty(self.module.ty(arg))))
+            .collect();
         let text = format!("static $R $({}) {{\n    return {body};\n}}\n", parameters.join(", "));
         let text = text.replace("$R", &self.ty(ty)).replace("$T", &self.ty(from));
         self.helper(wish, &text.replace("$B", &from.component().bits().to_string()))
-    }
-
-    pub(crate) fn convert(&mut self, expr: Expr, from: Ty, to: Scalar) -> Expr {
-        if self.scalar_name(from.component()) == self.scalar_name(to) {
-            return expr;
-        }
-        Expr::call(&self.ty(from.with_component(to)), [expr])
     }
 
     /// The bits of a `min16float` are those of a float.
@@ -245,10 +227,5 @@ impl Writer<'_> {
         let (given, name) = (self.convert(expr, from, whole(from).component()), self.ty(whole(to)));
         let cast = if name == self.ty(whole(from)) { given } else { Expr::call(&format!("as_type<{name}>"), [given]) };
         self.convert(cast, whole(to), to.component())
-    }
-
-    /// The first `len` components.
-    pub(crate) fn truncate(expr: Expr, from: u32, len: u32) -> Expr {
-        if len < from { expr.dot(letters(0, len)) } else { expr }
     }
 }

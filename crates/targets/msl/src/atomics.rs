@@ -1,7 +1,7 @@
 //! Atomic operations on buffers, group-shared memory and textures.
 
 use ir::{Atomic, Op, Scalar, Space, Ty, Value, view};
-use source::{Expr, Language, Level};
+use source::{Expr, Language, Speller};
 
 use crate::Writer;
 use crate::versions::Feature;
@@ -41,12 +41,13 @@ impl Writer<'_> {
         if scalar.bits() == 64 {
             if scalar != Scalar::U64 || !is_extreme || is_read || module[it.pointer].space == Space::Workgroup {
                 return self
+                    .unit
                     .lacks("64-bit atomic but the unsigned minimum or maximum of a resource, without the old value");
             }
             self.require(Feature::WideAtomics);
             name = Some(if kind == Atomic::Min { "min" } else { "max" });
         } else if scalar.is_float() && !matches!(kind, Atomic::Exchange | Atomic::CompareExchange) {
-            return self.not_implemented("arithmetic on an atomic float");
+            return self.unit.not_implemented("arithmetic on an atomic float");
         }
 
         // Floats are exchanged as their bits, and a texture's own type decides for it.
@@ -57,7 +58,7 @@ impl Writer<'_> {
             _ => scalar,
         };
         if working.is_float() || working.is_signed() != scalar.is_signed() && is_extreme {
-            return self.lacks("atomic operation of this type on this texture");
+            return self.unit.lacks("atomic operation of this type on this texture");
         }
         let given = it.compare.into_iter().chain([it.value]).map(|operand| {
             let expr = self.operand(operand);
@@ -80,7 +81,7 @@ impl Writer<'_> {
     fn on_texel(&mut self, pointer: Value, name: Option<&str>, scalar: Scalar, values: Vec<Expr>) -> Expr {
         self.require(Feature::TexelAtomics);
         let target = self.module.args(pointer);
-        let (texture, at) = (self.handle(target[0]), self.texel_coordinates(target[0], target[1], None));
+        let (texture, at) = (self.handle(target[0]), self.texel_coordinates(target[0], target[1]));
         let Some(name) = name else {
             let helper = self.helper("compare_exchange_texel", TEXEL_COMPARE_EXCHANGE);
             return Expr::call(&helper, [vec![texture], values, at].concat());
@@ -91,17 +92,10 @@ impl Writer<'_> {
 
     fn on_memory(&mut self, pointer: Value, name: Option<&str>, scalar: Scalar, values: Vec<Expr>) -> Expr {
         let atomic = format!("atomic_{}", self.scalar_name(scalar));
-        let object = if self.module[pointer].op == Op::RawAddress {
-            let it: view::RawAccess = self.module.view(pointer);
-            let address = Expr::binary(&self.handle(it.buffer), "+", &self.index(it.offset).expr());
-            Expr::new(format!("({} {atomic}*)({address})", self.space(it.buffer)), Level::Prefix)
-        } else {
-            let place = self.place(pointer);
-            if matches!(place.space, "thread" | "constant") {
-                return self.lacks("atomic operation on a local or static variable");
-            }
-            place.address_as(&atomic)
-        };
+        if matches!(self.space(pointer), "thread" | "constant") {
+            return self.unit.lacks("atomic operation on a local or static variable");
+        }
+        let object = self.address_as(pointer, &atomic);
         match name {
             Some(name) => {
                 let arguments = [vec![object], values, vec![Expr::atom("memory_order_relaxed")]].concat();

@@ -13,7 +13,7 @@ use crate::versions::Feature;
 impl Writer<'_> {
     /// Declares the interface, and returns the kind of function.
     pub(crate) fn begin_entry(&mut self, entry: &Entry, wires: &[Wire]) -> Option<&'static str> {
-        self.span = entry.span;
+        self.unit.span = entry.span;
         let keyword = match entry.stage {
             Stage::Vertex if self.options.tessellated.is_some() => "kernel",
             Stage::Vertex | Stage::Domain => "vertex",
@@ -22,20 +22,20 @@ impl Writer<'_> {
             Stage::Mesh => "mesh",
             Stage::Amplification => "object",
             Stage::Geometry => {
-                self.lacks("geometry shaders");
+                self.unit.lacks("geometry shaders");
                 return None;
             }
             stage => {
-                self.not_implemented(&format!("a {} shader", stage.name()));
+                self.unit.not_implemented(format_args!("a {} shader", stage.name()));
                 return None;
             }
         };
         // As SPIRV-Cross names it, since `main` is reserved.
         let wish =
             self.options.entry_name.as_deref().unwrap_or(if entry.name == "main" { "main0" } else { &entry.name });
-        let name = self.names.global(wish);
+        let name = self.unit.names.global(wish);
         if self.options.entry_name.is_some() && name != wish {
-            self.fail(base::Code::Metal, format_args!("'{wish}' cannot name a function in Metal"));
+            self.unit.fail(base::Code::Metal, format_args!("'{wish}' cannot name a function in Metal"));
         }
         self.placements.entry_name = Some(name.clone());
         (self.ports.stage, self.ports.entry_name) = (Some(entry.stage), name);
@@ -50,18 +50,18 @@ impl Writer<'_> {
     }
 
     pub(crate) fn finish_entry(&mut self, entry: &Entry, keyword: &str) -> String {
-        for function in &self.tree.functions {
+        for function in &self.unit.tree.functions {
             if function.id == entry.function {
                 self.write_body(function);
             } else if Some(function.id) == entry.patch_function {
                 self.end_hull(entry, function);
             } else {
-                self.write_function(function);
+                self.define(function);
             }
         }
         self.end_mesh(entry);
 
-        self.span = entry.span;
+        self.unit.span = entry.span;
         let Arguments { mut parameters, mut prologue, mut listing } = self.arguments();
         if let Some(record) = self.declare_record(Side::Input, "in") {
             parameters.insert(0, format!("{record} {} [[stage_in]]", self.ports.record(Side::Input).variable));
@@ -84,15 +84,19 @@ impl Writer<'_> {
         listing.order_by(|&(table, first, _)| (table, first));
         text.extend(listing.into_iter().map(|(_, _, line)| line));
         text.extend(["\n", if self.options.finite_math { "" } else { crate::precise::KEEP_NANS }]);
-        text.extend(["#include <metal_stdlib>\nusing namespace metal;\n\n", &self.declarations, &self.definitions]);
+        text.extend([
+            "#include <metal_stdlib>\nusing namespace metal;\n\n",
+            &self.unit.declarations,
+            &self.definitions,
+        ]);
 
         text.extend(attributes.iter().map(|attribute| format!("[[{attribute}]]\n")));
-        text += &self.directive(entry.span);
+        text += &self.unit.directive(entry.span);
         let keyword = if matches!(keyword, "mesh" | "object") { format!("[[{keyword}]]") } else { keyword.to_owned() };
         let parameters: Vec<String> = parameters.iter().map(|parameter| format!("\n    {parameter}")).collect();
         text += &format!("{keyword} {} {name}({})\n{{\n", returns.as_deref().unwrap_or("void"), parameters.join(","));
         text.extend(prologue.iter().map(|line| format!("    {line}\n")));
-        text + &self.body.lines.text + "}\n"
+        text + &self.unit.lines.text + "}\n"
     }
 
     fn entry_attributes(&mut self, entry: &Entry) -> Vec<String> {
@@ -115,9 +119,9 @@ impl Writer<'_> {
 
     /// Declares a struct that is named after the entry point.
     pub(crate) fn declare_struct(&mut self, suffix: &str, fields: &[String]) -> String {
-        let name = self.names.global(&format!("{}_{suffix}", self.ports.entry_name));
+        let name = self.unit.names.global(&format!("{}_{suffix}", self.ports.entry_name));
         let fields: String = fields.iter().map(|field| format!("    {field}\n")).collect();
-        self.declarations += &format!("struct {name} {{\n{fields}}};\n\n");
+        self.unit.declarations += &format!("struct {name} {{\n{fields}}};\n\n");
         name
     }
 }

@@ -1,149 +1,72 @@
-//! Functions, and what the source tree asks of the language.
+//! Functions and loops, and the operations that only some stages have.
 
-use std::collections::BTreeSet;
-use std::fmt::Display;
-
-use base::{HashMap, Span};
-use ir::{Effect, Fence, Module, Op, Scalar, Ty, Value};
-use source::{Declared, Expr, Language, Lines, Tree, list};
+use ir::{Effect, Fence, Op, Stage, Value};
+use source::{Expr, Functions, Language, Speller, handle_behind, list};
 
 use crate::Writer;
-use crate::needs::Need;
+use crate::versions::Feature;
 
-pub struct Written {
-    name: String,
-    needs: Vec<Need>,
-}
+impl Writer<'_> {
+    /// Its callees must be written first.
+    pub(crate) fn define(&mut self, function: &source::Function) {
+        let (lines, needs) = (std::mem::take(&mut self.unit.lines), std::mem::take(&mut self.needs.own));
+        let (it, span) = (self.write_function(function), self.module.functions[function.id].span);
+        let needs = Vec::from_iter(std::mem::replace(&mut self.needs.own, needs));
+        self.unit.lines = lines;
 
-/// The function being written.
-#[derive(Default)]
-pub struct Body {
-    pub lines: Lines,
-    /// Whether each sparse read found its texels.
-    pub statuses: HashMap<Value, Expr>,
-    pub needs: BTreeSet<Need>,
-}
-
-impl<'a> Language<'a> for Writer<'a> {
-    fn module(&self) -> &'a Module {
-        self.module
-    }
-
-    fn tree(&self) -> &'a Tree {
-        self.tree
-    }
-
-    fn lines<'s>(&'s mut self) -> &'s mut Lines
-    where
-        'a: 's,
-    {
-        &mut self.body.lines
-    }
-
-    fn locate(&mut self, span: Span) {
-        self.span = span;
-    }
-
-    fn line(&mut self, text: impl Display) {
-        let directive = self.directive(self.span);
-        self.body.lines.text += &directive;
-        self.body.lines.push(text);
-    }
-
-    fn declare_variable(&mut self, Declared { ty, name, initial, .. }: Declared) -> String {
-        self.declaration(ty, name) + &initial.map(|initial| format!(" = {initial}")).unwrap_or_default()
-    }
-
-    fn literal(&mut self, scalar: Scalar, bits: u64) -> Expr {
-        self.number(scalar, bits)
-    }
-
-    fn member(&mut self, whole: &Expr, ty: Ty, index: u32) -> Expr {
-        self.member_of(whole, ty, index)
-    }
-
-    fn definition(&mut self, value: Value) -> Expr {
-        let outer = self.span;
-        self.span = Some(self.module[value].span).filter(|span| !span.is_none()).unwrap_or(outer);
-        let expr = self.instruction(value);
-        self.span = outer;
-        expr.unwrap_or_else(|| Expr::atom("error"))
-    }
-
-    fn perform(&mut self, value: Value) {
-        let expr =
-            if self.module[value].op == Op::Atomic { Some(self.atomic(value, false)) } else { self.instruction(value) };
-        if let Some(expr) = expr {
-            self.line(format_args!("{expr};"));
-        }
-    }
-
-    fn compound_operator(&mut self, value: Value) -> Option<&'static str> {
-        crate::arithmetic::plain_operator(self.module, value)
-    }
-
-    fn compound_operand(&mut self, _: Value, operand: Value) -> Expr {
-        self.scalar_if_splat(operand)
+        let own = |&(param, name): &(Value, &str)| format!("{} {name}", self.ty(self.module.ty(param)));
+        let mut parameters: Vec<String> = it.params.iter().map(own).collect();
+        parameters.extend(needs.iter().map(|&need| self.parameter(need)));
+        let (returns, directive) = (self.ty(it.returns), self.unit.directive(span));
+        self.definitions +=
+            &format!("{directive}static {returns} {}({}) {{\n{}}}\n\n", it.name, list(parameters), it.body);
+        self.needs.of_function.insert(function.id, needs);
     }
 
     /// C++ lets a compiler assume that a loop which changes nothing ends, and read memory just once for all its trips.
-    fn begin_loop(&mut self, value: Value) {
+    pub(crate) fn keep_loop(&mut self, value: Value) {
         let (module, body) = (self.module, self.module.regions(value)[0]);
         if module.any(body, &|it| matches!(module[it].op.effect(), Effect::Write | Effect::Barrier)) {
             return;
         }
         let is_coherent = |it: Value| {
-            let root = module.args(it).first().map_or(Value::NONE, |&first| module.root(first));
-            let handle = if module[root].op == Op::Contents { module.args(root)[0] } else { root };
+            let handle = handle_behind(module, module.args(it).first().copied().unwrap_or(Value::NONE));
             module.resource_of(handle).is_some_and(|id| module.resources[id].is_coherent)
         };
         if module.any(body, &is_coherent) {
-            self.barrier(Fence::UAV | Fence::DEVICE_SCOPE);
+            let fence = self.barrier(Fence::UAV | Fence::DEVICE_SCOPE);
+            self.line(format_args!("{fence};"));
         } else if module.args(value).is_empty() {
-            let name = self.names.global("may_not_end");
+            let name = self.unit.names.global("may_not_end");
             self.line(format_args!("volatile bool {name} = true;"));
         }
     }
-}
 
-impl Writer<'_> {
-    pub(crate) fn declaration(&mut self, ty: Ty, name: &str) -> String {
-        format!("{} {name}", self.ty(ty))
+    pub(crate) fn in_stage(&mut self, value: Value) -> Option<Expr> {
+        let (inst, args) = (&self.module[value], self.module.args(value));
+        let is_pixel = self.ports.stage == Some(Stage::Pixel);
+        Some(match inst.op {
+            Op::Barrier if inst.imm == Fence::THREAD_SCOPE.bits() => self.texture_fence(args[0]),
+            Op::Barrier => self.barrier(Fence::from_bits_truncate(inst.imm)),
+            Op::Discard => Expr::atom("discard_fragment()"),
+            Op::IsHelperLane if is_pixel => {
+                self.require(Feature::Helpers);
+                Expr::atom("simd_is_helper_thread()")
+            }
+            Op::IsHelperLane => Expr::atom("false"),
+            Op::RenderTargetSamples => Expr::atom("get_num_samples()"),
+            Op::EmitVertex | Op::CutStrip => self.unit.lacks("geometry shaders"),
+            op if op.is_evaluation() => self.attribute(value),
+            // Elsewhere than in a fragment function, the legaliser has made it a difference between lanes if it could.
+            _ if !is_pixel => self.unit.lacks("derivatives in this stage"),
+            Op::Fwidth => Expr::call("fwidth", self.operands(args)),
+            Op::Ddx | Op::DdxCoarse | Op::DdxFine => Expr::call("dfdx", self.operands(args)),
+            _ => Expr::call("dfdy", self.operands(args)),
+        })
     }
 
-    /// Writes a statement, for an instruction that has no value.
-    pub(crate) fn statement(&mut self, text: impl Display) -> Option<Expr> {
-        self.line(text);
-        None
-    }
-
-    pub(crate) fn call(&mut self, value: Value) -> Expr {
-        let callee = &self.functions[&self.module.callee(value)];
-        let (name, needs) = (callee.name.clone(), callee.needs.clone());
-        let mut arguments = self.operands(self.module.args(value));
-        arguments.extend(needs.into_iter().map(|need| self.need(need)));
-        Expr::call(&name, arguments)
-    }
-
-    /// Its callees must be written first.
-    pub(crate) fn write_function(&mut self, written: &source::Function) {
-        let (module, tree) = (self.module, self.tree);
-        let function = &module.functions[written.id];
-        self.span = function.span;
-        if function.body.is_empty() {
-            self.fail(base::Code::Undefined, format_args!("'{}' is called but has no body", function.name));
-        }
-        let caller = std::mem::take(&mut self.body);
-        self.write_body(written);
-        let Body { lines, needs, .. } = std::mem::replace(&mut self.body, caller);
-
-        self.span = function.span;
-        let own = |&param: &Value| self.declaration(module.ty(param), tree.name(param).unwrap_or_default());
-        let mut parameters: Vec<String> = function.params.iter().map(own).collect();
-        parameters.extend(needs.iter().map(|&need| self.parameter(need)));
-        let (returns, name) = (self.ty(function.returns), self.names.global(&function.name));
-        self.definitions += &self.directive(function.span);
-        self.definitions += &format!("static {returns} {name}({}) {{\n{}}}\n\n", list(parameters), lines.text);
-        self.functions.insert(written.id, Written { name, needs: needs.into_iter().collect() });
+    /// Metal measures from the pixel's corner, and Direct3D from its centre.
+    pub(crate) fn sample_offset(&mut self, sample: Value) -> Expr {
+        Expr::binary(&Expr::call("get_sample_position", [self.operand(sample)]), "-", &Expr::atom("0.5"))
     }
 }

@@ -7,7 +7,6 @@ use base::{Diagnostics, Result, bail, warning};
 use ir::{Global, GlobalId, Interpolation, Module, Placements, Point, Scalar, Space, StageVariable, SystemValue, Ty};
 use legalise::stage_io::{self, Adjust, Port, Wiring};
 
-use crate::storage::stored_scalar;
 use crate::{Options, tessellation};
 
 const MOST_ROWS: u32 = 128;
@@ -169,7 +168,7 @@ impl Connector<'_> {
             let (index, location) = (io.index.saturating_add(at), first.map(|first| first.saturating_add(at)));
             // A mesh's vertices wait in threadgroup memory, which is small.
             let len = if io.point == Point::VertexIn || io.is_arrayed { row.columns() } else { 4 };
-            let ty = Ty::vector(stored_scalar(row.component()), len);
+            let ty = Ty::vector(row.component().stored(), len);
             let global = stage_io::add_port(self.module, &global, StageVariable { index, location, ..io.clone() }, ty);
             let port = Port::new(global, row.columns());
             self.wires.push(Wire { port, kind: Kind::Varying });

@@ -7,12 +7,9 @@ mod arguments;
 mod arithmetic;
 mod atomics;
 mod buffers;
-mod composites;
 mod entry;
 mod function;
-mod instruction;
 mod interface;
-mod lines;
 mod memory;
 mod meshes;
 mod names;
@@ -20,7 +17,6 @@ mod needs;
 mod precise;
 mod rays;
 mod stage;
-mod storage;
 mod survey;
 mod tessellation;
 mod textures;
@@ -29,13 +25,11 @@ mod varyings;
 mod versions;
 mod waves;
 
-use std::collections::BTreeMap;
+use base::{Diagnostics, HashMap, SourceMap};
+use ir::{FunctionId, Module, Scalar, Target, Ty, Value};
+use legalise::Lacks;
+use source::{Declared, Expr, Hints, Speller, Syntax, Tree, Unit, Values};
 
-use base::{Code, Diagnostic, Diagnostics, HashMap, Severity, SourceMap, Span};
-use ir::{FunctionId, Module};
-use source::{Expr, Hints, Names, Tree};
-
-pub use crate::lines::quoted;
 pub use crate::tessellation::Indices;
 pub use crate::versions::{FEATURES, Version};
 
@@ -59,9 +53,13 @@ impl Options {
         !self.skips_bounds_checks && !self.slots.sdl_order
     }
 
-    /// Whether a discarded lane stays on as a helper of its quad.
-    pub fn has_helper_lanes(&self) -> bool {
-        self.allows(versions::Feature::Helpers)
+    pub fn lacks(&self) -> Lacks {
+        let always = Lacks::TEXTURES_1D | Lacks::GROUP_DISPATCH;
+        if self.allows(versions::Feature::Helpers) {
+            always
+        } else {
+            always | Lacks::HELPER_LANES | Lacks::HELPER_QUERY
+        }
     }
 }
 
@@ -79,93 +77,112 @@ pub fn write(
     let module = &*module;
     let (no_tree, tree) = (Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {
+        unit: Unit::new(module, &no_tree, Target::Metal, [names::identifier, names::field], diagnostics),
         module,
-        tree: &no_tree,
         placements,
         options,
-        sources,
         needed_version: Version::NAMED[0].1,
-        diagnostics,
-        span: Span::NONE,
         survey: survey::Survey::of(module),
-        names: Names::new(names::identifier),
-        declarations: String::new(),
         definitions: String::new(),
-        declared: HashMap::default(),
-        storage: storage::Storage::default(),
-        functions: HashMap::default(),
-        need_names: HashMap::default(),
-        needed: BTreeMap::new(),
+        needs: needs::Needs::default(),
         ports: stage::Ports::default(),
-        body: function::Body::default(),
+        statuses: HashMap::default(),
     };
+    writer.unit.sources = sources;
     let [entry] = &module.entries[..] else {
-        return writer.not_implemented("a library without exactly one entry point").to_string();
+        return writer.unit.not_implemented("a library without exactly one entry point").to_string();
     };
     let Some(keyword) = writer.begin_entry(entry, &wires) else { return String::new() };
     // After the interface has its names, so that locals give way to those.
-    writer.tree = tree.get_or_init(|| Tree::build(module, hints, instruction::DEMANDS, &mut writer.names));
+    writer.unit.tree = tree.get_or_init(|| Tree::build(module, hints, textures::DEMANDS, &mut writer.unit.names));
     writer.finish_entry(entry, keyword)
 }
 
 struct Writer<'a> {
+    unit: Unit<'a>,
     module: &'a Module,
-    tree: &'a Tree,
     options: &'a Options,
-    sources: Option<&'a SourceMap>,
+    placements: &'a mut ir::Placements,
     /// The oldest that has all that is used.
     needed_version: Version,
-    diagnostics: &'a mut Diagnostics,
-    placements: &'a mut ir::Placements,
-    /// Of the statement or declaration being written.
-    span: Span,
     survey: survey::Survey,
-    names: Names,
-    /// Types, constants and helpers, each after those that it uses.
-    declarations: String,
     /// The shader's own functions, callees first.
     definitions: String,
-    /// The name of each helper or constant, by a key that describes it.
-    declared: HashMap<String, String>,
-    storage: storage::Storage,
-    functions: HashMap<FunctionId, function::Written>,
-    need_names: HashMap<needs::Need, String>,
-    /// Everything that the entry point must provide, with its name.
-    needed: BTreeMap<needs::Need, String>,
+    needs: needs::Needs,
     ports: stage::Ports,
-    body: function::Body,
+    /// Whether each sparse read found its texels.
+    statuses: HashMap<Value, Expr>,
 }
 
 impl Writer<'_> {
-    /// Reports an error at the current place. Writing goes on, with the result standing for any value.
-    #[cold]
-    fn fail(&mut self, code: Code, message: std::fmt::Arguments) -> Expr {
-        self.diagnostics.push(Diagnostic::new(code, Severity::Error, self.span, message));
-        Expr::atom("error")
-    }
-
-    fn lacks(&mut self, what: &str) -> Expr {
-        self.fail(Code::Metal, format_args!("Metal has no {what}"))
-    }
-
-    fn not_implemented(&mut self, what: &str) -> Expr {
-        self.fail(Code::NotImplemented, format_args!("{what} is not implemented for Metal"))
-    }
-
-    /// Declares something once, and returns its name. `text` gets the name, and may declare what it uses.
-    fn declare(&mut self, key: String, wish: &str, text: impl FnOnce(&mut Self, &str) -> String) -> String {
-        if let Some(name) = self.declared.get(&key) {
-            return name.clone();
-        }
-        let name = self.names.global(wish);
-        let text = text(self, &name);
-        self.declarations.extend([&text, "\n"]);
-        self.declared.insert(key, name.clone());
-        name
-    }
-
     /// Declares a helper whose text calls it `$`.
     fn helper(&mut self, wish: &str, text: &str) -> String {
-        self.declare(text.to_owned(), wish, |_, name| text.replace('$', name))
+        self.declare(text.to_owned(), wish, |_, name| text.replace('$', name) + "\n")
+    }
+}
+
+impl<'a> Speller<'a> for Writer<'a> {
+    fn unit(&self) -> &Unit<'a> {
+        &self.unit
+    }
+
+    fn unit_mut(&mut self) -> &mut Unit<'a> {
+        &mut self.unit
+    }
+
+    fn grammar(&self) -> Syntax {
+        Syntax::C
+    }
+
+    fn subscript(&mut self, whole: &Expr, _: Ty, index: Expr) -> Expr {
+        whole.at(index)
+    }
+
+    fn call(&self, function: &str, arguments: Vec<Expr>) -> Expr {
+        Expr::call(function, arguments)
+    }
+
+    fn compounds(&self, value: Value) -> bool {
+        arithmetic::is_plain_operator(self.module, value)
+    }
+
+    fn load(&mut self, value: Value) -> Expr {
+        self.load_from(self.module.args(value)[0])
+    }
+
+    fn status(&mut self, read: Value) -> Expr {
+        self.statuses.get(&read).cloned().unwrap_or(Expr::atom("1u"))
+    }
+
+    fn refuse(&mut self, what: &str) -> Expr {
+        self.unit.not_implemented(what)
+    }
+
+    source::forward! {
+        ty(ty: Ty) -> String = type_name;
+        scalar_name(scalar: Scalar) -> &'static str = name_of_scalar;
+        struct_text(name: &str, fields: &[(Ty, &str)]) -> String = struct_declaration;
+        variable_text(declared: Declared) -> String = variable;
+        number(scalar: Scalar, bits: u64) -> Expr = literal_of;
+        zero(ty: Ty) -> Expr = zero_of;
+        construct(ty: Ty, members: Vec<Expr>) -> Expr = constructor;
+        root(pointer: Value) -> Expr = variable_at;
+        special_place(pointer: Value) -> Option<Expr> = unnested_place;
+        pointer_argument(pointer: Value) -> Expr = place;
+        spec_constant(index: usize) -> Expr = function_constant;
+        store(pointer: Value, value: Expr) -> Expr = store_to;
+        operator(value: Value) -> Expr = operate;
+        function(value: Value) -> Expr = compute;
+        conversion(value: Value) -> Expr = compute;
+        buffer_operation(value: Value, is_read: bool) -> Option<Expr> = on_buffer;
+        raw_operation(value: Value) -> Expr = on_bytes;
+        texture_operation(value: Value) -> Expr = on_texture;
+        wave_operation(value: Value) -> Expr = on_wave;
+        stage_operation(value: Value) -> Option<Expr> = in_stage;
+        sample_position(sample: Value) -> Expr = sample_offset;
+        mesh_operation(value: Value) -> Expr = on_mesh;
+        query_operation(value: Value) -> Expr = on_query;
+        hidden_arguments(callee: FunctionId) -> Vec<Expr> = pass_needs;
+        loop_prologue(value: Value) -> () = keep_loop;
     }
 }

@@ -6,7 +6,6 @@
 use ir::{Entry, Op, Space, Stage, Topology, Value};
 
 use crate::Writer;
-use crate::memory::Place;
 use crate::needs::Need;
 use crate::stage::Side;
 use crate::versions::Feature;
@@ -27,26 +26,18 @@ impl Writer<'_> {
         }
     }
 
-    pub(crate) fn mesh_operation(&mut self, value: Value) -> Option<Expr> {
-        let module = self.module;
-        let args = module.args(value);
-        if module[value].op == Op::SetMeshCounts {
-            let text = format!("{} = {};", self.need(Need::MeshCounts), Expr::call("uint2", self.operands(args)));
-            return self.statement(&text);
+    /// The legaliser has filled the payload, and lets one thread dispatch.
+    pub(crate) fn on_mesh(&mut self, value: Value) -> Expr {
+        let args = self.module.args(value);
+        if self.module[value].op == Op::SetMeshCounts {
+            return Expr::atom(format!(
+                "{} = {}",
+                self.need(Need::MeshCounts),
+                Expr::call("uint2", self.operands(args))
+            ));
         }
-        let ty = module.ty(args[3]).pointee();
-        let form = self.root_form(ty, layout::Rule::Scalar, true);
-        self.ports.payload = self.stored(ty, form);
         let groups = Expr::call("uint3", self.operands(&args[..3]));
-
-        let (given, [thread, payload, grid]) =
-            (self.load(args[3]), [THREAD, Need::Payload, Need::Grid].map(|it| self.need(it)));
-        self.statement(BARRIER);
-        self.line(format_args!("if ({thread} == 0) {{"));
-        let copy = self.pack(&Place::new(payload, ty, form, "object_data"), &given);
-        self.line(format_args!("    {copy}"));
-        self.line(format_args!("    {grid}.set_threadgroups_per_grid({groups});"));
-        self.statement("}")
+        self.need(Need::Grid).method("set_threadgroups_per_grid", [groups])
     }
 
     pub(crate) fn end_mesh(&mut self, entry: &Entry) {
@@ -57,7 +48,7 @@ impl Writer<'_> {
         let (topology, corners) =
             if modes.output_topology == Some(Topology::Line) { ("line", 2) } else { ("triangle", 3) };
         let (mesh, [thread, counts]) =
-            (self.names.global("output"), [THREAD, Need::MeshCounts].map(|it| self.need(it)));
+            (self.unit.names.global("output"), [THREAD, Need::MeshCounts].map(|it| self.need(it)));
         let (index, threads) = (self.ports.mesh_index.clone(), modes.threads.iter().product::<u32>());
         let [vertex, primitive] = [(Side::Output, "vertex"), (Side::Primitive, "primitive")]
             .map(|(side, suffix)| self.declare_record(side, suffix));
@@ -73,7 +64,7 @@ impl Writer<'_> {
             self.line(format_args!(
                 "for (uint {index} = {thread}; {index} < {counts}.{count}; {index} += {threads}) {{"
             ));
-            self.body.lines.depth += 1;
+            self.unit.lines.depth += 1;
             if let Some(record) = record {
                 let one = std::mem::take(self.ports.record(side));
                 self.line(format_args!("{record} {} = {{}};", one.variable));
@@ -92,7 +83,7 @@ impl Writer<'_> {
                     ));
                 }
             }
-            self.body.lines.depth -= 1;
+            self.unit.lines.depth -= 1;
             self.line("}");
         }
     }

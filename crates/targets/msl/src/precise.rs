@@ -1,7 +1,7 @@
 //! Operators that fast math may neither reorder nor fuse.
 
 use ir::{Op, Value};
-use source::{Expr, Language};
+use source::{Expr, Language, Speller};
 
 use crate::Writer;
 

@@ -56,15 +56,14 @@ impl Writer<'_> {
         self.helper("RayQuery", &format!("struct $ {{\n    {QUERY} query;\n    uint flags;\n}};\n"))
     }
 
-    pub(crate) fn ray_operation(&mut self, value: Value) -> Expr {
+    pub(crate) fn on_query(&mut self, value: Value) -> Expr {
         let (inst, args) = (&self.module[value], self.module.args(value));
         let held = self.operand(args[0]);
         let query = if self.survey.reads_ray_flags { held.dot("query") } else { held.clone() };
         match inst.op {
             Op::RayQueryTrace => {
                 let it: view::RayQueryTrace = self.module.view(value);
-                let declared = Expr::atom(format!("{:#x}u", self.module.object(it.query).count & 0xffff));
-                let mut flags = Expr::binary(&self.operand(it.flags), "|", &declared);
+                let mut flags = self.operand(it.flags);
                 if self.survey.reads_ray_flags {
                     flags = Expr::atom(format!("{} = {flags}", held.dot("flags")));
                 }
@@ -84,7 +83,7 @@ impl Writer<'_> {
 
     fn ray_value(&mut self, query: &Expr, which: RayValue, is_committed: bool) -> Expr {
         let Some(name) = getter(which, is_committed) else {
-            return self.not_implemented(&format!("reading a ray query's {which:?}"));
+            return self.unit.not_implemented(format_args!("reading a ray query's {which:?}"));
         };
         let read = query.get(&name.replace('*', if is_committed { "committed" } else { "candidate" }));
         match which {

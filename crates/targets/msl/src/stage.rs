@@ -2,12 +2,10 @@
 
 use base::HashMap;
 use ir::{Entry, GlobalId, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty};
-use source::{Expr, Scope, letters};
+use source::{Expr, Scope, Speller, letters};
 
 use crate::interface::{Kind, Wire};
-use crate::memory::Place;
 use crate::needs::Need;
-use crate::storage::Form;
 use crate::tessellation::Points;
 use crate::versions::Feature;
 use crate::{Writer, names};
@@ -16,8 +14,6 @@ use crate::{Writer, names};
 pub struct Ports {
     pub stage: Option<Stage>,
     pub entry_name: String,
-    /// What stands for each input and output in the entry point's body.
-    pub variables: HashMap<GlobalId, Place>,
     pub points: HashMap<GlobalId, Points>,
     /// Each input that is evaluated elsewhere than at the pixel, without the call that evaluates it.
     pub interpolants: HashMap<GlobalId, Expr>,
@@ -29,8 +25,6 @@ pub struct Ports {
     pub notes: Vec<String>,
     /// Of the entry point.
     pub attribute: Option<String>,
-    /// The type of what an object function passes on.
-    pub payload: String,
     /// The vertex or primitive that a mesh shader is handing over.
     pub mesh_index: String,
     /// The clip distances, each with its place among them.
@@ -72,27 +66,19 @@ fn feature_of(io: &StageVariable) -> Option<Feature> {
 }
 
 impl Writer<'_> {
-    pub(crate) fn port(&mut self, id: GlobalId) -> Place {
-        let known = self.ports.variables.get(&id).cloned();
-        known.unwrap_or_else(|| {
-            let error = self.not_implemented("a stage variable without a semantic");
-            Place::new(error, self.module.globals[id].ty, Form::Value, "thread")
-        })
-    }
-
     pub(crate) fn declare_ports(&mut self, entry: &Entry, wires: &[Wire]) {
         let module = self.module;
         let is_mesh = entry.stage == Stage::Mesh;
         for (side, name) in [(Side::Input, "in"), (Side::Output, "out"), (Side::Primitive, "face")] {
             if side != Side::Primitive || is_mesh {
-                self.ports.record(side).variable = self.names.global(name);
+                self.ports.record(side).variable = self.unit.names.global(name);
             }
         }
-        self.ports.mesh_index = if is_mesh { self.names.global("i") } else { String::new() };
+        self.ports.mesh_index = if is_mesh { self.unit.names.global("i") } else { String::new() };
         for &Wire { port, kind } in wires {
             let (id, global) = (port.global, &module.globals[port.global]);
             let Some(io) = global.io.as_deref() else { continue };
-            self.span = global.span;
+            self.unit.span = global.span;
             let side = match io.point {
                 Point::MeshPrimitiveOut => Side::Primitive,
                 _ if global.space == Space::Input => Side::Input,
@@ -113,7 +99,7 @@ impl Writer<'_> {
             if side != Side::Input {
                 self.note_distances(io, &declared, port.scalars);
             }
-            self.ports.variables.insert(id, Place::new(declared, ty, Form::Value, "thread"));
+            self.unit.globals.insert(id, declared);
         }
         self.complete_outputs(entry);
     }
@@ -183,10 +169,10 @@ impl Writer<'_> {
         };
         if ty.component() == Scalar::U32 {
             // The writer may need the same one for itself.
-            self.need_names.entry(Need::BuiltIn(attribute)).or_insert_with(|| self.names.global(wish));
+            self.needs.names.entry(Need::BuiltIn(attribute)).or_insert_with(|| self.unit.names.global(wish));
             return self.need(Need::BuiltIn(attribute));
         }
-        let parameter = self.names.global(wish);
+        let parameter = self.unit.names.global(wish);
         self.ports.parameters.push(format!("{name} {parameter} [[{attribute}]]"));
         Expr::atom(parameter)
     }

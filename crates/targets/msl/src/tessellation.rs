@@ -4,16 +4,13 @@
 //! stages by position too, so stages that are compiled apart agree.
 
 use ir::{
-    Domain, Entry, GlobalId, Modes, Op, Partitioning, Point, Scalar, Stage, StageVariable, SystemValue, Topology, Ty,
-    Value,
+    Domain, Entry, GlobalId, Modes, Partitioning, Point, Scalar, Stage, StageVariable, SystemValue, Topology, Ty, Value,
 };
 
-use crate::memory::Place;
 use crate::needs::Need;
-use crate::storage::Form;
 use crate::types::size_of_value;
 use crate::{Options, Writer, names};
-use source::{Expr, Language, Scope};
+use source::{Expr, Language, Scope, Speller, Values};
 
 /// The index buffer of a draw whose vertex shader runs as a kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +73,7 @@ impl Writer<'_> {
     }
 
     fn stage_buffer(&mut self, ty: &str, wish: &str, what: String) -> String {
-        let name = self.names.global(wish);
+        let name = self.unit.names.global(wish);
         self.ports.buffers.push((format!("{ty} {name}"), what));
         name
     }
@@ -146,15 +143,13 @@ impl Writer<'_> {
         let Some((record, size, members)) = self.tessellation_record(entry, Point::VertexOut, "vertex") else { return };
         let all = self.stage_buffer(&format!("device {record}*"), "vertices", format!("vertices, {size} bytes each"));
         let (at, grid, own) =
-            (self.need(GRID), self.need(Need::BuiltIn("threads_per_grid")), self.names.global("output"));
+            (self.need(GRID), self.need(Need::BuiltIn("threads_per_grid")), self.unit.names.global("output"));
         self.line(format_args!("device {record}& {own} = {all}[{at}.y * {grid}.x + {at}.x];"));
         self.keep_in(&Expr::atom(own), members);
     }
 
     fn keep_in(&mut self, record: &Expr, members: Fields) {
-        let place =
-            |id: GlobalId, name: &str| Place::new(record.dot(name), self.module.globals[id].ty, Form::Value, "device");
-        self.ports.variables.extend(members.into_iter().map(|(id, name)| (id, place(id, &name))));
+        self.unit.globals.extend(members.into_iter().map(|(id, name)| (id, record.dot(&name))));
     }
 
     /// Notes what the application must put in its pipeline's descriptor.
@@ -163,7 +158,7 @@ impl Writer<'_> {
         let shape = match modes.domain {
             Some(Domain::Triangle) => "triangle",
             Some(Domain::Quad) => "quad",
-            _ => return drop(self.lacks("isoline tessellation")),
+            _ => return drop(self.unit.lacks("isoline tessellation")),
         };
         if entry.stage == Stage::Domain {
             self.ports.attribute = Some(format!("patch({shape}, {points})"));
@@ -178,7 +173,7 @@ impl Writer<'_> {
         let winding = match modes.output_topology {
             Some(Topology::TriangleCw) => "clockwise",
             Some(Topology::TriangleCcw) => "counterClockwise",
-            _ => return drop(self.lacks("tessellation into points or lines")),
+            _ => return drop(self.unit.lacks("tessellation into points or lines")),
         };
         let (inputs, most) = (modes.input_control_points, modes.max_tess_factor.map_or(64.0, f32::from_bits));
         self.ports.notes.push(format!("patch: {shape}, {inputs} vertices to {points} control points"));
@@ -191,7 +186,7 @@ impl Writer<'_> {
             (SystemValue::OutputControlPointId, _) => self.need(THREAD),
             (SystemValue::PrimitiveId, _) => self.patch_index(),
             (SystemValue::DomainLocation, _) => {
-                let (declared, name) = (self.ty(ty), self.names.global("location"));
+                let (declared, name) = (self.ty(ty), self.unit.names.global("location"));
                 self.ports.parameters.push(format!("{declared} {name} [[position_in_patch]]"));
                 Expr::atom(name)
             }
@@ -202,7 +197,7 @@ impl Writer<'_> {
                 let all = Expr::atom(self.stage_buffer(ty, "indices", "indices".to_owned()));
                 Expr::call("uint", [all.at(self.need(GRID).dot("x"))])
             }
-            _ => self.lacks(&format!("{} in a kernel", io.system.name())),
+            _ => self.unit.lacks(format_args!("{} in a kernel", io.system.name())),
         }
     }
 
@@ -217,16 +212,15 @@ impl Writer<'_> {
 
     /// What a pointer leads to, if it is a variable with a value for each control point.
     pub(crate) fn points_at(&self, pointer: Value) -> Option<Points> {
-        let inst = &self.module[pointer];
-        (inst.op == Op::Global).then(|| self.ports.points.get(&GlobalId(inst.imm as u32)).cloned())?
+        self.ports.points.get(&self.module.global_at(pointer)?).cloned()
     }
 
     /// Lets the first thread run the patch-constant function, and gives its factors to the tessellator.
     pub(crate) fn end_hull(&mut self, entry: &Entry, function: &source::Function) {
         let (module, thread) = (self.module, self.need(THREAD));
-        self.statement("threadgroup_barrier(mem_flags::mem_device);");
+        self.line("threadgroup_barrier(mem_flags::mem_device);");
         self.line(format_args!("if ({thread} == 0) {{"));
-        self.body.lines.depth += 1;
+        self.unit.lines.depth += 1;
         self.write_body(function);
         let is_quad = entry.modes.domain == Some(Domain::Quad);
         let ty = format!("device MTL{}TessellationFactorsHalf*", if is_quad { "Quad" } else { "Triangle" });
@@ -239,14 +233,14 @@ impl Writer<'_> {
                 SystemValue::InsideTessFactor => ("inside", 1 + u32::from(is_quad)),
                 _ => continue,
             };
-            let held = self.port(id).expr;
+            let held = self.global(id);
             for (at, factor) in (io.index..count).zip(self.scalars(&held, module.globals[id].ty)) {
                 let subscript = if count > 1 { format!("[{at}]") } else { String::new() };
                 self.line(format_args!("{factors}.{field}TessellationFactor{subscript} = half({factor});"));
             }
         }
-        self.body.lines.depth -= 1;
-        self.body.lines.push("}");
+        self.unit.lines.depth -= 1;
+        self.unit.lines.push("}");
     }
 }
 

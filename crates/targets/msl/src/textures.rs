@@ -3,12 +3,28 @@
 //! Only a depth texture can be compared with, and it has one channel. So a texture is one if it is compared with, and
 //! an array is of depth textures if all its uses compare. Otherwise each comparison casts its element.
 
-use ir::{Dim, Object, Op, ResourceId, Scalar, Stage, Ty, Value, view};
-use source::{Expr, Language, letters};
+use ir::{Dim, Flags, Module, Object, Op, ResourceId, Scalar, Stage, Ty, Value, view};
+use source::{Demands, Expr, Language, Speller, Values, compares, letters};
 
 use crate::Writer;
 use crate::versions::Feature;
-use source::compares;
+
+pub const DEMANDS: Demands = Demands {
+    repeats,
+    needs_statement: |module, value| module[value].flags.contains(Flags::SPARSE),
+    has_lazy_choice: true,
+};
+
+fn repeats(module: &Module, value: Value, position: usize) -> bool {
+    // The position and the layer are separate arguments.
+    let has_layers = || module.object(module.args(value)[0]).dim().is_some_and(Dim::is_array);
+    match module[value].op {
+        Op::Handle | Op::Size => true,
+        Op::Sample | Op::SampleAt | Op::Gather => position == 2 && has_layers(),
+        Op::TexelLoad | Op::TexelStore | Op::TexelAddress => position == 1 && has_layers(),
+        _ => false,
+    }
+}
 
 /// Metal converts no texture to another type, but it does a reference to one.
 const AS_DEPTH: &str = "\
@@ -31,19 +47,10 @@ fn texel_scalar(object: Object) -> Scalar {
     if object.element.component() == Scalar::Bool { Scalar::U32 } else { object.element.component() }
 }
 
-/// Metal's one-dimensional textures have no levels, gradients, offsets or comparisons, so these have one row instead.
-fn is_one_row(object: Object) -> bool {
-    matches!(object.dim(), Some(Dim::D1 | Dim::D1Array))
-}
-
+/// The legaliser gives one row to a texture of one dimension, since Metal's has no levels, gradients or comparisons.
 fn shape(object: Object) -> &'static str {
     let shapes = ["2d", "2d_array", "2d", "2d_array", "2d_ms", "2d_ms_array", "3d", "cube", "cube_array"];
     object.dim().map_or("_buffer", |dim| shapes[dim as usize])
-}
-
-/// Gives a value of one axis a second one, for a texture of one row.
-fn widened(object: Object, expr: Expr, constructor: &str, second: &str) -> Expr {
-    if is_one_row(object) { Expr::call(constructor, [expr, Expr::atom(second)]) } else { expr }
 }
 
 /// A position and a layer are separate arguments.
@@ -60,7 +67,7 @@ impl Writer<'_> {
         self.survey
             .textures
             .get(&id)
-            .is_some_and(|usage| usage.compares && (self.shape(id).1.is_none() || !usage.reads))
+            .is_some_and(|usage| usage.compares && (self.module.array_length(id).is_none() || !usage.reads))
     }
 
     pub(crate) fn is_read_and_written(&self, id: ResourceId) -> bool {
@@ -81,7 +88,7 @@ impl Writer<'_> {
             scalar = Scalar::U64;
         }
         if usage.writes && object.dim().is_some_and(Dim::is_multisampled) {
-            self.lacks("writable multisampled texture");
+            self.unit.lacks("writable multisampled texture");
         }
         match object.dim() {
             None => self.require(Feature::TypedBuffers),
@@ -101,7 +108,15 @@ impl Writer<'_> {
         if is_element { Expr::call(&self.helper("fence_texture", FENCE), [texture]) } else { texture.get("fence") }
     }
 
-    pub(crate) fn texture_query(&mut self, value: Value) -> Expr {
+    pub(crate) fn on_texture(&mut self, value: Value) -> Expr {
+        match self.module[value].op {
+            Op::TexelStore => self.texture_write(value),
+            op if op.has_status() => self.texture_read(value),
+            _ => self.texture_query(value),
+        }
+    }
+
+    fn texture_query(&mut self, value: Value) -> Expr {
         let module = self.module;
         let (inst, handle) = (&module[value], module.args(value)[0]);
         let (object, texture) = (module.object(handle), self.handle(handle));
@@ -118,7 +133,7 @@ impl Writer<'_> {
                 self.construct(inst.ty, sizes)
             }
             _ if self.ports.stage != Some(Stage::Pixel) => {
-                self.not_implemented("CalculateLevelOfDetail outside a pixel shader")
+                self.unit.not_implemented("CalculateLevelOfDetail outside a pixel shader")
             }
             _ => {
                 self.require(Feature::LevelQueries);
@@ -132,28 +147,23 @@ impl Writer<'_> {
     /// The argument for a mip level, unless it is the first.
     fn level(&mut self, object: Object, level: Option<Value>) -> Option<Expr> {
         let has_levels = object.dim().is_some_and(|dim| !dim.is_multisampled()) && !object.is_writable();
-        level.filter(|&level| has_levels && !self.module.is_zero(level)).map(|level| self.as_unsigned(level))
+        level
+            .filter(|&level| has_levels && !self.module.is_zero(level))
+            .map(|level| self.operand_as(level, Scalar::U32))
     }
 
-    pub(crate) fn texture_write(&mut self, value: Value) -> Expr {
+    fn texture_write(&mut self, value: Value) -> Expr {
         let it: view::TexelStore = self.module.view(value);
-        let (scalar, ty) = (texel_scalar(self.module.object(it.texture)), self.module.ty(it.texel));
+        let scalar = texel_scalar(self.module.object(it.texture));
         if scalar.bits() == 64 {
-            return self.lacks("write to a texture of 64-bit components");
+            return self.unit.lacks("write to a texture of 64-bit components");
         }
-        let texel = self.operand(it.texel);
-        let texel = self.convert(texel, ty, scalar);
-        let padded = match ty.columns() {
-            1 => Expr::call(&self.ty(Ty::vector(scalar, 4)), [texel]),
-            2 => texel.dot("xyyy"),
-            3 => texel.dot("xyzz"),
-            _ => texel,
-        };
-        let arguments = [vec![padded], self.texel_coordinates(it.texture, it.coordinates, None)].concat();
+        let arguments =
+            [vec![self.to_texel(it.texel, scalar)], self.texel_coordinates(it.texture, it.coordinates)].concat();
         self.handle(it.texture).method("write", arguments)
     }
 
-    pub(crate) fn texture_read(&mut self, value: Value) -> Expr {
+    fn texture_read(&mut self, value: Value) -> Expr {
         let module = self.module;
         let (inst, handle) = (&module[value], module.args(value)[0]);
         let (object, mut texture) = (module.object(handle), self.handle(handle));
@@ -164,65 +174,55 @@ impl Writer<'_> {
         }
         let scalar = if is_depth { Scalar::F32 } else { texel_scalar(object) };
         let read = match inst.op {
-            _ if scalar.bits() == 64 => return self.lacks("read from a texture of 64-bit components"),
+            _ if scalar.bits() == 64 => return self.unit.lacks("read from a texture of 64-bit components"),
             Op::TexelLoad => {
                 let it: view::TexelLoad = module.view(value);
                 let Some(coordinates) = it.coordinates else { return texture };
-                let mut arguments = self.texel_coordinates(handle, coordinates, it.offset);
+                let mut arguments = self.texel_coordinates(handle, coordinates);
                 if object.dim().is_some_and(Dim::is_multisampled) {
-                    arguments.push(it.level.map_or(Expr::atom("0u"), |sample| self.as_unsigned(sample)));
+                    arguments.push(it.level.map_or(Expr::atom("0u"), |sample| self.operand_as(sample, Scalar::U32)));
                 }
                 arguments.extend(self.level(object, it.level));
                 self.read(value, &texture, "read", arguments)
             }
-            Op::Gather if inst.imm > 3 => return self.lacks("GatherRaw"),
-            Op::Gather if inst.imm > 0 && is_depth => return self.lacks("channel but red in a depth texture"),
-            Op::Gather => self.gather(value, &texture, scalar),
+            Op::Gather if inst.imm > 3 => return self.unit.lacks("GatherRaw"),
+            Op::Gather if inst.imm > 0 && is_depth => return self.unit.lacks("channel but red in a depth texture"),
+            Op::Gather => self.gather(value, &texture),
             _ => self.sample(value, &texture),
         };
-        let len = inst.ty.columns();
-        let texel = match (is_depth && inst.op != Op::Gather, len) {
-            (true, 1) => read,
-            (true, _) => Self::truncate(Expr::call("float4", [read, Expr::atom("0.0, 0.0, 1.0")]), 4, len),
-            (false, _) => Self::truncate(read, 4, len),
-        };
-        self.convert(texel, Ty::vector(scalar, len), inst.ty.component())
+        match (is_depth && inst.op != Op::Gather, inst.ty.is_scalar()) {
+            (true, true) => self.convert(read, Ty::FLOAT, inst.ty.component()),
+            (true, _) => self.texel_as(Expr::call("float4", [read, Expr::atom("0.0, 0.0, 1.0")]), scalar, inst.ty),
+            (false, _) => self.texel_as(read, scalar, inst.ty),
+        }
     }
 
     /// Calls a method that reads texels, or its sparse twin if the status is asked for.
     fn read(&mut self, value: Value, texture: &Expr, method: &str, arguments: Vec<Expr>) -> Expr {
         let is_image = self.module.object(self.module.args(value)[0]).dim().is_some();
-        if !is_image || !self.module[value].flags.contains(ir::Flags::SPARSE) {
+        if !is_image || !self.module[value].flags.contains(Flags::SPARSE) {
             return texture.method(method, arguments);
         }
         self.require(Feature::Residency);
-        let sparse = Expr::atom(self.names.global("sparse"));
+        let sparse = Expr::atom(self.unit.names.global("sparse"));
         self.line(format_args!("auto {sparse} = {};", texture.method(&format!("sparse_{method}"), arguments)));
-        self.body.statuses.insert(value, Expr::call("uint", [sparse.get("resident")]));
+        self.statuses.insert(value, Expr::call("uint", [sparse.get("resident")]));
         sparse.get("value")
     }
 
-    fn as_unsigned(&mut self, value: Value) -> Expr {
-        let expr = self.operand(value);
-        self.convert(expr, self.module.ty(value), Scalar::U32)
-    }
-
-    pub(crate) fn texel_coordinates(&mut self, texture: Value, coordinates: Value, offset: Option<Value>) -> Vec<Expr> {
-        let object = self.module.object(texture);
-        let (mut position, layer) = split(object, self.as_unsigned(coordinates), self.module.ty(coordinates));
-        if let Some(offset) = offset.filter(|&offset| !self.module.is_zero(offset)) {
-            position = Expr::binary(&position, "+", &self.as_unsigned(offset));
-        }
-        [widened(object, position, "uint2", "0u")].into_iter().chain(layer).collect()
+    pub(crate) fn texel_coordinates(&mut self, texture: Value, coordinates: Value) -> Vec<Expr> {
+        let unsigned = self.operand_as(coordinates, Scalar::U32);
+        let (position, layer) = split(self.module.object(texture), unsigned, self.module.ty(coordinates));
+        [position].into_iter().chain(layer).collect()
     }
 
     /// The arguments that every filtered read starts with.
     fn lookup(&mut self, object: Object, sampler: Option<Value>, coordinates: Value) -> Vec<Expr> {
         let sampler = sampler.map(|sampler| self.handle(sampler));
-        let sampler = sampler.unwrap_or_else(|| self.not_implemented("a texture that comes with its sampler"));
+        let sampler = sampler.unwrap_or_else(|| self.unit.not_implemented("a texture that comes with its sampler"));
         let (position, layer) = split(object, self.operand(coordinates), self.module.ty(coordinates));
         let layer = layer.map(|layer| Expr::atom(format!("uint(clamp(rint({layer}), 0.0, 65535.0))")));
-        [sampler, widened(object, position, "float2", "0.5")].into_iter().chain(layer).collect()
+        [sampler, position].into_iter().chain(layer).collect()
     }
 
     fn sample(&mut self, value: Value, texture: &Expr) -> Expr {
@@ -230,7 +230,7 @@ impl Writer<'_> {
         let it: view::Sample = module.view(value);
         let object = module.object(it.texture);
         if module[value].op == Op::Sample && self.ports.stage != Some(Stage::Pixel) {
-            return self.lacks("derivatives in this stage");
+            return self.unit.lacks("derivatives in this stage");
         }
         let is_given = |operand: &Value| !module.is_zero(*operand);
         if it.compare.is_some() && [it.bias, it.level, it.ddx, it.clamp].iter().flatten().any(is_given) {
@@ -246,34 +246,25 @@ impl Writer<'_> {
                 Some(Dim::Cube | Dim::CubeArray) => "gradientcube",
                 _ => "gradient2d",
             };
-            arguments
-                .push(Expr::call(name, [across, down].map(|it| widened(object, self.operand(it), "float2", "0.0"))));
+            arguments.push(Expr::call(name, self.operands(&[across, down])));
         }
         if let Some(low) = it.clamp {
             self.require(Feature::LevelClamps);
             arguments.push(Expr::call("min_lod_clamp", [self.operand(low)]));
         }
-        arguments.extend(it.offset.filter(is_given).map(|offset| widened(object, self.operand(offset), "int2", "0")));
+        arguments.extend(it.offset.filter(is_given).map(|offset| self.operand(offset)));
         self.read(value, texture, if it.compare.is_some() { "sample_compare" } else { "sample" }, arguments)
     }
 
-    fn gather(&mut self, value: Value, texture: &Expr, scalar: Scalar) -> Expr {
+    fn gather(&mut self, value: Value, texture: &Expr) -> Expr {
         let (it, channel) = (self.module.view::<view::Gather>(value), self.module[value].imm as u32);
         let object = self.module.object(it.texture);
-        let mut fixed = self.lookup(object, it.sampler, it.coordinates);
-        fixed.extend(it.compare.map(|compare| self.operand(compare)));
+        let mut arguments = self.lookup(object, it.sampler, it.coordinates);
+        arguments.extend(it.compare.map(|compare| self.operand(compare)));
         let channel = (channel > 0).then(|| Expr::atom(format!("component::{}", letters(channel, 1))));
         let name = if it.compare.is_some() { "gather_compare" } else { "gather" };
         let no_offset = (channel.is_some() && !object.dim().is_some_and(Dim::is_cube)).then(|| Expr::atom("int2(0)"));
-        let read = |w: &mut Self, offset: Option<Value>| {
-            let offset = offset.map(|offset| w.operand(offset)).or(no_offset.clone());
-            w.read(value, texture, name, fixed.iter().chain(&offset).chain(&channel).cloned().collect())
-        };
-        if it.offset2.is_none() {
-            return read(self, it.offset);
-        }
-        let offsets = (0..).zip([it.offset, it.offset2, it.offset3, it.offset4]);
-        let texels = offsets.map(|(index, offset)| read(self, offset).dot(letters(index, 1))).collect();
-        self.construct(Ty::vector(scalar, 4), texels)
+        arguments.extend(it.offset.map(|offset| self.operand(offset)).or(no_offset).into_iter().chain(channel));
+        self.read(value, texture, name, arguments)
     }
 }

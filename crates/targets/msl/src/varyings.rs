@@ -1,7 +1,7 @@
 //! The stage variables that are no system value: attributes, varyings and render targets.
 
 use ir::{GlobalId, Interpolation, Op, Point, StageVariable, Ty, Value};
-use source::{Expr, Language};
+use source::{Expr, Language, Speller, Values};
 
 use crate::needs::Need;
 use crate::stage::Side;
@@ -46,13 +46,13 @@ impl Writer<'_> {
         let user = format!("user({})", self.ports.record(side).semantics.add(semantic, |_| false));
         match (io.point, io.blend_index) {
             (Point::VertexIn, _) if location > LAST_ATTRIBUTE => {
-                self.lacks("more than 31 vertex attributes").to_string()
+                self.unit.lacks("more than 31 vertex attributes").to_string()
             }
             (Point::VertexIn, _) => format!("attribute({location})"),
             (Point::PixelOut, Some(index)) => format!("color({location}), index({index})"),
             (Point::PixelOut, None) => format!("color({location})"),
             (Point::PixelIn, _) if self.ports.record(side).fields.len() >= MOST_VARYINGS => {
-                self.lacks("more than 31 varyings; put several in one vector").to_string()
+                self.unit.lacks("more than 31 varyings; put several in one vector").to_string()
             }
             (Point::PixelIn, _) if is_flat(io, ty) => format!("{user}, flat"),
             (Point::PixelIn, _) if !is_evaluated && (place, perspective) != ("center", "perspective") => {
@@ -70,8 +70,8 @@ impl Writer<'_> {
         let io = (module[args[0]].op == Op::Global).then(|| module.globals[id].io.as_deref()).flatten();
         let field = match self.ports.interpolants.get(&id).filter(|_| io.is_some()) {
             Some(field) => field.clone(),
-            None if io.is_some_and(|io| is_flat(io, inst.ty)) => return self.load(args[0]),
-            None => return self.not_implemented("evaluating anything but a varying"),
+            None if io.is_some_and(|io| is_flat(io, inst.ty)) => return self.place(args[0]),
+            None => return self.unit.not_implemented("evaluating anything but a varying"),
         };
         let (method, argument) = match inst.op {
             Op::AttributeCentroid => ("interpolate_at_centroid", None),

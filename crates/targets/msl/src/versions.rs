@@ -93,7 +93,7 @@ impl Writer<'_> {
         if version > self.needed_version {
             self.needed_version = version;
             if version > self.options.version {
-                self.fail(Code::Metal, format_args!("{what} needs -msl-version {version} or later"));
+                self.unit.fail(Code::Metal, format_args!("{what} needs -msl-version {version} or later"));
             }
         }
     }

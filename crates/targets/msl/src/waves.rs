@@ -8,7 +8,7 @@ use crate::versions::Feature;
 use source::{Expr, Language};
 
 impl Writer<'_> {
-    pub(crate) fn wave_operation(&mut self, value: Value) -> Expr {
+    pub(crate) fn on_wave(&mut self, value: Value) -> Expr {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         match inst.op {
@@ -63,7 +63,7 @@ impl Writer<'_> {
 
     fn wave_input(&mut self, attribute: &'static str) -> Expr {
         if matches!(self.ports.stage, Some(Stage::Vertex | Stage::Domain)) {
-            return self.lacks("lane index or count in a vertex function");
+            return self.unit.lacks("lane index or count in a vertex function");
         }
         self.need(Need::BuiltIn(attribute))
     }
@@ -72,7 +72,7 @@ impl Writer<'_> {
         Expr::atom(format!("((1ul << {}) - 1)", self.wave_input("thread_index_in_simdgroup")))
     }
 
-    pub(crate) fn barrier(&mut self, fence: Fence) -> Option<Expr> {
+    pub(crate) fn barrier(&mut self, fence: Fence) -> Expr {
         let memories = [
             (Fence::UAV, "mem_flags::mem_device | mem_flags::mem_texture"),
             (Fence::GROUP_SHARED, "mem_flags::mem_threadgroup"),
@@ -81,11 +81,10 @@ impl Writer<'_> {
             memories.into_iter().filter(|&(memory, _)| fence.contains(memory)).map(|(_, flags)| flags).collect();
         let flags = if flags.is_empty() { "mem_flags::mem_none".to_owned() } else { flags.join(" | ") };
         let scope = if fence.contains(Fence::DEVICE_SCOPE) { "device" } else { "threadgroup" };
-        let fence_call = format!("atomic_thread_fence({flags}, memory_order_seq_cst, thread_scope_{scope});");
         if fence.contains(Fence::GROUP_SYNC) {
-            return self.statement(format_args!("threadgroup_barrier({flags});"));
+            return Expr::call("threadgroup_barrier", [flags]);
         }
         self.require(Feature::Fences);
-        self.statement(&fence_call)
+        Expr::atom(format!("atomic_thread_fence({flags}, memory_order_seq_cst, thread_scope_{scope})"))
     }
 }

@@ -21,7 +21,7 @@ mod uses;
 pub use expr::{Expr, Level, letters, list, literal, symbol, uint_text};
 pub use hints::Hints;
 pub use language::{Declared, LOCATION_MARK, Language, Lines, Syntax};
-pub use listing::{as_comment, binding_line};
+pub use listing::{as_comment, binding_line, quoted};
 pub use names::{Names, Scope, plain_name};
 pub use placement::Demands;
 pub use prepare::prepare;

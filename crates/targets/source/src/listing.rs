@@ -29,3 +29,13 @@ fn describe(module: &Module, (id, index): Element, variable: &str) -> String {
 pub fn as_comment(text: &str) -> String {
     text.replace(|letter: char| !letter.is_ascii_graphic() || letter == '\\', "_")
 }
+
+/// A file's name as a directive has it.
+pub fn quoted(name: &str) -> String {
+    let escaped = |byte: u8| match byte {
+        // Two question marks could start a trigraph.
+        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", name.bytes().map(escaped).collect::<String>())
+}

@@ -160,7 +160,9 @@ impl Placer<'_> {
             Op::Field | Op::Element | Op::Contents | Op::Handle | Op::RawAddress | Op::TexelAddress => return true,
             Op::Status => return true,
             Op::Extract | Op::Shuffle => true,
-            Op::Transpose => module[module.args(value)[0]].op == Op::Load && self.is_repeated(module.args(value)[0]),
+            Op::Transpose | Op::Recast => {
+                module[module.args(value)[0]].op == Op::Load && self.is_repeated(module.args(value)[0])
+            }
             Op::Construct => module.splat_of(value).is_some(),
             Op::Load => inst.ty.is_numeric() && is_fixed_place(module, module.args(value)[0]),
             _ => false,

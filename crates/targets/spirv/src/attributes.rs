@@ -18,7 +18,7 @@ impl Writer<'_> {
             return self.fail(Code::Availability, format_args!("only a pixel shader can evaluate its inputs"));
         }
         let root = GlobalId(module[module.root(args[0])].imm as u32);
-        if self.stand_ins.values().any(|&port| port == root) {
+        if !self.entry.plan.locations.contains_key(&root) && self.stand_ins.values().any(|&port| port == root) {
             return self.lacks("evaluating this system value");
         }
         if inst.op == Op::AttributeAtVertex {

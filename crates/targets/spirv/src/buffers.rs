@@ -1,9 +1,8 @@
-//! Buffer addresses, sizes, counters and atomics.
+//! Sizes of buffers, counters and atomics.
 
 use ir::{Atomic, Op, Space, Ty, Value};
 use spirv::{Capability, Op as Spv, Scope, StorageClass};
 
-use crate::instruction::NOTHING;
 use crate::memory::Index;
 use crate::resources::View;
 use crate::{Id, Ids, Writer};
@@ -13,7 +12,6 @@ impl Writer<'_> {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         match inst.op {
-            Op::AddressLoad | Op::AddressStore => self.access_address(value),
             Op::Atomic => self.atomic(value),
             Op::Increment | Op::Decrement => {
                 let mut counter = self.descriptor_place(args[0], View::Counter);
@@ -29,27 +27,12 @@ impl Writer<'_> {
                     op!(self, IAdd, inst.ty, old, step)
                 }
             }
-            Op::Stride => {
-                let object = self.object_type(args[0]);
-                let stride =
-                    self.layouts.stride(&module.types, object.element, object.row_major, self.options.layout.storage());
-                self.uint(stride)
-            }
             _ => {
                 let place = self.descriptor_place(args[0], View::Main);
                 let block = self.chain_as(&place, place.block.unwrap_or(0));
                 op!(self, ArrayLength, Ty::UINT, block, 0)
             }
         }
-    }
-
-    fn access_address(&mut self, value: Value) -> Id {
-        let module = self.module;
-        let (inst, args) = (&module[value], module.args(value));
-        let place = self.place_at(args[0], args.get(1).map_or(inst.ty, |&new| module.ty(new)), inst.imm as u32);
-        let Some(new) = args.get(1).map(|&new| self.value(new)) else { return self.load(&place, None) };
-        self.store(&place, None, new);
-        NOTHING
     }
 
     fn atomic(&mut self, value: Value) -> Id {
@@ -112,7 +95,7 @@ impl Writer<'_> {
                 if matches!(place.class, StorageClass::Function | StorageClass::Private) {
                     self.lacks("an atomic operation on a local or static variable");
                 }
-                (self.pointer_id(pointer), place.ty.with_component(place.form.scalar(place.ty.component())))
+                (self.pointer_id(pointer), place.ty)
             }
         }
     }

@@ -130,6 +130,6 @@ impl Writer<'_> {
     pub(crate) fn read_built_in(&mut self, built_in: BuiltIn, ty: Ty) -> Id {
         let type_id = self.ty(ty);
         let variable = self.built_in(built_in, StorageClass::Input, type_id, ty).0;
-        self.load(&crate::memory::Place::new(variable, StorageClass::Input, ty, crate::types::Form::Value), None)
+        self.load(&crate::memory::Place::new(variable, StorageClass::Input, ty), None)
     }
 }

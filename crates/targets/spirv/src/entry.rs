@@ -1,7 +1,7 @@
 //! Entry points: their functions and interfaces, and the operations that belong to a stage.
 
 use base::{Code, HashMap, HashSet};
-use ir::{Entry, FunctionId, Op, Space, Stage, SystemValue, Ty, TypeKind, Types, Value};
+use ir::{Entry, FunctionId, Op, Space, Stage, SystemValue, Ty, Value};
 use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, FunctionControl, Op as Spv, Scope, StorageClass};
 
 use crate::assembler::packed;
@@ -21,8 +21,6 @@ pub struct State<'a> {
     pub has_quads: bool,
     /// Built-ins whose every load is volatile, under the memory model.
     pub volatile: Vec<Id>,
-    /// The variables of a payload under `SPV_NV_mesh_shader`, by the type and index of their field.
-    pub task_fields: HashMap<(Ty, u32), Id>,
     /// For each port of a node.
     pub payloads: Vec<crate::nodes::Payloads>,
     pub is_interlocked: bool,
@@ -39,41 +37,6 @@ pub struct State<'a> {
 impl State<'_> {
     pub fn stage(&self) -> Stage {
         self.entry.map_or(Stage::Library, |entry| entry.stage)
-    }
-}
-
-/// The functions that can stay apart, though the source does not ask for it. An interlock, a payload and a node's
-/// records need the whole shader in view, and the functions that a stage's wrapper calls are part of it.
-pub fn keepable_functions(module: &ir::Module) -> Vec<FunctionId> {
-    let is_plain = |entry: &Entry| {
-        !entry.stage.is_ray_tracing() && !matches!(entry.stage, Stage::Mesh | Stage::Amplification | Stage::Node)
-    };
-    let is_ordered = |id| module.object_of(id).access == ir::Access::RasterizerOrdered;
-    if !module.entries.iter().all(is_plain) || module.resources.keys().any(is_ordered) {
-        return Vec::new();
-    }
-    let mut merged = HashSet::default();
-    for wrapper in module.entries.iter().flat_map(|entry| [Some(entry.function), entry.patch_function]).flatten() {
-        merged.insert(wrapper);
-        module.walk(module.functions[wrapper].body, &mut |value| {
-            merged.extend((module[value].op == Op::Call).then(|| FunctionId(module[value].imm as u32)));
-        });
-    }
-    let passes = |ty: Ty| can_be_passed(&module.types, if ty.is_pointer() { ty.pointee() } else { ty });
-    module
-        .functions
-        .iter()
-        .filter(|(id, it)| !merged.contains(id) && !it.no_inline && !it.is_exported)
-        .filter(|(_, it)| passes(it.returns) && it.params.iter().all(|&param| passes(module[param].ty)))
-        .map(|it| it.0)
-        .collect()
-}
-
-/// Mesa refuses a call that passes an empty struct, and an inline type may be a pointer, which SPIR-V restricts.
-fn can_be_passed(types: &Types, ty: Ty) -> bool {
-    match types.kind(types.innermost(ty).0) {
-        TypeKind::Struct(it) => !it.fields.is_empty() && it.fields.iter().all(|field| can_be_passed(types, field.ty)),
-        kind => !matches!(kind, TypeKind::Opaque(_)),
     }
 }
 
@@ -95,7 +58,6 @@ impl<'a> Writer<'a> {
             }
             self.require(Capability::VulkanMemoryModel);
         }
-        self.check_rules();
         for index in 0..module.spec_constants.len() {
             self.spec_constant(index);
         }
@@ -131,10 +93,9 @@ impl<'a> Writer<'a> {
         let model = self.execution_model(entry.stage);
         entry.modes.node.iter().for_each(|node| self.declare_node(node));
         self.entry.plan = self.plan_ports(entry);
-        let is_ordered = |resource: &ir::Resource| {
-            resource.is_used && self.shape(resource).0.access == ir::Access::RasterizerOrdered
-        };
-        self.entry.is_interlocked = entry.stage == Stage::Pixel && module.resources.values().any(is_ordered);
+        let is_ordered =
+            |id| module.resources[id].is_used && module.object_of(id).access == ir::Access::RasterizerOrdered;
+        self.entry.is_interlocked = entry.stage == Stage::Pixel && module.resources.keys().any(is_ordered);
         for &id in &entry.interface {
             let global = &module.globals[id];
             // Merely declaring these makes a pixel shader run for each sample.
@@ -346,7 +307,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes code that only some lanes run.
-    pub(crate) fn only_if(&mut self, condition: Id, body: impl FnOnce(&mut Self)) {
+    fn only_if(&mut self, condition: Id, body: impl FnOnce(&mut Self)) {
         let (then, merge, chains) = (self.out.id(), self.out.id(), self.flow.chains.len());
         effect!(self, SelectionMerge, merge, 0);
         self.end_block(Spv::BranchConditional, &[condition, then, merge]);

@@ -26,8 +26,8 @@ impl Writer<'_> {
     }
 
     /// A pointer to an image, a sampler or an acceleration structure, or in any other `class` to a buffer's block.
-    pub(crate) fn heap_pointer(&mut self, resource: &Resource, index: Index, ty: Id, class: StorageClass) -> Id {
-        let heap = self.heap(self.shape(resource).0.is_sampler());
+    pub(crate) fn heap_pointer(&mut self, id: ir::ResourceId, index: Index, ty: Id, class: StorageClass) -> Id {
+        let heap = self.heap(self.module.object_of(id).is_sampler());
         let element = if class == CLASS { ty } else { self.out.type_of(Spv::TypeBufferEXT, &[class as u32]) };
         let (array, is_new) = self.out.intern_tagged(Spv::TypeRuntimeArray, None, &[element], u32::MAX);
         if is_new {
@@ -40,7 +40,10 @@ impl Writer<'_> {
             pointer = self.op_as(Spv::BufferPointerEXT, typed, &[pointer]);
         }
         let owner = if class == CLASS { heap.variable } else { pointer };
-        if resource.is_coherent && !self.has_memory_model() && self.marked.insert((owner, Decoration::Coherent)) {
+        if self.module.resources[id].is_coherent
+            && !self.has_memory_model()
+            && self.marked.insert((owner, Decoration::Coherent))
+        {
             self.out.decorate(owner, Decoration::Coherent, &[]);
         }
         pointer

@@ -57,7 +57,7 @@ impl Writer<'_> {
                 let record = op!(self, HitObjectGetShaderRecordBufferHandleEXT, Ty::vector(Scalar::U32, 2), ids[0]);
                 let offset = self.convert(ids[1], Ty::UINT, Scalar::U64);
                 let address = op!(self, IAdd, ADDRESS, op!(self, Bitcast, ADDRESS, record), offset);
-                let place = self.place_at_id(address, Ty::UINT, 0);
+                let place = self.place_at(address, Ty::UINT, 0);
                 return self.load(&place, None);
             }
             Op::HitFromQuery => {

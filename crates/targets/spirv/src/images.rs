@@ -31,16 +31,10 @@ fn inferred_format(Object { element: texel, is_half, .. }: Object) -> ImageForma
     by_len[(texel.columns() as usize).clamp(1, 4) - 1]
 }
 
-/// Vulkan has no format for doubles, or for two 64-bit integers. As in Direct3D, each number then lies in two uints.
-pub fn is_in_words(texel: Ty) -> bool {
-    texel.is_numeric()
-        && matches!((texel.component(), texel.columns()), (Scalar::F64, 1 | 2) | (Scalar::I64 | Scalar::U64, 2))
-}
-
 /// What an image holds for a texel's component. Vulkan's have no bools and nothing of 16 bits.
-pub fn sampled_scalar(texel: Ty) -> Scalar {
-    match texel.component() {
-        _ if is_in_words(texel) => Scalar::U32,
+pub fn sampled_scalar(image: Object) -> Scalar {
+    match image.element.component() {
+        _ if image.has_words_in_vulkan() => Scalar::U32,
         Scalar::Bool | Scalar::U16 => Scalar::U32,
         Scalar::I16 => Scalar::I32,
         Scalar::F16 => Scalar::F32,
@@ -87,7 +81,7 @@ impl Writer<'_> {
             None => (spirv::Dim::DimBuffer, Some(if writable { ImageBuffer } else { SampledBuffer })),
         };
         let is_multisampled = shape.is_some_and(Dim::is_multisampled) || object.kind == ObjectKind::SubpassInputMs;
-        let scalar = sampled_scalar(object.element);
+        let scalar = sampled_scalar(object);
         let needs = [capability, (writable && is_multisampled).then_some(StorageImageMultisample)];
         needs.into_iter().flatten().for_each(|capability| self.require(capability));
         match scalar {

@@ -1,14 +1,12 @@
 //! What the source spells in SPIR-V's own terms: instructions, types and decorations.
 
 use base::Code;
-use ir::{Opaque, SpirvOperand, Ty, TypeKind, Value};
+use ir::{Opaque, SpirvOperand, Ty, Value};
 use spirv::{Decoration, Op as Spv, StorageClass};
 
 use crate::constants::literal;
 use crate::features::NEVER;
 use crate::instruction::NOTHING;
-use crate::memory::Direction;
-use crate::types::Form;
 use crate::{Id, Ids, Writer};
 
 impl Writer<'_> {
@@ -21,23 +19,11 @@ impl Writer<'_> {
             let of = module.ty(arg);
             match module.bits(arg).filter(|_| index < 64 && instruction.literals >> index & 1 != 0) {
                 Some(bits) => operands.extend(literal(of.component(), bits)),
-                None if module.types.as_object(of).is_some() => operands.push(self.value(arg)),
                 None if is_core(Spv::CooperativeMatrixLengthKHR) => operands.push(self.ty(of)),
-                None => {
-                    let (id, form) = (self.value(arg), self.native_form(of));
-                    let stored = self.stored(of, form);
-                    operands.push(self.recast(id, of, (form, stored), Direction::Store));
-                }
+                None => operands.push(self.value(arg)),
             }
         }
-        // What is loaded or stored through a pointer has the layout of the memory there.
-        let first = module.args(value).first().map_or(Form::Value, |&pointer| self.pointee_form(pointer));
-        if let (true, &[_, new, ..]) = (is_core(Spv::Store), module.args(value)) {
-            let (id, stored) = (self.value(new), self.stored(module.ty(new), first));
-            operands[1] = self.recast(id, module.ty(new), (first, stored), Direction::Store);
-        }
-        let form = if is_core(Spv::Load) { first } else { self.native_form(ty) };
-        let stored = self.stored(ty, form);
+        let stored = self.ty(ty);
         let id = if !instruction.set.is_empty() {
             if instruction.set.starts_with("SPV_") {
                 self.require_extension(&instruction.set, NEVER);
@@ -57,40 +43,12 @@ impl Writer<'_> {
             return NOTHING;
         }
         self.apply_decorations(id, &instruction.decorations);
-        self.recast(id, ty, (form, stored), Direction::Load)
+        id
     }
 
-    /// An instruction sees a `vk::BufferPointer` as the pointer that it is in a buffer.
-    fn native_form(&self, ty: Ty) -> Form {
-        if self.module.spirv.pointers.contains_key(&ty) { self.physical_form() } else { Form::Value }
-    }
-
-    fn pointee_form(&mut self, pointer: Value) -> Form {
-        match self.module.types.kind(self.module.ty(pointer)) {
-            TypeKind::Opaque(opaque) => self.operand_form(opaque, Form::Value),
-            TypeKind::Pointer(_) => self.place(pointer).form,
-            _ => self.native_form(self.module.ty(pointer)),
-        }
-    }
-
-    /// The form of the types inside a type. A pointer's depends on its storage class.
-    fn operand_form(&self, opaque: Opaque, outer: Form) -> Form {
-        use StorageClass::*;
-        let definition = &self.module.spirv.types[opaque.index as usize];
-        let class = match definition.operands.first() {
-            Some(&SpirvOperand::Literal(class)) if definition.opcode == Spv::TypePointer as u32 => class,
-            _ => return outer,
-        };
-        match self.module.bits(class).and_then(|class| StorageClass::from_u32(class as u32)) {
-            Some(Uniform) => Form::Buffer(self.options.layout.constants(), false),
-            Some(StorageBuffer | PhysicalStorageBuffer | PushConstant | ShaderRecordBufferKHR) => self.physical_form(),
-            _ => Form::Value,
-        }
-    }
-
-    pub(crate) fn opaque_type(&mut self, opaque: Opaque, form: Form) -> Id {
+    pub(crate) fn opaque_type(&mut self, opaque: Opaque) -> Id {
         let module = self.module;
-        let (definition, form) = (&module.spirv.types[opaque.index as usize], self.operand_form(opaque, form));
+        let definition = &module.spirv.types[opaque.index as usize];
         let Some(op) = Spv::from_u32(definition.opcode).filter(|&op| op != Spv::Nop) else {
             return self.fail(Code::InvalidType, format_args!("this SPIR-V type is undefined, or its opcode unknown"));
         };
@@ -98,9 +56,9 @@ impl Writer<'_> {
         for &operand in &definition.operands {
             match operand {
                 SpirvOperand::Type(ty) if let Some(object) = module.types.as_object(ty) => {
-                    operands.push(self.handle_type(object))
+                    operands.push(self.handle_type(ty, object))
                 }
-                SpirvOperand::Type(ty) => operands.push(self.stored(ty, form)),
+                SpirvOperand::Type(ty) => operands.push(self.ty(ty)),
                 SpirvOperand::Id(constant) => operands.push(self.value(constant)),
                 SpirvOperand::Literal(it) => {
                     operands.extend(literal(module.ty(it).component(), module.bits(it).unwrap_or(0)))

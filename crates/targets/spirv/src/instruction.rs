@@ -34,9 +34,8 @@ impl Writer<'_> {
             Load if self.is_unreadable(args[0]) => self.fail(base::Code::Vulkan, format_args!("a mesh shader cannot read its outputs")),
             Load => self.load_through(args[0]),
             Store => self.store_through(args[0], args[1]),
-            AddressLoad | AddressStore | Atomic | Increment | Decrement | Stride => {
-                self.buffer_operation(value)
-            }
+            Recast => self.recast(args[0], ty),
+            Atomic | Increment | Decrement => self.buffer_operation(value),
             Size if self.is_block(args[0]) => self.buffer_operation(value),
             Size | Levels | Samples | SamplePosition | TexelLoad | TexelStore | Sample | SampleAt | Gather
             | LevelOfDetail | Status | IsMapped => self.texture_operation(value),
@@ -89,7 +88,8 @@ impl Writer<'_> {
             }
 
             // The optimiser and the legaliser remove these, and the rest are constants or control flow.
-            op @ (RawLoad | RawStore | Resources | Bundle | StoreBack | OpaqueTrue | Saturate | Pack | Unpack | Dot4Add | Dot2Add | Msad | QuadAny
+            op @ (AddressLoad | AddressStore | Stride | StageAddress | RawLoad | RawStore
+            | Resources | Bundle | StoreBack | OpaqueTrue | Saturate | Pack | Unpack | Dot4Add | Dot2Add | Msad | QuadAny
             | QuadAll | None | Const | Composite | Zero | Undef | Global | SpecConstant | Param | Result | If | Switch | Loop
             | Scope | Yield | Exit) => self.fail(base::Code::Internal, format_args!("internal error: {op:?} has no form in SPIR-V")),
         }

@@ -2,6 +2,7 @@
 
 use base::{Diagnostics, HashMap, OrderBy, Result, bail};
 use ir::{GlobalId, Module, Point, Space, Stage, StageVariable, SystemValue, Ty};
+use legalise::explicit::{self, Stored};
 use legalise::stage_io::{self, Adjust, Port, Wiring};
 use spirv::BuiltIn;
 
@@ -11,17 +12,26 @@ use crate::built_ins::{Shape, built_in_of};
 /// The port that stands for each such variable.
 pub type StandIns = HashMap<GlobalId, GlobalId>;
 
-pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) -> StandIns {
-    let mut wiring = Wiring::default();
+/// Also gives what lies in memory its stored type.
+pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnostics) -> (StandIns, Stored) {
+    let (mut wiring, mut located) = (Wiring::default(), Vec::new());
     for entry in 0..module.entries.len() {
         let (stage, variables) = (module.entries[entry].stage, module.entries[entry].interface.clone());
         for &id in &variables {
             let port = diagnostics.take(port_for(module, id, &variables, stage, options)).flatten();
+            located.extend(module.globals[id].io.as_deref().filter(|io| built_in_of(io).is_none()).map(|_| id));
             wiring.extend(port.map(|port| (id, vec![port])));
         }
     }
     stage_io::connect(module, &wiring);
-    wiring.into_iter().map(|(id, ports)| (id, ports[0].global)).collect()
+    if options.uses_nvidia_meshes() && module.globals.values().any(|it| it.space == Space::TaskPayload) {
+        located.extend(legalise::split_payloads(module, options.layout.storage()));
+    }
+    let mut stand_ins = wiring.into_iter().map(|(id, ports)| (id, ports[0].global)).collect();
+    let (layout, recasts) = (options.layout, options.environment.minor_version() >= 4);
+    let storing = explicit::Options { layout, recasts, keeps_unused: options.preserve_bindings };
+    let stored = explicit::store(module, storing, &located, &mut stand_ins);
+    (stand_ins, stored)
 }
 
 /// NVIDIA's indices, the only ones with a port, are one flat array.

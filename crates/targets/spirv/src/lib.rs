@@ -56,7 +56,6 @@ mod options;
 mod ports;
 mod rays;
 mod resources;
-mod rules;
 mod textures;
 mod type_names;
 mod types;
@@ -67,7 +66,6 @@ use ir::{GlobalId, Model, Module, ResourceId, Ty, Value};
 use smallvec::SmallVec;
 
 use crate::assembler::Assembler;
-pub use crate::entry::keepable_functions;
 pub use crate::listing::disassemble;
 pub use crate::options::{DebugInfo, Environment, Options};
 
@@ -86,11 +84,13 @@ pub fn write(
     let Some(bindings) = diagnostics.take(bind::vulkan_bindings(module, &options.bindings, placements)) else {
         return Vec::new();
     };
+    validate::vulkan::declarations(module, &bindings, (options.layout, options.any_layout), diagnostics);
     placements.entry_name = options.entry_name.clone();
-    let stand_ins = interface::connect(module, options, diagnostics);
+    let (stand_ins, stored) = interface::connect(module, options, diagnostics);
     let mut writer = Writer {
         module,
         stand_ins,
+        stored,
         placements,
         options,
         sources,
@@ -104,7 +104,6 @@ pub fn write(
         types: HashMap::default(),
         blocks: HashMap::default(),
         layouts: layout::Layouts::default(),
-        crowded: base::HashSet::default(),
         descriptors: HashMap::default(),
         heaps: [None; 2],
         globals: Table::new(),
@@ -138,16 +137,15 @@ struct Writer<'a> {
     statuses: HashMap<Value, Id>,
     /// The constants that index most access chains; 0 until declared.
     small_uints: [Id; 128],
-    types: HashMap<(Ty, types::Form), Id>,
+    types: HashMap<Ty, Id>,
     /// With their names, from which engines tell the kinds of buffer apart.
     blocks: HashMap<(types::BlockKey, String), Id>,
     layouts: layout::Layouts,
-    /// The fields that take `Form::Rows`.
-    crowded: base::HashSet<(Ty, u32)>,
     descriptors: HashMap<resources::Key, resources::Descriptor>,
     /// Of resources, and of samplers.
     heaps: [Option<heaps::Heap>; 2],
     stand_ins: interface::StandIns,
+    stored: legalise::explicit::Stored,
     globals: Table<GlobalId, Option<ports::Port>>,
     built_ins: HashMap<(spirv::BuiltIn, spirv::StorageClass, Id), Id>,
 

@@ -1,13 +1,10 @@
-//! Pointers, loads and stores, and the conversion between a value and its form in memory.
+//! Pointers, loads and stores.
 
-use base::{Code, limits};
-use ir::{GlobalId, Op, Scalar, Ty, TypeKind, Value};
+use ir::{GlobalId, Op, Scalar, Ty, Value};
 use smallvec::SmallVec;
-use spirv::{Op as Spv, StorageClass};
+use spirv::{MemoryAccess, Op as Spv, StorageClass};
 
-use crate::addresses::ADDRESS;
-use crate::instruction::NOTHING;
-use crate::types::{Form, is_single_row};
+use crate::types::is_single_row;
 use crate::{Id, Ids, Writer};
 
 /// Chains looked through for one to reuse, which keeps the search from growing with the function.
@@ -27,11 +24,8 @@ pub struct Place {
     pub class: StorageClass,
     pub path: SmallVec<[Index; 6]>,
     pub ty: Ty,
-    pub form: Form,
     /// The type declared for a whole block, which is not that of its struct elsewhere.
     pub block: Option<Id>,
-    /// For a row of a matrix that is stored as columns: which row. The path stops at the matrix.
-    pub row: Option<Index>,
     pub is_non_uniform: bool,
     /// Of `variable`, if that is a device address.
     pub alignment: u32,
@@ -40,19 +34,9 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn new(variable: Id, class: StorageClass, ty: Ty, form: Form) -> Place {
-        Place {
-            variable,
-            class,
-            path: SmallVec::new(),
-            ty,
-            form,
-            block: None,
-            row: None,
-            is_non_uniform: false,
-            alignment: 0,
-            scope: None,
-        }
+    pub fn new(variable: Id, class: StorageClass, ty: Ty) -> Place {
+        let (path, block, is_non_uniform, alignment, scope) = Default::default();
+        Place { variable, class, path, ty, block, is_non_uniform, alignment, scope }
     }
 }
 
@@ -105,54 +89,32 @@ impl Writer<'_> {
         let module = self.module;
         let (inst, args) = (&module[pointer], module.args(pointer));
         match inst.op {
-            Op::Field if let Some(place) = self.task_field(args[0], inst.imm as u32) => place,
-            Op::Pointee => self.place_at(args[0], inst.ty.pointee(), inst.imm as u32),
+            Op::Pointee => {
+                let address = self.value(args[0]);
+                self.place_at(address, inst.ty.pointee(), inst.imm as u32)
+            }
             Op::Field | Op::Element => {
-                let mut place = self.place(args[0]);
-                let index = if inst.op == Op::Field { Index::Constant(inst.imm as u32) } else { self.index(args[1]) };
-                self.descend(&mut place, index);
-                // An unbounded buffer's element may be named by a type that `member` cannot give.
-                Place { ty: inst.ty.pointee(), ..place }
+                let (mut place, whole) = (self.place(args[0]), module.ty(args[0]).pointee());
+                // A constant index past the end is invalid SPIR-V for some types, and its result is undefined anyway.
+                let index = match args.get(1).map_or(Index::Constant(inst.imm as u32), |&index| self.index(index)) {
+                    Index::Constant(number) => {
+                        Index::Constant(number.min(module.types.member_count(whole).wrapping_sub(1)))
+                    }
+                    computed => computed,
+                };
+                place.path.extend((!is_single_row(whole)).then_some(index));
+                Place { ty: inst.ty.pointee(), block: None, ..place }
             }
             Op::Global => self.global_place(GlobalId(inst.imm as u32)),
-            Op::Contents => Place { ty: inst.ty.pointee(), ..self.contents(args[0]) },
+            Op::Contents => self.contents(args[0], inst.ty.pointee()),
             _ => {
                 let variable = match self.ids[pointer.0 as usize] {
                     0 => self.not_implemented(&format!("a pointer from {:?}", inst.op)),
                     id => id,
                 };
-                Place::new(variable, StorageClass::Function, inst.ty.pointee(), Form::Value)
+                Place::new(variable, StorageClass::Function, inst.ty.pointee())
             }
         }
-    }
-
-    /// Moves a place to one of its members.
-    pub(crate) fn descend(&mut self, place: &mut Place, index: Index) {
-        let (types, ty) = (&self.module.types, place.ty);
-        let member = if let Index::Constant(number) = index { number } else { 0 };
-        // A constant index past the end is invalid SPIR-V for some types, and its result is undefined anyway.
-        let last = types.member_count(ty).wrapping_sub(1);
-        let index = if member > last { Index::Constant(last) } else { index };
-        if self.is_pointer_in(ty, place.form) {
-            // The address is the pointer itself.
-            (place.block, place.ty) = (Some(self.stored(ty, place.form)), ADDRESS);
-            return;
-        } else if place.form.transposes(ty) {
-            place.row = Some(index);
-        } else if !is_single_row(ty) {
-            place.path.push(index);
-            place.path.extend(place.row.take());
-        } else if place.form.spread(ty).is_some() {
-            // The row's components are the elements of the array that holds it.
-            place.row = None;
-            place.block = Some(self.stored(ty, place.form));
-            place.ty = types.member(ty, 0);
-            return;
-        }
-        if let Some(definition) = types.as_struct(ty) {
-            place.form = self.field_form(ty, member, &definition.fields[member as usize], place.form);
-        }
-        (place.ty, place.block) = (types.member(ty, member), None);
     }
 
     /// A pointer to a place whose type is `pointee`.
@@ -169,7 +131,7 @@ impl Writer<'_> {
 
     /// A pointer to a place, and its pointee's type. With the IR's pointer as a `key`, it is made once.
     fn chain(&mut self, place: &Place, key: Option<Value>) -> (Id, Id) {
-        let pointee = place.block.unwrap_or_else(|| self.stored(place.ty, place.form));
+        let pointee = place.block.unwrap_or_else(|| self.ty(place.ty));
         let known = self.flow.chains.iter().rev().take(RECENT_CHAINS).find(|(value, _)| Some(*value) == key);
         let pointer = known.map(|&(_, id)| id).unwrap_or_else(|| {
             let id = self.chain_as(place, pointee);
@@ -185,142 +147,31 @@ impl Writer<'_> {
     }
 
     pub(crate) fn load_through(&mut self, pointer: Value) -> Id {
-        self.load_task(pointer).unwrap_or_else(|| {
-            let place = self.place(pointer);
-            self.load(&place, Some(pointer))
-        })
+        let place = self.place(pointer);
+        self.load(&place, Some(pointer))
+    }
+
+    pub(crate) fn load(&mut self, place: &Place, key: Option<Value>) -> Id {
+        let (pointer, pointee) = self.chain(place, key);
+        let operands = self.with_access(&[pointer], place, MemoryAccess::MAKE_POINTER_VISIBLE);
+        self.op_as(Spv::Load, pointee, &operands)
     }
 
     pub(crate) fn store_through(&mut self, pointer: Value, value: Value) -> Id {
         let (id, place) = (self.value(value), self.place(pointer));
-        self.store(&place, Some(pointer), id);
-        NOTHING
+        let pointer = self.chain(&place, Some(pointer)).0;
+        let operands = self.with_access(&[pointer, id], &place, MemoryAccess::MAKE_POINTER_AVAILABLE);
+        self.effect(Spv::Store, &operands)
     }
 
-    fn is_pointer_in(&self, ty: Ty, form: Form) -> bool {
-        matches!(form, Form::Buffer(..)) && !ty.is_numeric() && self.module.spirv.pointers.contains_key(&ty)
-    }
-
-    /// Whether a place is a vector whose components lie apart.
-    fn is_scattered(place: &Place) -> bool {
-        place.row.is_some() || place.block.is_some() && place.ty.is_vector()
-    }
-
-    fn member_place(&mut self, place: &Place, index: u32) -> Place {
-        let mut member = place.clone();
-        self.descend(&mut member, Index::Constant(index));
-        member
-    }
-
-    pub(crate) fn load(&mut self, place: &Place, key: Option<Value>) -> Id {
-        if Self::is_scattered(place) {
-            return self.each(place.ty, |w, index| {
-                let member = w.member_place(place, index);
-                w.load(&member, None)
-            });
-        }
-        let (pointer, pointee) = self.chain(place, key);
-        let loaded = self.load_at(place, pointer, pointee);
-        self.recast(loaded, place.ty, (place.form, pointee), Direction::Load)
-    }
-
-    pub(crate) fn store(&mut self, place: &Place, key: Option<Value>, id: Id) {
-        if Self::is_scattered(place) {
-            for index in 0..place.ty.columns() {
-                let (member, component) = (self.member_place(place, index), self.component(id, place.ty, index));
-                self.store(&member, None, component);
-            }
-            return;
-        }
-        let (pointer, pointee) = self.chain(place, key);
-        let id = self.recast(id, place.ty, (place.form, pointee), Direction::Store);
-        self.store_at(place, pointer, id);
-    }
-
-    /// Converts a value from or to its form in memory, where its type is `stored`.
-    pub(crate) fn recast(&mut self, id: Id, ty: Ty, (form, stored): (Form, Id), direction: Direction) -> Id {
-        let plain = self.ty(ty);
-        if plain == stored {
-            return id;
-        }
-        let module = self.module;
-        let loads = direction == Direction::Load;
-        let target = if loads { plain } else { stored };
-        match direction {
-            _ if ty == ADDRESS => return self.recast_address(id, stored, direction),
-            _ if !self.is_pointer_in(ty, form) => {}
-            Direction::Load => return op!(self, CompositeConstruct, ty, self.recast_address(id, stored, direction)),
-            Direction::Store => {
-                let address = op!(self, CompositeExtract, ADDRESS, id, 0);
-                return self.recast_address(address, stored, direction);
-            }
-        }
-        let differs = |leaf: Ty, form: Form| {
-            leaf.component() == Scalar::Bool
-                || leaf == ADDRESS && !module.spirv.pointers.is_empty()
-                || form == Form::Rows
-                || form.transposes(leaf)
-                || form.spread(leaf).is_some_and(|it| it.len == 1)
+    /// To or from a stored type.
+    pub(crate) fn recast(&mut self, value: Value, to: Ty) -> Id {
+        let op = match [self.module.ty(value), to].map(|ty| self.stored.pointees.contains_key(&ty)) {
+            [true, _] => Spv::ConvertPtrToU,
+            [_, true] => Spv::ConvertUToPtr,
+            _ => Spv::CopyLogical,
         };
-        if self.version() >= 4 && !self.any_leaf(ty, form, &differs) {
-            return self.op_as(Spv::CopyLogical, target, &[id]);
-        }
-        if ty.is_numeric() {
-            return self.recast_numbers(id, ty, form, direction, target);
-        }
-        if module.types.leaf_count(ty) > limits::VALUE_SCALARS {
-            return self
-                .fail(Code::Limit, format_args!("more than {} scalars are copied at once", limits::VALUE_SCALARS));
-        }
-        let members: Ids = (0..module.types.member_count(ty))
-            .map(|index| {
-                let member = module.types.member(ty, index);
-                let form = match module.types.kind(ty) {
-                    TypeKind::Struct(definition) => {
-                        self.field_form(ty, index, &definition.fields[index as usize], form)
-                    }
-                    _ => form,
-                };
-                let stored = self.stored(member, form);
-                let source = if loads { stored } else { self.ty(member) };
-                let part = self.op_as(Spv::CompositeExtract, source, &[id, index]);
-                self.recast(part, member, (form, stored), direction)
-            })
-            .collect();
-        self.check_length(members.len());
-        self.op_as(Spv::CompositeConstruct, target, &members)
+        let id = self.value(value);
+        self.op(op, to, &[id])
     }
-
-    fn recast_numbers(&mut self, id: Id, ty: Ty, form: Form, direction: Direction, target: Id) -> Id {
-        let (rows, columns) = (ty.rows().max(1), ty.columns());
-        let (mut from, mut to) = (form.scalar(ty.component()), ty.component());
-        // Each side is some vectors of some length; a side with one vector is just that vector.
-        let mut target_shape = if rows == 1 || columns == 1 { (1, rows * columns) } else { (rows, columns) };
-        let mut source_shape = form.spread(ty).map_or(target_shape, |vectors| (vectors.count, vectors.len));
-        if direction == Direction::Store {
-            (from, to, source_shape, target_shape) = (to, from, target_shape, source_shape);
-        }
-        let vector = Ty::vector(from, target_shape.1);
-        let is_crossed = form.transposes(ty) || source_shape != target_shape;
-        let vectors: Ids = (0..target_shape.0)
-            .map(|outer| {
-                let gathered = match source_shape {
-                    (1, _) if !is_crossed => id,
-                    _ if !is_crossed => op!(self, CompositeExtract, vector, id, outer),
-                    (count, len) => self.each(vector, |w, inner| {
-                        let path = [Some(id), (count > 1).then_some(inner), (len > 1).then_some(outer)];
-                        w.op(Spv::CompositeExtract, Ty::scalar(from), &path.into_iter().flatten().collect::<Ids>())
-                    }),
-                };
-                self.convert(gathered, vector, to)
-            })
-            .collect();
-        if let [only] = vectors[..] { only } else { self.op_as(Spv::CompositeConstruct, target, &vectors) }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Load,
-    Store,
 }

@@ -68,16 +68,15 @@ impl Writer<'_> {
 
     fn record_type(&mut self, port: &NodePort) -> Id {
         let types = &self.module.types;
-        let Some(record) = types.as_object(port.ty).map(|it| it.element).filter(|&it| it != Ty::VOID) else {
+        let Some(record) = self.stored.contents.get(&port.ty).copied().filter(|&it| it != Ty::VOID) else {
             return self.out.type_of(Spv::TypeStruct, &[]);
         };
-        let id = self.stored(record, self.physical_form());
+        let id = self.ty(record);
         if port.tracks_sharing && self.marked.insert((id, Decoration::TrackFinishWritingAMDX)) {
             self.out.decorate(id, Decoration::TrackFinishWritingAMDX, &[]);
         }
         if let [path @ .., field] = &port.grid_field[..] {
-            let owner =
-                self.stored(path.iter().fold(record, |ty, &index| types.member(ty, index)), self.physical_form());
+            let owner = self.ty(path.iter().fold(record, |ty, &index| types.member(ty, index)));
             if self.marked.insert((owner, Decoration::PayloadDispatchIndirectAMDX)) {
                 self.out.decorate_member(owner, *field, Decoration::PayloadDispatchIndirectAMDX, &[]);
             }
@@ -128,7 +127,7 @@ impl Writer<'_> {
     }
 
     pub(crate) fn records(&mut self, object: Value) -> Place {
-        Place::new(self.payloads(object).0.variable, CLASS, Ty::VOID, self.physical_form())
+        Place::new(self.payloads(object).0.variable, CLASS, Ty::VOID)
     }
 
     pub(crate) fn node_operation(&mut self, value: Value) -> Id {

@@ -1,5 +1,7 @@
 //! What the `-fspv-*` and `-fvk-*` flags choose.
 
+use legalise::Lacks;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Environment {
     #[default]
@@ -77,6 +79,13 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn lacks(&self) -> Lacks {
+        let mut lacks = Lacks::empty();
+        lacks.set(Lacks::RESOURCE_ARRAYS, self.bindings.flatten_arrays);
+        lacks.set(Lacks::GROUP_DISPATCH, self.uses_nvidia_meshes());
+        lacks
+    }
+
     pub(crate) fn allows(&self, extension: &str) -> bool {
         self.extensions.is_empty()
             || self.asks_for(extension)

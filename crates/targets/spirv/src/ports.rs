@@ -1,21 +1,18 @@
 //! Global variables, and among them the stage's inputs and outputs.
 
-use base::{Code, HashMap, OrderBy};
-use bind::Order;
-use ir::{Entry, GlobalId, Interpolation, Op, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty, Value};
+use base::{Code, HashMap};
+use ir::{Entry, GlobalId, Interpolation, Op, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty};
 use spirv::{BuiltIn, Capability, Decoration, Op as Spv, StorageClass};
 
 use crate::built_ins::{Shape, built_in_of};
 use crate::features::NEVER;
 use crate::memory::{Index, Place};
-use crate::types::Form;
 use crate::{Id, Writer};
 
 #[derive(Clone, Copy)]
 pub struct Port {
     pub variable: Id,
     pub class: StorageClass,
-    form: Form,
 }
 
 /// Where an entry point's variables go, decided before any is declared.
@@ -25,56 +22,31 @@ pub struct Plan {
     pub locations: HashMap<GlobalId, (u32, u32)>,
     /// Inputs that `GetAttributeAtVertex` reads, which are arrays of the three vertices' values.
     per_vertex: Vec<GlobalId>,
-    /// The group-shared variable that `DispatchMesh` passes on.
-    pub payload: Option<GlobalId>,
 }
 
 impl Writer<'_> {
     pub(crate) fn plan_ports(&mut self, entry: &Entry) -> Plan {
         let module = self.module;
         let mut plan = Plan::default();
-        for space in [Space::Input, Space::Output] {
-            let in_space = entry.interface.iter().filter(|&&id| module.globals[id].space == space);
-            let all: Vec<_> = in_space.filter_map(|&id| Some((id, &**module.globals[id].io.as_ref()?))).collect();
-            let is_placed = |id: GlobalId| {
-                let placing = [Decoration::Location as u32, Decoration::BuiltIn as u32];
-                module.globals[id].decorations.iter().any(|it| placing.contains(&it.decoration))
-            };
-            let mut located = all.clone();
-            located.retain(|&(id, io)| built_in_of(io).is_none() && !io.is_indices && !is_placed(id));
-            let packs = self.options.pack_locations && !self.options.alphabetical_locations;
-            if packs {
-                located.order_by(|(_, io)| !matches!(io.point, Point::PatchOut | Point::DomainIn));
-            }
-            // A hull shader's two kinds of output meet the domain shader's inputs only if both sort them.
-            let sorts = matches!((entry.stage, space), (Stage::Hull, Space::Output) | (Stage::Domain, Space::Input));
-            let order =
-                if sorts || self.options.alphabetical_locations { Order::Alphabetical } else { Order::Declaration };
-            let locations = self.diagnostics.take(bind::locations(module, &located, order)).unwrap_or_default();
-            let is_loose =
-                |io: &StageVariable| io.location.is_none() && !matches!(io.point, Point::VertexIn | Point::PixelOut);
-            let places = match packs && located.iter().all(|(_, io)| is_loose(io)) {
-                true => bind::packed_locations(module, &located),
-                false => locations.into_iter().map(|location| (location, 0)).collect(),
-            };
-            located.iter().zip(&places).for_each(|(it, place)| self.placements.locations[it.0] = Some(place.0));
-            plan.locations.extend(located.iter().map(|&(id, _)| id).zip(places));
+        let is_located = |&id: &GlobalId| {
+            let (global, placing) = (&module.globals[id], [Decoration::Location as u32, Decoration::BuiltIn as u32]);
+            global.io.as_deref().is_some_and(|io| built_in_of(io).is_none() && !io.is_indices)
+                && !global.decorations.iter().any(|it| placing.contains(&it.decoration))
+        };
+        let located: Vec<GlobalId> = entry.interface.iter().copied().filter(is_located).collect();
+        let (sorts, packs) = (self.options.alphabetical_locations, self.options.pack_locations);
+        for (id, place) in bind::vulkan_locations(module, entry.stage, &located, sorts, packs, self.diagnostics) {
+            self.placements.locations[id] = Some(place.0);
+            plan.locations.insert(self.stand_ins.get(&id).copied().unwrap_or(id), place);
         }
-        if matches!(entry.stage, Stage::Pixel | Stage::Amplification) {
-            let global =
-                |pointer: Value| (module[pointer].op == Op::Global).then(|| GlobalId(module[pointer].imm as u32));
-            module.walk(module.functions[entry.function].body, &mut |value| match module[value].op {
-                Op::AttributeAtVertex => plan.per_vertex.extend(global(module.root(module.args(value)[0]))),
-                Op::DispatchMesh => plan.payload = global(module.args(value)[3]),
-                _ => {}
+        if entry.stage == Stage::Pixel {
+            module.walk(module.functions[entry.function].body, &mut |value| {
+                if module[value].op == Op::AttributeAtVertex {
+                    plan.per_vertex.extend(module.global_at(module.root(module.args(value)[0])));
+                }
             });
         }
         plan
-    }
-
-    fn per_vertex_type(&self, id: GlobalId, io: &StageVariable) -> Ty {
-        let ty = self.module.globals[id].ty;
-        io.vertex_type(&self.module.types, ty)
     }
 
     pub(crate) fn port(&mut self, id: GlobalId) -> Port {
@@ -86,7 +58,7 @@ impl Writer<'_> {
                 None => self.plain_global(id),
             };
             self.apply_decorations(port.variable, &global.decorations);
-            if port.form == Form::Value {
+            if global.io.as_deref().is_none_or(|io| built_in_of(io).is_some() || io.is_indices) {
                 self.describe_global(id, port.variable);
             }
             self.span = span;
@@ -99,7 +71,7 @@ impl Writer<'_> {
 
     pub(crate) fn global_place(&mut self, id: GlobalId) -> Place {
         let port = self.port(id);
-        let mut place = Place::new(port.variable, port.class, self.module.globals[id].ty, port.form);
+        let mut place = Place::new(port.variable, port.class, self.module.globals[id].ty);
         place.scope =
             (port.class == StorageClass::Workgroup && self.has_memory_model()).then_some(spirv::Scope::Workgroup);
         if self.entry.plan.per_vertex.contains(&id) {
@@ -116,9 +88,6 @@ impl Writer<'_> {
                     self.fail(Code::Attribute, format_args!("{number} is not a storage class"));
                     StorageClass::Private
                 }),
-            _ if self.entry.plan.payload == Some(id) && !self.options.uses_nvidia_meshes() => {
-                StorageClass::TaskPayloadWorkgroupEXT
-            }
             Space::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
             Space::Workgroup => StorageClass::Workgroup,
             Space::Input => StorageClass::Input,
@@ -139,7 +108,7 @@ impl Writer<'_> {
         {
             self.out.decorate(variable, Decoration::Location, &[id.0]);
         }
-        Port { variable, class, form: Form::Value }
+        Port { variable, class }
     }
 
     fn stage_variable(&mut self, id: GlobalId, io: &StageVariable) -> Port {
@@ -185,7 +154,7 @@ impl Writer<'_> {
     fn located_variable(&mut self, id: GlobalId, io: &StageVariable, class: StorageClass) -> Port {
         let declared = self.module.globals[id].ty;
         let leaf = self.module.types.innermost(declared).0;
-        let mut ty = self.stored(declared, Form::Interface);
+        let mut ty = self.ty(declared);
         let is_per_vertex = self.entry.plan.per_vertex.contains(&id);
         if is_per_vertex {
             ty = self.array_type(ty, 3, 0);
@@ -205,7 +174,7 @@ impl Writer<'_> {
             self.require(Capability::FragmentBarycentricKHR);
             self.out.decorate(variable, Decoration::PerVertexKHR, &[]);
         }
-        if self.holds_16_bits(leaf) {
+        if self.holds_bits(leaf, 16) {
             self.require(Capability::StorageInputOutput16);
         }
         self.relax(variable, leaf);
@@ -216,13 +185,13 @@ impl Writer<'_> {
                 _ if self.options.is_glslang => false,
                 _ => {
                     !leaf.component().is_float()
-                        && leaf == self.per_vertex_type(id, io)
+                        && leaf == io.vertex_type(&self.module.types, declared)
                         && !(io.is_parameter && io.point == Point::VertexOut)
                 }
             };
             self.interpolate(variable, if must_be_flat { Interpolation::FLAT } else { io.interpolation });
         }
-        Port { variable, class, form: Form::Interface }
+        Port { variable, class }
     }
 
     fn interpolate(&mut self, variable: Id, modes: Interpolation) {
@@ -254,7 +223,7 @@ impl Writer<'_> {
         if is_new && io.point == Point::PixelIn && shape.0.component().is_float() {
             self.interpolate(variable, io.interpolation & (Interpolation::CENTROID | Interpolation::SAMPLE));
         }
-        (Port { variable, class, form: Form::Value }, is_new)
+        (Port { variable, class }, is_new)
     }
 
     /// A mesh shader's indices.
@@ -267,6 +236,6 @@ impl Writer<'_> {
             _ => BuiltIn::PrimitiveTriangleIndicesEXT,
         };
         let ty = self.ty(declared);
-        Port { variable: self.built_in(built_in, class, ty, primitive).0, class, form: Form::Value }
+        Port { variable: self.built_in(built_in, class, ty, primitive).0, class }
     }
 }

@@ -94,20 +94,13 @@ impl Writer<'_> {
                 );
                 NOTHING
             }
-            Op::RayQuery if self.object_type(value).kind == ir::ObjectKind::HitObject => self.hit_variable(),
+            Op::RayQuery if self.module.object(value).kind == ir::ObjectKind::HitObject => self.hit_variable(),
             Op::RayQuery => {
                 self.require(Capability::RayQueryKHR);
                 let ty = self.out.type_of(Spv::TypeRayQueryKHR, &[]);
                 self.local_of(ty)
             }
-            Op::RayQueryTrace => {
-                let declared = self.object_type(args[0]).count & 0xffff;
-                ids[2] = match module.bits(args[2]) {
-                    Some(flags) => self.uint(flags as u32 | declared),
-                    None => op!(self, BitwiseOr, Ty::UINT, ids[2], self.uint(declared)),
-                };
-                self.effect(Spv::RayQueryInitializeKHR, &ids)
-            }
+            Op::RayQueryTrace => self.effect(Spv::RayQueryInitializeKHR, &ids),
             Op::RayQueryProceed => self.op(Spv::RayQueryProceedKHR, inst.ty, &ids),
             Op::RayQueryAbort => self.effect(Spv::RayQueryTerminateKHR, &ids),
             Op::RayQueryCommitTriangle => self.effect(Spv::RayQueryConfirmIntersectionKHR, &ids),

@@ -1,12 +1,12 @@
 //! The variables that stand for resources.
 
 use base::Code;
-use ir::{Flags, Object, ObjectKind, Op, Origin, Resource, ResourceId, Scalar, Ty, TypeKind, Value};
+use ir::{Flags, Object, ObjectKind, Op, Origin, Resource, ResourceId, Scalar, Ty, Value};
 use spirv::{Capability, Decoration, ImageFormat, Op as Spv, StorageClass};
 
 use crate::features::NEVER;
 use crate::memory::{Index, Place};
-use crate::types::{BlockKey, Contents, Form};
+use crate::types::{BlockKey, Contents};
 use crate::{Id, Writer};
 
 /// One of the variables of a resource.
@@ -27,7 +27,6 @@ pub struct Descriptor {
     class: StorageClass,
     /// The type of one element: a block, image, sampled image or sampler.
     pub ty: Id,
-    form: Form,
     /// For an image or sampled image, the image's type.
     pub image: Id,
     pub format: ImageFormat,
@@ -46,12 +45,8 @@ fn subscripts(types: &ir::Types, array: Ty, element: u32) -> String {
 }
 
 impl Writer<'_> {
-    pub(crate) fn object_type(&self, handle: Value) -> Object {
-        self.module.types.as_object(self.module.ty(handle)).expect("the operand is an object")
-    }
-
     pub(crate) fn is_block(&self, handle: Value) -> bool {
-        is_block(self.object_type(handle).kind)
+        is_block(self.module.object(handle).kind)
     }
 
     pub(crate) fn counter_type(&self) -> Ty {
@@ -62,17 +57,10 @@ impl Writer<'_> {
         self.module[handle].flags.contains(Flags::NON_UNIFORM)
     }
 
-    /// The object of a resource, and how many there are if it is an array (0 if unbounded).
-    pub(crate) fn shape(&self, resource: &Resource) -> (Object, Option<u32>) {
-        let (element, count) = self.module.types.innermost(resource.ty);
-        let object = self.module.types.as_object(element).expect("a resource is an object or an array of them");
-        (object, (element != resource.ty).then_some(count))
-    }
-
     /// Declares the variables of a resource that nothing may use.
     pub(crate) fn keep_resource(&mut self, id: ResourceId) {
         let resource = &self.module.resources[id];
-        let (object, count) = self.shape(resource);
+        let (object, count) = (self.module.object_of(id), self.module.array_length(id));
         let is_unbound = self.bindings[id].slot.is_none() && matches!(resource.origin, Origin::Block | Origin::Globals);
         if is_unbound
             || self.is_in_heap(resource)
@@ -96,12 +84,12 @@ impl Writer<'_> {
         let inst = &module[handle];
         if inst.op != Op::Handle {
             let id = self.fail(Code::ResourceChoice, format_args!("this does not lead to one global resource"));
-            let (class, form) = (StorageClass::Uniform, Form::Value);
-            let descriptor = Descriptor { variable: id, class, ty: id, form, image: id, format: ImageFormat::Unknown };
-            return (descriptor, Place::new(id, class, Ty::UINT, form));
+            let class = StorageClass::Uniform;
+            let descriptor = Descriptor { variable: id, class, ty: id, image: id, format: ImageFormat::Unknown };
+            return (descriptor, Place::new(id, class, Ty::UINT));
         }
         let id = ResourceId(inst.imm as u32);
-        let (object, count) = self.shape(&module.resources[id]);
+        let (object, count) = (module.object_of(id), module.array_length(id));
         let mut index = module.args(handle).first().filter(|index| index.is_some()).map(|&index| self.index(index));
         let mut element = None;
         if self.options.bindings.flatten_arrays && count.is_some_and(|count| count > 0) {
@@ -114,13 +102,13 @@ impl Writer<'_> {
             });
         }
         let descriptor = match index.take_if(|_| self.is_in_heap(&module.resources[id])) {
-            Some(index) => self.heap_descriptor(&module.resources[id], view, index),
+            Some(index) => self.heap_descriptor(id, view, index),
             None => self.descriptor((id, view, element)),
         };
         let word = Ty::scalar(if view == View::Wide { Scalar::U64 } else { Scalar::U32 });
-        let mut place = Place::new(descriptor.variable, descriptor.class, word, descriptor.form);
+        let mut place = Place::new(descriptor.variable, descriptor.class, word);
         place.block = Some(descriptor.ty);
-        place.scope = self.scope_of(&module.resources[id]);
+        place.scope = self.scope_of(id);
         place.path.extend(index);
         if let Some(Index::Dynamic(_)) = index {
             place.is_non_uniform = self.is_non_uniform(handle);
@@ -129,17 +117,17 @@ impl Writer<'_> {
         (descriptor, place)
     }
 
-    fn heap_descriptor(&mut self, resource: &Resource, view: View, index: Index) -> Descriptor {
+    fn heap_descriptor(&mut self, id: ResourceId, view: View, index: Index) -> Descriptor {
         if view == View::Counter {
             self.not_implemented("a counter in the heap of -fspv-use-descriptor-heap");
         }
-        let object = self.shape(resource).0;
+        let (resource, object) = (&self.module.resources[id], self.module.object_of(id));
         let it = if is_block(object.kind) {
             self.block_descriptor(resource, object, view)
         } else {
             self.opaque(resource, object)
         };
-        Descriptor { variable: self.heap_pointer(resource, index, it.ty, it.class), ..it }
+        Descriptor { variable: self.heap_pointer(id, index, it.ty, it.class), ..it }
     }
 
     pub(crate) fn descriptor_place(&mut self, handle: Value, view: View) -> Place {
@@ -147,12 +135,12 @@ impl Writer<'_> {
     }
 
     /// The block of a constant buffer, or the array of a structured one.
-    pub(crate) fn contents(&mut self, handle: Value) -> Place {
-        if matches!(self.object_type(handle).kind, ObjectKind::Node(_)) {
+    pub(crate) fn contents(&mut self, handle: Value, ty: Ty) -> Place {
+        if matches!(self.module.object(handle).kind, ObjectKind::Node(_)) {
             return self.records(handle);
         }
-        let (mut place, object) = (self.descriptor_place(handle, View::Main), self.object_type(handle));
-        if !matches!(self.block_contents(object), Contents::Fields(_)) {
+        let mut place = Place { ty, ..self.descriptor_place(handle, View::Main) };
+        if self.block_fields(ty).is_none() {
             place.path.push(Index::Constant(0));
             place.block = None;
         }
@@ -219,7 +207,7 @@ impl Writer<'_> {
         let names_counter = self.options.reflect && view == View::Main && self.bindings[id].counter.is_some();
         let counter = names_counter.then(|| self.declared_descriptor((id, View::Counter, element)).variable);
         let resource = &self.module.resources[id];
-        let (object, count) = self.shape(resource);
+        let (object, count) = (self.module.object_of(id), self.module.array_length(id));
         let mut descriptor = if is_block(object.kind) {
             self.block_descriptor(resource, object, view)
         } else {
@@ -274,49 +262,29 @@ impl Writer<'_> {
         descriptor
     }
 
-    fn block_contents(&self, object: Object) -> Contents {
-        match object.kind {
-            ObjectKind::RawBuffer => Contents::Elements(Ty::UINT),
-            ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer => match self.module.types.kind(object.element) {
-                TypeKind::Struct(_) if !self.module.spirv.pointers.contains_key(&object.element) => {
-                    Contents::Fields(object.element)
-                }
-                _ => Contents::Single(object.element),
-            },
-            _ => Contents::Elements(object.element),
-        }
-    }
-
     fn block_descriptor(&mut self, resource: &Resource, object: Object, view: View) -> Descriptor {
         use Capability::{StorageBuffer16BitAccess, StoragePushConstant16, UniformAndStorageBuffer16BitAccess};
-        let family = self.options.layout;
         let storage = if self.version() >= 3 { StorageClass::StorageBuffer } else { StorageClass::Uniform };
-        let (class, rule, short) = match (resource.origin, object.kind) {
-            (Origin::PushConstant, _) => (StorageClass::PushConstant, family.push_constants(), StoragePushConstant16),
-            (Origin::ShaderRecord, _) => {
-                (StorageClass::ShaderRecordBufferKHR, family.storage(), StorageBuffer16BitAccess)
-            }
-            (_, ObjectKind::ConstantBuffer) => {
-                (StorageClass::Uniform, family.constants(), UniformAndStorageBuffer16BitAccess)
-            }
-            (_, ObjectKind::TextureBuffer) => (storage, family.texture_buffers(), StorageBuffer16BitAccess),
-            _ => (storage, family.storage(), StorageBuffer16BitAccess),
+        let (class, short) = match (resource.origin, object.kind) {
+            (Origin::PushConstant, _) => (StorageClass::PushConstant, StoragePushConstant16),
+            (Origin::ShaderRecord, _) => (StorageClass::ShaderRecordBufferKHR, StorageBuffer16BitAccess),
+            (_, ObjectKind::ConstantBuffer) => (StorageClass::Uniform, UniformAndStorageBuffer16BitAccess),
+            _ => (storage, StorageBuffer16BitAccess),
         };
         if class == StorageClass::ShaderRecordBufferKHR {
             self.require(self.ray_tracing());
         }
-        if self.holds_16_bits(object.element) {
+        if self.holds_bits(object.element, 16) {
             self.require(short);
         }
-        self.check_straddling(object.element, rule);
         let is_storage = object.kind != ObjectKind::ConstantBuffer;
         let key = BlockKey {
             contents: match view {
-                View::Main => self.block_contents(object),
-                View::Counter => Contents::Single(self.counter_type()),
-                View::Wide => Contents::Elements(Ty::scalar(Scalar::U64)),
+                View::Main if object.kind == ObjectKind::RawBuffer => Contents::Words(Scalar::U32),
+                View::Main => Contents::Stored(resource.stored.unwrap_or(Ty::UINT)),
+                View::Counter => Contents::Stored(self.counter_type()),
+                View::Wide => Contents::Words(Scalar::U64),
             },
-            form: Form::Buffer(rule, object.row_major && view == View::Main),
             decoration: if is_storage && class == StorageClass::Uniform {
                 Decoration::BufferBlock
             } else {
@@ -342,19 +310,13 @@ impl Writer<'_> {
                 crate::type_names::type_name(module, object.element)
             ),
         };
-        Descriptor {
-            variable: 0,
-            class,
-            ty: self.block_type(key, name),
-            form: key.form,
-            image: 0,
-            format: ImageFormat::Unknown,
-        }
+        Descriptor { variable: 0, class, ty: self.block_type(key, name), image: 0, format: ImageFormat::Unknown }
     }
 
     /// The type of an object that belongs to no resource.
-    pub(crate) fn handle_type(&mut self, object: Object) -> Id {
-        let resource = Resource::new("", Ty::VOID, Origin::Variable, self.span);
+    pub(crate) fn handle_type(&mut self, ty: Ty, object: Object) -> Id {
+        let stored = self.stored.contents.get(&ty).copied();
+        let resource = Resource { stored, ..Resource::new("", ty, Origin::Variable, self.span) };
         if is_block(object.kind) {
             self.block_descriptor(&resource, object, View::Main).ty
         } else {
@@ -382,6 +344,6 @@ impl Writer<'_> {
                 if is_combined { self.out.type_of(Spv::TypeSampledImage, &[image]) } else { image }
             }
         };
-        Descriptor { variable: 0, class: StorageClass::UniformConstant, ty, form: Form::Value, image, format }
+        Descriptor { variable: 0, class: StorageClass::UniformConstant, ty, image, format }
     }
 }

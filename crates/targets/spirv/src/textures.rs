@@ -4,7 +4,7 @@ use base::Code;
 use ir::{Dim, Flags, ObjectKind, Op, Scalar, Ty, Value, view};
 use spirv::{Capability, ImageFormat, ImageOperands, Op as Spv, StorageClass};
 
-use crate::images::{is_in_words, sampled_scalar};
+use crate::images::sampled_scalar;
 use crate::resources::View;
 use crate::{Id, Ids, Writer};
 
@@ -83,8 +83,7 @@ impl Writer<'_> {
     fn read(&mut self, value: Value, ops: [Spv; 2], len: u32, operands: Operands) -> Id {
         let module = self.module;
         let inst = &module[value];
-        let element = self.object_type(module.args(value)[0]).element;
-        let full = Ty::vector(sampled_scalar(element), len);
+        let full = Ty::vector(sampled_scalar(module.object(module.args(value)[0])), len);
         let texel = if inst.flags.contains(Flags::SPARSE) {
             self.require(Capability::SparseResidency);
             let members = [self.ty(Ty::UINT), self.ty(full)];
@@ -96,10 +95,6 @@ impl Writer<'_> {
         } else {
             self.op(ops[0], full, &operands.into_words())
         };
-        if is_in_words(element) && len == 4 {
-            let words = self.truncate(texel, full, 2 * inst.ty.columns());
-            return op!(self, Bitcast, inst.ty, words);
-        }
         let wanted = self.truncate(texel, full, inst.ty.columns());
         self.convert(wanted, inst.ty.with_component(full.component()), inst.ty.component())
     }
@@ -154,62 +149,39 @@ impl Writer<'_> {
             None => [Spv::ImageGather, Spv::ImageSparseGather],
         };
         let third = compare.unwrap_or_else(|| self.uint(inst.imm as u32));
-        let fixed = [self.sampled_image(args[0], args[1]), self.value(args[2]), third];
-        let read = |w: &mut Self, bit, offset: Option<Id>| {
-            if bit != ImageOperands::CONST_OFFSET {
-                w.require(Capability::ImageGatherExtended);
-            }
-            let mut operands = Operands::new(&fixed);
-            operands.add(bit, offset);
-            w.read(value, ops, 4, operands)
-        };
+        let mut operands = Operands::new(&[self.sampled_image(args[0], args[1]), self.value(args[2]), third]);
         let offsets: Vec<Value> = args.iter().skip(4).copied().filter(|offset| offset.is_some()).collect();
-        let (are_constant, ids) = (offsets.iter().all(|&offset| module.is_constant(offset)), self.values(&offsets));
-        match (ids.len(), are_constant) {
-            (0 | 1, true) => read(self, ImageOperands::CONST_OFFSET, ids.first().copied()),
-            (1, false) => read(self, ImageOperands::OFFSET, Some(ids[0])),
-            (_, true) => {
+        let (bit, offset) = match self.values(&offsets)[..] {
+            [] => (ImageOperands::CONST_OFFSET, None),
+            [offset] if module.is_constant(offsets[0]) => (ImageOperands::CONST_OFFSET, Some(offset)),
+            [offset] => (ImageOperands::OFFSET, Some(offset)),
+            ref four => {
                 let pair = self.ty(module.ty(offsets[0]));
                 let array = self.array_type(pair, 4, 0);
-                let offsets = self.out.constant(Spv::ConstantComposite, array, &ids);
-                read(self, ImageOperands::CONST_OFFSETS, Some(offsets))
+                (ImageOperands::CONST_OFFSETS, Some(self.out.constant(Spv::ConstantComposite, array, four)))
             }
-            (_, false) => self.each(inst.ty, |w, index| {
-                let texels = read(w, ImageOperands::OFFSET, Some(ids[index as usize]));
-                w.component(texels, inst.ty, index)
-            }),
+        };
+        if bit != ImageOperands::CONST_OFFSET {
+            self.require(Capability::ImageGatherExtended);
         }
+        operands.add(bit, offset);
+        self.read(value, ops, 4, operands)
     }
 
     fn texel_load(&mut self, value: Value) -> Id {
         let module = self.module;
         let args = module.args(value);
-        let (object, (image, format)) = (self.object_type(args[0]), self.image(args[0]));
+        let (object, (image, format)) = (self.module.object(args[0]), self.image(args[0]));
         let is_subpass = matches!(object.kind, ObjectKind::SubpassInput | ObjectKind::SubpassInputMs);
-        let mut coordinates = self.optional(args, 1).unwrap_or_else(|| self.zero(INT2));
+        let coordinates = self.optional(args, 1).unwrap_or_else(|| self.zero(INT2));
         let offset = args.get(3).copied().filter(|&offset| offset.is_some() && !module.is_zero(offset));
-        let constant_offset = offset.filter(|&offset| module.is_constant(offset) && !object.is_writable());
-        if let Some(offset) = offset.filter(|_| constant_offset.is_none()) {
-            let (ty, own) = (module.ty(args[1]), module.ty(offset));
-            let mut step = self.value(offset);
-            if own.columns() < ty.columns() {
-                step = op!(
-                    self,
-                    CompositeConstruct,
-                    ty.with_component(own.component()),
-                    step,
-                    self.scalar(own.component(), 0)
-                );
-            }
-            coordinates = op!(self, IAdd, ty, coordinates, step);
-        }
         let mut operands = Operands::new(&[image, coordinates]);
         let is_multisampled =
             object.dim().is_some_and(Dim::is_multisampled) || object.kind == ObjectKind::SubpassInputMs;
         let level_or_sample = self.optional(args, 2).unwrap_or_else(|| self.uint(0));
         let has_levels = object.dim().is_some() && !is_multisampled && !object.is_writable();
         operands.add(ImageOperands::LOD, has_levels.then_some(level_or_sample));
-        operands.add(ImageOperands::CONST_OFFSET, constant_offset.map(|offset| self.value(offset)));
+        operands.add(ImageOperands::CONST_OFFSET, offset.map(|offset| self.value(offset)));
         operands.add(ImageOperands::SAMPLE, is_multisampled.then_some(level_or_sample));
         self.share_texel(&mut operands, args[0], ImageOperands::MAKE_TEXEL_VISIBLE);
         if object.is_writable() && format == ImageFormat::Unknown {
@@ -236,12 +208,9 @@ impl Writer<'_> {
             self.require(Capability::StorageImageWriteWithoutFormat);
         }
         let (texel, ty) = (self.value(args[2]), self.module.ty(args[2]));
-        let texel = match is_in_words(ty) {
-            true => op!(self, Bitcast, Ty::vector(Scalar::U32, 2 * ty.columns()), texel),
-            false => self.convert(texel, ty, sampled_scalar(ty)),
-        };
+        let texel = self.convert(texel, ty, sampled_scalar(self.module.object(args[0])));
         let mut operands = Operands::new(&[image, self.value(args[1]), texel]);
-        if self.object_type(args[0]).dim().is_some_and(Dim::is_multisampled) {
+        if self.module.object(args[0]).dim().is_some_and(Dim::is_multisampled) {
             operands.add(ImageOperands::SAMPLE, Some(self.optional(args, 3).unwrap_or_else(|| self.uint(0))));
         }
         self.share_texel(&mut operands, args[0], ImageOperands::MAKE_TEXEL_AVAILABLE);
@@ -251,7 +220,7 @@ impl Writer<'_> {
     /// A pointer for atomics, and the type that it points to.
     pub(crate) fn texel_pointer(&mut self, texture: Value, coordinates: Value) -> (Id, Ty) {
         let (descriptor, place) = self.locate_handle(texture, View::Main);
-        let ty = Ty::scalar(sampled_scalar(self.object_type(texture).element));
+        let ty = Ty::scalar(sampled_scalar(self.module.object(texture)));
         let (image, pointee) = (self.chain_as(&place, descriptor.ty), self.ty(ty));
         if self.module.resource_of(texture).is_some_and(|id| self.is_in_heap(&self.module.resources[id])) {
             let (untyped, operands) = (
@@ -275,7 +244,7 @@ impl Writer<'_> {
             let levels = op!(self, ImageQueryLod, FLOAT2, self.sampled_image(args[0], args[1]), self.value(args[2]));
             return self.component(levels, FLOAT2, (inst.imm == 0).into());
         }
-        let (object, image) = (self.object_type(args[0]), self.image(args[0]).0);
+        let (object, image) = (self.module.object(args[0]), self.image(args[0]).0);
         let has_levels = object.dim().is_some_and(|dim| !dim.is_multisampled()) && !object.is_writable();
         match inst.op {
             Op::Size if has_levels => {

@@ -56,6 +56,10 @@ pub struct Element {
 }
 
 impl Element {
+    pub fn scalars(&self) -> u32 {
+        self.columns * self.indices.len() as u32
+    }
+
     pub fn set_place(&mut self, place: Option<(usize, usize)>) {
         self.place = place.map(|(row, column)| (row as u32, column as u32));
     }
@@ -169,6 +173,22 @@ impl Signatures {
         let end =
             |it: &Element| it.place.map(|(row, column)| (row + it.indices.len() as u32 - 1) * 4 + column + it.columns);
         self.sides[side as usize].iter().filter(|it| it.stream == stream).filter_map(end).max().unwrap_or(0)
+    }
+
+    pub fn runs_per_sample(&self) -> bool {
+        let inputs = &self.sides[Side::Input as usize];
+        inputs.iter().any(|it| it.interpolation >= 6 || it.system == SystemValue::SampleIndex)
+    }
+
+    pub fn writes_depth(&self) -> bool {
+        self.has(Side::Output, &[SystemValue::Depth, SystemValue::DepthLessEqual, SystemValue::DepthGreaterEqual])
+    }
+
+    /// Notes the first register of each variable.
+    pub fn place(&self, placements: &mut ir::Placements) {
+        for (&global, &(side, element, _)) in &self.of_global {
+            placements.locations[global] = self.sides[side as usize][element as usize].place.map(|place| place.0);
+        }
     }
 
     pub fn has(&self, side: Side, wanted: &[SystemValue]) -> bool {

@@ -153,10 +153,10 @@ impl<'a> Parser<'a, '_> {
             "void" => Ty::VOID,
             "*" => self.ty()?.pointer(),
             "[" => {
-                let len = self.number()?;
+                let (len, stride) = (self.number()?, self.eat("by").then(|| self.number()).transpose()?);
                 self.expect("]")?;
                 let element = self.ty()?;
-                self.b.types.array(element, len)
+                self.b.types.strided(element, len, stride.unwrap_or(0))
             }
             word if let Some(ty) = numeric_type(word).or(self.structs.get(word).copied()) => ty,
             word if let Some(index) = word.strip_prefix("opaque") => {
@@ -198,6 +198,7 @@ impl<'a> Parser<'a, '_> {
         let resource =
             Resource { is_used: self.eat("used"), ..Resource::new(&name[1..], ty, Origin::Variable, Span::NONE) };
         let id = self.b.resources.push(resource);
+        self.b.resources[id].first_member = self.eat("member").then_some(id);
         self.values.insert(name, self.b.resource_pointer(id));
         Ok(())
     }

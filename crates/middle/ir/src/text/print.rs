@@ -73,7 +73,10 @@ impl Printer<'_> {
 
     fn ty(&mut self, ty: Ty) -> String {
         match self.module.types.kind(ty) {
-            TypeKind::Array(element, len) => format!("[{len}]{}", self.ty(element)),
+            TypeKind::Array(element, len) => match self.module.types.stride(ty) {
+                0 => format!("[{len}]{}", self.ty(element)),
+                stride => format!("[{len} by {stride}]{}", self.ty(element)),
+            },
             TypeKind::Pointer(pointee) => format!("*{}", self.ty(pointee)),
             TypeKind::Object(it) => {
                 let order = mark(it.row_major, " row_major");
@@ -97,7 +100,8 @@ impl Printer<'_> {
     fn declarations(&mut self) {
         let module = self.module;
         for (id, it) in module.resources.iter() {
-            let line = format!("resource {}: {}{}\n", self.resource(id), self.ty(it.ty), mark(it.is_used, " used"));
+            let (used, member) = (mark(it.is_used, " used"), mark(it.first_member.is_some(), " member"));
+            let line = format!("resource {}: {}{used}{member}\n", self.resource(id), self.ty(it.ty));
             self.text += &line;
         }
         for (id, it) in module.globals.iter() {

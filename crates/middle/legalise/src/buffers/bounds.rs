@@ -33,8 +33,6 @@ fn guard_body(module: &mut Module, body: Region, target: Target) -> Region {
             }
             Op::Load | Op::Store | Op::Atomic => it.conditions.get(&first).map(|&inside| only_if(b, inside, value)),
             Op::TexelLoad => texel_load(b, value),
-            // The read that it asks about has been replaced by a choice.
-            Op::Status if b[first].op == Op::Select => Some(b.push(Op::Status, b.ty(value), &[b.args(first)[1]], 0)),
             _ => None,
         }
     })

@@ -1,15 +1,20 @@
-//! Buffers with Direct3D's bytes, in languages that choose every offset themselves.
+//! The types that buffers store, and the accesses of those.
 //!
-//! A buffer gets a stored type whose natural layout has those bytes. Where there is none, it is an array of words.
+//! Where a language chooses every offset itself, a buffer gets a stored type whose natural layout has Direct3D's bytes,
+//! or else is an array of words. SPIR-V states its offsets, and Direct3D's own targets compute them.
 //! Afterwards `Resource::stored` is the type that `Contents` points to, and `Size` counts its elements.
 
 pub mod accessors;
 pub mod bounds;
+pub mod explicit;
+mod explicit_shapes;
 pub mod half_stores;
+mod natural;
 pub mod offsets;
 pub mod raw;
+pub mod raw_bounds;
 pub mod registers;
-mod shapes;
+mod shape;
 mod typed;
 mod words;
 
@@ -25,6 +30,8 @@ pub enum Language {
     Glsl,
     /// Strides and sizes are never rounded, and only variables of their own type take atomic operations.
     Wgsl,
+    /// Vectors may be packed, and pointers cast.
+    Metal,
 }
 
 /// The integers that a target has.
@@ -54,8 +61,9 @@ impl Root {
 }
 
 pub fn store(module: &mut Module, language: Language, options: &Options) {
-    let mut as_words = needing_words(module, language);
-    let (mut shapes, mut typed) = (shapes::Shapes::new(language, options.lacks), HashMap::default());
+    let is_metal = language == Language::Metal;
+    let mut as_words = if is_metal { HashSet::default() } else { needing_words(module, language) };
+    let (mut shapes, mut typed) = (natural::Shapes::new(language, options.lacks), HashMap::default());
     for id in module.resources.keys() {
         let object = module.object_of(id);
         let is_contained = object.is_block() || object.is_structured();
@@ -67,14 +75,27 @@ pub fn store(module: &mut Module, language: Language, options: &Options) {
         match shapes.of_contents(&mut module.types, object, rule) {
             Some(shape) => {
                 module.resources[id].stored = Some(shape.ty);
-                typed.insert(id, shape);
+                typed.insert(Root::Buffer(id), shape);
             }
             None => _ = as_words.insert(Root::Buffer(id)),
         }
     }
+    for id in module.globals.keys().filter(|_| is_metal) {
+        let &ir::Global { ty, is_used: true, space: Space::Workgroup | Space::TaskPayload, .. } = &module.globals[id]
+        else {
+            continue;
+        };
+        if let Some(shape) = shapes.of_shared(&mut module.types, ty) {
+            module.globals[id].ty = shape.ty;
+            typed.insert(Root::Global(id), shape);
+        }
+    }
     typed::rewrite(module, &typed);
-    words::rewrite(module, &as_words);
-    raw::rewrite(module, Integers::Words, options.checks_bounds);
+    words::rewrite(module, &as_words, if is_metal { Integers::AllWidths } else { Integers::Words });
+    match language {
+        Language::Metal => raw_bounds::rewrite(module, options.checks_bounds),
+        _ => raw::rewrite(module, Integers::Words, options.checks_bounds),
+    }
 }
 
 /// The memory whose atomic operations a language cannot do on the declared type.
@@ -109,13 +130,14 @@ fn needing_words(module: &Module, language: Language) -> HashSet<Root> {
     found
 }
 
-/// A scalar from the words that hold it. `shift` counts the bits below a half.
-fn from_words(b: &mut ir::Builder, scalar: Scalar, words: &[Value], shift: Value, integers: Integers) -> Value {
+/// A scalar or vector from what [`to_words`] gives. `shift` counts the bits below a half.
+pub fn from_words(b: &mut ir::Builder, scalar: Scalar, words: &[Value], shift: Value, integers: Integers) -> Value {
+    let ty = b.ty(words[0]).with_component(scalar);
     match (scalar, words) {
-        (Scalar::F64, _) => b.push(Op::MakeDouble, Ty::scalar(scalar), words, 0),
+        (Scalar::F64, _) => b.push(Op::MakeDouble, ty, words, 0),
         (_, &[low, high]) => {
-            let (low, high, up) =
-                (b.convert(low, Scalar::U64), b.convert(high, Scalar::U64), b.constant(Scalar::U64, 32));
+            let [low, high] = [low, high].map(|word| b.convert(word, Scalar::U64));
+            let up = b.number(ty.with_component(Scalar::U64), 32.0);
             let high = b.same(Op::Shl, &[high, up]);
             let whole = b.same(Op::Or, &[high, low]);
             b.convert(whole, scalar)
@@ -136,7 +158,7 @@ fn from_words(b: &mut ir::Builder, scalar: Scalar, words: &[Value], shift: Value
 }
 
 /// A scalar or vector from a function that reads the word at so many bytes on, and gives the shift of a half there.
-fn load_words(
+pub fn load_words(
     b: &mut ir::Builder,
     ty: Ty,
     integers: Integers,
@@ -155,15 +177,22 @@ fn load_words(
     })
 }
 
-/// The words of a scalar or vector, each with the bytes before it. A half takes the low bits of one.
-fn words_of(b: &mut ir::Builder, value: Value, integers: Integers) -> Vec<(u32, Value)> {
+/// The words of a scalar or vector, each with the bytes before it.
+pub fn words_of(b: &mut ir::Builder, value: Value, integers: Integers) -> Vec<(u32, Value)> {
+    let (ty, parts) = (b.ty(value), to_words(b, value, integers));
+    let places = (0..ty.columns()).flat_map(|index| (0..).zip(&parts).map(move |(at, &part)| (index, at, part)));
+    places.map(|(index, at, part)| (index * ty.component().bytes() + 4 * at, b.extract(part, index))).collect()
+}
+
+/// The low word of each component, and for 64 bits then the high one. A half takes the low bits of a word.
+pub fn to_words(b: &mut ir::Builder, value: Value, integers: Integers) -> Vec<Value> {
     let (ty, scalar) = (b.ty(value), b.ty(value).component());
     let words = ty.with_component(Scalar::U32);
-    let parts = match scalar {
+    match scalar {
         Scalar::F64 => vec![b.push(Op::DoubleLow, words, &[value], 0), b.push(Op::DoubleHigh, words, &[value], 0)],
         Scalar::I64 | Scalar::U64 => {
-            let down = b.number(ty, 32.0);
-            [value, b.same(Op::Shr, &[value, down])].map(|part| b.convert(part, Scalar::U32)).into()
+            let (bits, down) = (b.convert(value, Scalar::U64), b.number(ty.with_component(Scalar::U64), 32.0));
+            [bits, b.same(Op::Shr, &[bits, down])].map(|part| b.convert(part, Scalar::U32)).into()
         }
         Scalar::F16 if integers == Integers::Words => {
             let single = b.convert(value, Scalar::F32);
@@ -177,9 +206,7 @@ fn words_of(b: &mut ir::Builder, value: Value, integers: Integers) -> Vec<(u32, 
             let stored = b.convert(value, scalar.stored());
             vec![b.bitcast(stored, Scalar::U32)]
         }
-    };
-    let places = (0..ty.columns()).flat_map(|index| (0..).zip(&parts).map(move |(at, &part)| (index, at, part)));
-    places.map(|(index, at, part)| (index * scalar.bytes() + 4 * at, b.extract(part, index))).collect()
+    }
 }
 
 /// Changes half of a word, which another thread may share.

@@ -18,8 +18,10 @@ pub struct Place {
     pub computed: Option<Value>,
     /// The most that `computed` is while its indices are in bounds.
     pub reach: u32,
+    /// Whether a constant index is past the end of a vector.
+    pub is_outside: bool,
     pub ty: Ty,
-    rule: Rule,
+    pub rule: Rule,
     row_major: bool,
     /// For a row of a matrix that lies by columns: how far apart its components are. Otherwise 0.
     gap: u32,
@@ -27,15 +29,17 @@ pub struct Place {
 
 /// Each place given to these holds a scalar, or a vector whose components lie side by side.
 pub trait Memory {
-    /// Whether `rule` is asked about each `Var` too.
-    const HAS_VARIABLES: bool = false;
+    /// Whether a matrix whose scalars lie side by side goes as one vector of them all.
+    fn takes_matrices(&self, _: &Place) -> bool {
+        false
+    }
 
     /// Whether a root that is an array is addressed by its elements, as a structured buffer is.
     fn has_elements(&self, _module: &Module, _root: Value) -> bool {
         false
     }
 
-    /// The layout of what a `Contents` or `Global` points to. `None` leaves it alone.
+    /// The layout of what a `Contents`, `Global` or `Var` points to. `None` leaves it alone.
     fn rule(&self, module: &Module, root: Value) -> Option<Rule>;
     fn load(&mut self, b: &mut Builder, place: &Place) -> Value;
     fn store(&mut self, b: &mut Builder, place: &Place, value: Value);
@@ -104,12 +108,13 @@ impl<M: Memory> Walker<'_, M> {
 
     fn place(&self, module: &Module, pointer: Value) -> Option<Place> {
         let op = module[pointer].op;
-        if !(matches!(op, Op::Contents | Op::Global) || op == Op::Var && M::HAS_VARIABLES) {
+        if !matches!(op, Op::Contents | Op::Global | Op::Var) {
             return self.places.get(&pointer).copied();
         }
         let row_major = module.args(pointer).first().is_none_or(|&handle| module.object(handle).row_major);
         let (rule, ty) = (self.memory.rule(module, pointer)?, module.ty(pointer).pointee());
-        Some(Place { root: pointer, element: None, known: 0, computed: None, reach: 0, ty, rule, row_major, gap: 0 })
+        let (element, known, computed, reach, is_outside, gap) = Default::default();
+        Some(Place { root: pointer, element, known, computed, reach, is_outside, ty, rule, row_major, gap })
     }
 
     fn step(&mut self, b: &mut Builder, whole: &Place, index: Value) -> Place {
@@ -118,6 +123,7 @@ impl<M: Memory> Walker<'_, M> {
         let mut place = Place { ty: b.types.member(whole.ty, known.unwrap_or(0)), gap: 0, ..*whole };
         // Only the members of a `cbuffer` itself have that rule.
         place.rule = if rule == Rule::DxilBlock { Rule::Dxil } else { rule };
+        place.is_outside |= whole.ty.is_vector() && known >= Some(whole.ty.columns());
         let bytes = whole.ty.component().bytes();
         let stride = match b.types.kind(whole.ty) {
             TypeKind::Array(_, 0) if rule == Rule::Scalar => return Place { element: Some(index), ..place },
@@ -169,6 +175,12 @@ impl<M: Memory> Walker<'_, M> {
     fn load(&mut self, b: &mut Builder, place: &Place) -> Value {
         match place.ty {
             ty if ty.is_scalar() || ty.is_vector() && place.gap == 0 => self.memory.load(b, place),
+            ty if ty.is_matrix() && self.memory.takes_matrices(place) => {
+                let all = self.memory.load(b, &flat(place));
+                b.build(ty, |b, row| {
+                    b.build(b.types.member(ty, 0), |b, column| b.extract(all, turn(place, row, column)))
+                })
+            }
             ty if ty.is_proper_matrix() && !place.row_major => {
                 let columns = b.build(ty.transposed(), |b, index| {
                     let column = self.column(b, place, index);
@@ -186,6 +198,14 @@ impl<M: Memory> Walker<'_, M> {
     fn store(&mut self, b: &mut Builder, place: &Place, value: Value) {
         if place.ty.is_scalar() || place.ty.is_vector() && place.gap == 0 {
             return self.memory.store(b, place, value);
+        } else if place.ty.is_matrix() && self.memory.takes_matrices(place) {
+            let mut scalars = vec![Value::NONE; flat(place).ty.columns() as usize];
+            for row in 0..place.ty.rows() {
+                let vector = b.extract(value, row);
+                (0..place.ty.columns()).for_each(|at| scalars[turn(place, row, at) as usize] = b.extract(vector, at));
+            }
+            let all = b.construct(flat(place).ty, &scalars);
+            return self.memory.store(b, &flat(place), all);
         } else if place.ty.is_proper_matrix() && !place.row_major {
             let columns = b.push(Op::Transpose, place.ty.transposed(), &[value], 0);
             return self.store(b, &Place { ty: place.ty.transposed(), row_major: true, ..*place }, columns);
@@ -195,4 +215,14 @@ impl<M: Memory> Walker<'_, M> {
             self.store(b, &member, part);
         }
     }
+}
+
+/// A matrix as one vector.
+fn flat(matrix: &Place) -> Place {
+    Place { ty: Ty::vector(matrix.ty.component(), matrix.ty.rows() * matrix.ty.columns()), ..*matrix }
+}
+
+/// How many of a matrix's scalars lie before one.
+fn turn(matrix: &Place, row: u32, column: u32) -> u32 {
+    if matrix.row_major { row * matrix.ty.columns() + column } else { column * matrix.ty.rows() + row }
 }

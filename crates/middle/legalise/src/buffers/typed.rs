@@ -3,17 +3,28 @@
 use std::rc::Rc;
 
 use base::HashMap;
-use ir::{Builder, FunctionId, Module, Op, ResourceId, Ty, Value};
+use ir::{Builder, FunctionId, Module, Op, Scalar, Ty, Value};
 
-use super::shapes::{Form, Member, Shape};
+use super::Root;
+use super::shape::{Form, Member, Shape};
 
 /// Longer arrays are converted in a loop.
 const UNROLLED_ELEMENTS: u32 = 4;
+const UNROLLED_SCALARS: u64 = 1024;
 
-pub fn rewrite(module: &mut Module, shapes: &HashMap<ResourceId, Rc<Shape>>) {
-    let mut it = Rewriter { shapes, places: HashMap::default(), converters: HashMap::default() };
+pub fn rewrite(module: &mut Module, shapes: &HashMap<Root, Rc<Shape>>) {
+    let mut it = Rewriter::default();
+    let mut replace = |b: &mut Builder, value: Value| {
+        let first = *b.args(value).first()?;
+        if b[value].op == Op::Contents {
+            return Some(it.start(b, value, shapes.get(&Root::of(b, value)?)?));
+        } else if let Some(id) = b.global_at(first) {
+            it.start_global(b, first, id, shapes.get(&Root::Global(id))?);
+        }
+        it.instruction(b, value)
+    };
     if shapes.values().any(|shape| !matches!(shape.form, Form::Same)) {
-        crate::each_body(module, |module, body| module.rewrite(body, |b, value| it.instruction(b, value)));
+        crate::each_body(module, |module, body| module.rewrite(body, &mut replace));
     }
 }
 
@@ -39,22 +50,41 @@ enum Place {
     Component(Box<Place>, Ty, Value),
 }
 
-struct Rewriter<'a> {
-    shapes: &'a HashMap<ResourceId, Rc<Shape>>,
+#[derive(Default)]
+pub struct Rewriter {
     places: HashMap<Value, Place>,
-    /// By the two types, and which way they convert.
-    converters: HashMap<(Ty, Ty, bool), FunctionId>,
+    /// By the two types, which way they convert, and whether a matrix lies by columns, which its types may not show.
+    converters: HashMap<(Ty, Ty, bool, bool), FunctionId>,
+    /// Whether values are converted in place, and not by functions. Nobody reads such code.
+    pub inlines: bool,
 }
 
-impl Rewriter<'_> {
-    fn instruction(&mut self, b: &mut Builder, value: Value) -> Option<Value> {
+impl Rewriter {
+    /// Replaces a `Contents` or `Pointee` by one of the stored type.
+    pub fn start(&mut self, b: &mut Builder, root: Value, shape: &Rc<Shape>) -> Value {
+        let (inst, operand) = (b[root], b.args(root)[0]);
+        let pointer = b.push(inst.op, shape.ty.pointer(), &[operand], inst.imm);
+        self.places.insert(root, stored_at(b, pointer, shape));
+        root
+    }
+
+    /// Sends what uses `root` to a global of the stored type.
+    pub fn start_global(&mut self, b: &mut Builder, root: Value, stored: ir::GlobalId, shape: &Rc<Shape>) {
+        self.places.insert(root, Place::Stored(b.global_pointer(stored), shape.clone()));
+    }
+
+    /// What has become of a pointer, if it is one pointer still.
+    pub fn stored(&self, pointer: Value) -> Option<(Value, Rc<Shape>)> {
+        if let Place::Stored(pointer, shape) = self.places.get(&pointer)? {
+            Some((*pointer, shape.clone()))
+        } else {
+            None
+        }
+    }
+
+    pub fn instruction(&mut self, b: &mut Builder, value: Value) -> Option<Value> {
         let (inst, first) = (b[value], *b.args(value).first()?);
-        let place = match inst.op {
-            Op::Contents => Place::Stored(Value::NONE, self.shapes.get(&b.resource_of(first)?)?.clone()),
-            _ => self.places.get(&first)?.clone(),
-        };
-        let place = match (inst.op, place) {
-            (Op::Contents, Place::Stored(_, shape)) => Place::Stored(stored_contents(b, first), shape),
+        let place = match (inst.op, self.places.get(&first)?.clone()) {
             (Op::Field | Op::Element, whole) => {
                 let index = if inst.op == Op::Field { b.uint(inst.imm as u32) } else { b.args(value)[1] };
                 step(b, whole, b.ty(first).pointee(), index)
@@ -76,7 +106,7 @@ impl Rewriter<'_> {
 
     fn load(&mut self, b: &mut Builder, place: &Place, ty: Ty) -> Value {
         match place {
-            Place::Stored(pointer, shape) => {
+            Place::Stored(pointer, shape) if !shape.hides_members() => {
                 let stored = b.load(*pointer);
                 self.unpack(b, stored, shape, ty)
             }
@@ -84,10 +114,10 @@ impl Rewriter<'_> {
                 let field = b.member_pointer(*whole, index);
                 b.load(field)
             }),
-            Place::Row { .. } => b.build(ty, |b, index| {
-                let index = b.uint(index);
-                let component = step(b, place.clone(), ty, index);
-                self.load(b, &component, Ty::scalar(ty.component()))
+            Place::Row { .. } | Place::Stored(..) => b.build(ty, |b, index| {
+                let (member, index) = (b.types.member(ty, index), b.uint(index));
+                let part = step(b, place.clone(), ty, index);
+                self.load(b, &part, member)
             }),
             Place::Component(vector, whole, index) => {
                 let vector = self.load(b, vector, *whole);
@@ -130,19 +160,28 @@ impl Rewriter<'_> {
         }
     }
 
-    fn unpack(&mut self, b: &mut Builder, stored: Value, shape: &Shape, ty: Ty) -> Value {
+    pub fn unpack(&mut self, b: &mut Builder, stored: Value, shape: &Shape, ty: Ty) -> Value {
         match &shape.form {
             Form::Same => stored,
+            _ if shape.is_alike => b.push(Op::Recast, ty, &[stored], 0),
+            Form::Address => b.build(ty, |b, _| b.push(Op::Recast, Ty::scalar(Scalar::U64), &[stored], 0)),
             Form::Number => {
                 let scalar = b.types.innermost(shape.ty).0.component();
                 let number = match shape.ty.is_numeric() {
                     true => b.swizzle(stored, &[0, 1, 2, 3][..ty.columns() as usize]),
+                    false if b.types.stride(shape.ty) > 0 => {
+                        b.push(Op::Recast, ty.with_component(scalar), &[stored], 0)
+                    }
                     false => b.build(ty.with_component(scalar), |b, index| b.extract(stored, index)),
                 };
                 b.convert(number, ty.component())
             }
+            Form::Wrapped(inner) => {
+                let stored = b.extract(stored, 0);
+                self.unpack(b, stored, inner, ty)
+            }
             Form::Vectors { are_columns: true, .. } if shape.ty.is_matrix() => b.push(Op::Transpose, ty, &[stored], 0),
-            _ => self.convert(b, stored, ty, false, |it, b, stored| it.unpack_members(b, stored, shape, ty)),
+            _ => self.convert(b, stored, ty, (false, shape), |it, b, stored| it.unpack_members(b, stored, shape, ty)),
         }
     }
 
@@ -154,25 +193,39 @@ impl Rewriter<'_> {
                 })
             }),
             Form::Vectors { inner, are_columns: true } => {
-                let columns = map(b, stored, ty.transposed(), |b, column, ty| self.unpack(b, column, inner, ty));
+                let columns =
+                    map(b, self.unrolled(), stored, ty.transposed(), |b, column, ty| self.unpack(b, column, inner, ty));
                 transposed(b, columns)
             }
             Form::Vectors { inner, .. } | Form::Array(inner) => {
-                map(b, stored, ty, |b, member, ty| self.unpack(b, member, inner, ty))
+                map(b, self.unrolled(), stored, ty, |b, member, ty| self.unpack(b, member, inner, ty))
             }
-            Form::Same | Form::Number => self.unpack(b, stored, shape, ty),
+            Form::Same | Form::Number | Form::Wrapped(_) | Form::Address => self.unpack(b, stored, shape, ty),
         }
     }
 
-    fn pack(&mut self, b: &mut Builder, value: Value, shape: &Shape) -> Value {
+    pub fn pack(&mut self, b: &mut Builder, value: Value, shape: &Shape) -> Value {
         match &shape.form {
             Form::Same => value,
+            _ if shape.is_alike => b.push(Op::Recast, shape.ty, &[value], 0),
+            Form::Address => {
+                let address = b.extract(value, 0);
+                b.push(Op::Recast, shape.ty, &[address], 0)
+            }
             Form::Number => {
                 let number = b.convert(value, b.types.innermost(shape.ty).0.component());
-                if shape.ty.is_numeric() { number } else { b.build(shape.ty, |b, index| b.extract(number, index)) }
+                match shape.ty.is_numeric() {
+                    true => number,
+                    false if b.types.stride(shape.ty) > 0 => b.push(Op::Recast, shape.ty, &[number], 0),
+                    false => b.build(shape.ty, |b, index| b.extract(number, index)),
+                }
             }
+            Form::Wrapped(inner) => b.build(shape.ty, |b, field| match field {
+                0 => self.pack(b, value, inner),
+                _ => b.module.zero(b.module.types.member(shape.ty, field)),
+            }),
             Form::Vectors { are_columns: true, .. } if shape.ty.is_matrix() => transposed(b, value),
-            _ => self.convert(b, value, shape.ty, true, |it, b, value| it.pack_members(b, value, shape)),
+            _ => self.convert(b, value, shape.ty, (true, shape), |it, b, value| it.pack_members(b, value, shape)),
         }
     }
 
@@ -189,13 +242,18 @@ impl Rewriter<'_> {
             }
             Form::Vectors { inner, are_columns: true } => {
                 let columns = transposed(b, value);
-                map(b, columns, shape.ty, |b, column, _| self.pack(b, column, inner))
+                map(b, self.unrolled(), columns, shape.ty, |b, column, _| self.pack(b, column, inner))
             }
             Form::Vectors { inner, .. } | Form::Array(inner) => {
-                map(b, value, shape.ty, |b, member, _| self.pack(b, member, inner))
+                map(b, self.unrolled(), value, shape.ty, |b, member, _| self.pack(b, member, inner))
             }
-            Form::Same | Form::Number => self.pack(b, value, shape),
+            Form::Same | Form::Number | Form::Wrapped(_) | Form::Address => self.pack(b, value, shape),
         }
+    }
+
+    /// The scalars that are converted without a loop, however long their array is.
+    fn unrolled(&self) -> u64 {
+        if self.inlines { UNROLLED_SCALARS } else { 0 }
     }
 
     /// Calls the function that converts a value to a type, whose body `fill` writes the first time.
@@ -204,21 +262,35 @@ impl Rewriter<'_> {
         b: &mut Builder,
         value: Value,
         to: Ty,
-        packs: bool,
+        (packs, shape): (bool, &Shape),
         fill: impl FnOnce(&mut Self, &mut Builder, Value) -> Value,
     ) -> Value {
+        if self.inlines {
+            return fill(self, b, value);
+        }
         let from = b.ty(value);
-        let function = self.converters.get(&(from, to, packs)).copied().unwrap_or_else(|| {
-            let (verb, declared) = if packs { ("pack", from) } else { ("unpack", to) };
+        let key = (from, to, packs, shape.has_columns());
+        let function = self.converters.get(&key).copied().unwrap_or_else(|| {
+            let (verb, declared) = if packs { ("encode", from) } else { ("decode", to) };
             let name = format!("{verb}_{}", b.type_name(declared));
             crate::define(b, name, &[("value", from)], |b, params| Some(fill(self, b, params[0])))
         });
-        // A matrix's two types do not say whether it lies by rows or by columns.
-        if !b.types.innermost(if packs { from } else { to }).0.is_matrix() {
-            self.converters.insert((from, to, packs), function);
-        }
+        self.converters.insert(key, function);
         crate::call(b, function, &[value])
     }
+}
+
+/// Steps into the struct that may be around a stored value.
+fn unwrapped(b: &mut Builder, pointer: Value, shape: &Rc<Shape>) -> (Value, Rc<Shape>) {
+    match &shape.form {
+        Form::Wrapped(inner) => (b.member_pointer(pointer, 0), inner.clone()),
+        _ => (pointer, shape.clone()),
+    }
+}
+
+fn stored_at(b: &mut Builder, pointer: Value, shape: &Rc<Shape>) -> Place {
+    let (pointer, shape) = unwrapped(b, pointer, shape);
+    Place::Stored(pointer, shape)
 }
 
 /// The place of a member of a value of type `ty`.
@@ -231,27 +303,41 @@ fn step(b: &mut Builder, whole: Place, ty: Ty, index: Value) -> Place {
             }
             Form::Same => Place::Stored(b.element(pointer, index), shape),
             Form::Number if ty.is_scalar() => Place::Stored(pointer, shape),
+            Form::Address => Place::Stored(pointer, shape),
             Form::Number => {
                 let component = b.element(pointer, index);
-                Place::Stored(component, Shape::of_number(b.ty(component).pointee()))
+                Place::Stored(component, Rc::new(Shape::new(b.ty(component).pointee(), Form::Number)))
             }
             Form::Vectors { inner, are_columns: true } => {
                 Place::Row { matrix: pointer, column: inner.clone(), row: index }
             }
-            Form::Vectors { inner, .. } | Form::Array(inner) => Place::Stored(b.element(pointer, index), inner.clone()),
+            Form::Vectors { inner, .. } | Form::Array(inner) => {
+                let element = b.element(pointer, index);
+                stored_at(b, element, inner)
+            }
+            Form::Wrapped(_) => {
+                let inner = stored_at(b, pointer, &shape);
+                step(b, inner, ty, index)
+            }
             Form::Struct(members) => match members[known.unwrap_or(0) as usize].clone() {
-                Member { fields, shape } if fields.len() == 1 => {
+                Member { offset: Some(offset), shape, .. } => {
+                    let offset = b.uint(offset);
+                    Place::Stored(b.push(Op::RawAddress, shape.ty.pointer(), &[pointer, offset], 0), shape)
+                }
+                Member { fields, shape, .. } if fields.len() == 1 => {
                     Place::Stored(b.member_pointer(pointer, fields.start), shape)
                 }
                 member => Place::Field(pointer, member),
             },
         },
         Place::Row { matrix, column, row } => {
-            let (pointer, rows) = (b.element(matrix, index), b.types.member_count(column.ty));
+            let pointer = b.element(matrix, index);
+            let (pointer, column) = unwrapped(b, pointer, &column);
+            let rows = b.types.member_count(column.ty);
             // A column of one component may lie in a longer vector, which then has no other row to pick.
             step(b, Place::Stored(pointer, column), Ty::vector(ty.component(), rows.max(1)), row)
         }
-        Place::Field(pointer, Member { fields, shape })
+        Place::Field(pointer, Member { fields, shape, .. })
             if let Some(index) = known.filter(|&it| it < fields.len() as u32) =>
         {
             Place::Stored(b.member_pointer(pointer, fields.start + index), shape)
@@ -275,9 +361,15 @@ fn transposed(b: &mut Builder, matrix: Value) -> Value {
 }
 
 /// A value of type `to` whose members are converted from those of another.
-fn map(b: &mut Builder, from: Value, to: Ty, mut convert: impl FnMut(&mut Builder, Value, Ty) -> Value) -> Value {
+fn map(
+    b: &mut Builder,
+    unrolled: u64,
+    from: Value,
+    to: Ty,
+    mut convert: impl FnMut(&mut Builder, Value, Ty) -> Value,
+) -> Value {
     let (len, member) = (b.types.member_count(to), b.types.member(to, 0));
-    if len <= UNROLLED_ELEMENTS {
+    if len <= UNROLLED_ELEMENTS || b.types.leaf_count(to) <= unrolled {
         return b.build(to, |b, index| {
             let part = b.extract(from, index);
             convert(b, part, member)

@@ -10,11 +10,12 @@ use super::{Integers, Root, load_words, store_half, words_of};
 const UINT4: Ty = Ty::vector(Scalar::U32, 4);
 
 struct Words {
+    integers: Integers,
     /// The stride of each structured buffer. It is 0 for other memory.
     strides: HashMap<Root, u32>,
 }
 
-pub fn rewrite(module: &mut Module, roots: &HashSet<Root>) {
+pub fn rewrite(module: &mut Module, roots: &HashSet<Root>, integers: Integers) {
     if roots.is_empty() {
         return;
     }
@@ -38,7 +39,7 @@ pub fn rewrite(module: &mut Module, roots: &HashSet<Root>) {
         module.globals[id].ty = module.types.array(Ty::UINT, bytes.div_ceil(4));
         strides.insert(Root::Global(id), 0);
     }
-    let mut it = Words { strides };
+    let mut it = Words { strides, integers };
     offsets::lower(module, &mut it);
     crate::each_body(module, |module, body| module.rewrite(body, |b, value| it.count_elements(b, value)));
 }
@@ -46,7 +47,7 @@ pub fn rewrite(module: &mut Module, roots: &HashSet<Root>) {
 impl Words {
     fn count_elements(&self, b: &mut Builder, value: Value) -> Option<Value> {
         let buffer = b.resource_of(*b.args(value).first().filter(|_| b[value].op == Op::Size)?)?;
-        let stride = *self.strides.get(&Root::Buffer(buffer))?;
+        let stride = *self.strides.get(&Root::Buffer(buffer)).filter(|&&stride| stride > 0)?;
         b.adopt(value);
         let (words, stride) = if stride % 4 == 0 { (value, stride / 4) } else { (times(b, value, 4), stride) };
         let stride = b.uint(stride);
@@ -107,7 +108,7 @@ impl Memory for Words {
     }
 
     fn load(&mut self, b: &mut Builder, place: &Place) -> Value {
-        load_words(b, place.ty, Integers::Words, |b, skipped| {
+        load_words(b, place.ty, self.integers, |b, skipped| {
             if is_block(b, place.root) {
                 return self.register_word(b, place, skipped);
             }
@@ -117,7 +118,7 @@ impl Memory for Words {
     }
 
     fn store(&mut self, b: &mut Builder, place: &Place, value: Value) {
-        for (skipped, word) in words_of(b, value, Integers::Words) {
+        for (skipped, word) in words_of(b, value, self.integers) {
             let (pointer, shift) = self.word(b, place, skipped);
             if place.ty.component().bits() == 16 { store_half(b, pointer, word, shift) } else { b.store(pointer, word) }
         }

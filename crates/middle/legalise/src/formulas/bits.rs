@@ -2,6 +2,7 @@
 
 use ir::{Inst, Op, Scalar, Ty, Value};
 
+use crate::buffers::{Integers, from_words};
 use crate::expand::Expander;
 
 /// `CountBits`, `FirstBitLow`, `FirstBitHigh` or `ReverseBits` of 16 or 64 bits, from those of 32.
@@ -41,9 +42,7 @@ fn join_scans(x: &mut Expander, op: Op, low: Value, high: Value) -> Value {
 }
 
 pub fn join_words(x: &mut Expander, low: Value, high: Value) -> Value {
-    let [low, high] = [low, high].map(|word| x.b.convert(word, Scalar::U64));
-    let high = x.with(Op::Shl, high, 32.0);
-    x.same(Op::Or, &[high, low])
+    from_words(x.b, Scalar::U64, &[low, high], Value::NONE, Integers::AllWidths)
 }
 
 /// The same four of 32 bits, from shifts and masks.

@@ -169,3 +169,13 @@ pub fn insert_at(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         x.select(is_it, args[2], old)
     })
 }
+
+/// `Index` or `InsertAt` through a variable.
+pub fn index_in_memory(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
+    let copy = x.b.var(x.b.ty(args[0]));
+    x.b.store(copy, args[0]);
+    let component = x.b.element(copy, args[1]);
+    let Some(&new) = args.get(2) else { return x.b.load(component) };
+    x.b.store(component, new);
+    x.b.load(copy)
+}

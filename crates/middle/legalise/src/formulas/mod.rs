@@ -8,6 +8,8 @@ pub mod integers;
 pub mod numbers;
 pub mod powers;
 pub mod quads;
+pub mod rays;
 pub mod samples;
 pub mod textures;
+pub mod transfers;
 pub mod waves;

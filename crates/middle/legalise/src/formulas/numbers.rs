@@ -133,7 +133,8 @@ pub fn fwidth(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
 /// The same operation on 32-bit floats.
 pub fn in_singles(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let singles: Values = args.iter().map(|&arg| x.b.convert(arg, Scalar::F32)).collect();
-    let result = x.same(inst.op, &singles);
+    let ty = if inst.ty.component() == Scalar::Bool { inst.ty } else { x.b.ty(singles[0]) };
+    let result = x.emit(inst.op, ty, &singles);
     x.b.convert(result, inst.ty.component())
 }
 

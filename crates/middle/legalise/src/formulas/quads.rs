@@ -32,9 +32,7 @@ pub fn sample(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         let gradient = x.same(op, &[position]);
         Some(factor.map_or(gradient, |factor| x.scale(gradient, factor)))
     });
-    let sampled = x.b.push(Op::SampleAt, inst.ty, &view::Sample { bias: None, ddx, ddy, ..it }.operands(), inst.imm);
-    x.b[sampled].flags = inst.flags;
-    sampled
+    x.again(&Inst { op: Op::SampleAt, ..*inst }, &view::Sample { bias: None, ddx, ddy, ..it }.operands())
 }
 
 /// `QuadAny` or `QuadAll`.

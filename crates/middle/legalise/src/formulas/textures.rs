@@ -11,10 +11,7 @@ pub fn gather_each(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     x.each(inst.ty, |x, index| {
         let offset = [it.offset, it.offset2, it.offset3, it.offset4][index as usize];
         let one = view::Gather { offset, offset2: None, offset3: None, offset4: None, ..it };
-        let texels = match offset.is_some_and(|offset| !x.b.is_near_offset(offset)) {
-            true => gather_moved(x, inst, &one.operands()),
-            false => x.b.push(Op::Gather, inst.ty, &one.operands(), inst.imm),
-        };
+        let texels = x.again(inst, &one.operands());
         x.b.extract(texels, index)
     })
 }

@@ -3,6 +3,7 @@
 use ir::{Hint, Inst, Op, Reduce, Scalar, Ty, Value};
 
 use super::bits::join_words;
+use crate::buffers::{Integers, from_words, to_words};
 use crate::expand::Expander;
 
 const UINT4: Ty = Ty::vector(Scalar::U32, 4);
@@ -30,6 +31,20 @@ pub fn on_bools(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let numbers = x.b.convert(args[0], Scalar::U32);
     let result = x.b.push(inst.op, x.b.ty(numbers), &[&[numbers], &args[1..]].concat(), inst.imm);
     x.b.convert(result, Scalar::Bool)
+}
+
+/// `WaveMatch` of one number at a time.
+pub fn match_components(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let ty = x.b.ty(args[0]);
+    let numbers = if ty.component() == Scalar::Bool { x.b.convert(args[0], Scalar::U32) } else { args[0] };
+    let lanes = |x: &mut Expander, index| {
+        let number = x.b.extract(numbers, index);
+        x.b.push(Op::WaveMatch, inst.ty, &[number], 0)
+    };
+    (1..ty.columns()).fold(lanes(x, 0), |others, index| {
+        let own = lanes(x, index);
+        x.same(Op::And, &[others, own])
+    })
 }
 
 /// A quad's lane that is not a constant, as a lane of the wave.
@@ -73,18 +88,9 @@ pub fn by_groups(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
 
 /// Moves 64-bit numbers between lanes as their two words.
 pub fn by_words(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
-    let (words, is_double) = (inst.ty.with_component(Scalar::U32), inst.ty.component() == Scalar::F64);
-    let parts = if is_double {
-        [Op::DoubleLow, Op::DoubleHigh].map(|op| x.emit(op, words, &args[..1]))
-    } else {
-        [args[0], x.with(Op::Shr, args[0], 32.0)].map(|part| x.b.convert(part, Scalar::U32))
-    };
-    let moved = parts.map(|part| x.b.push(inst.op, words, &[&[part], &args[1..]].concat(), inst.imm));
-    if is_double {
-        return x.emit(Op::MakeDouble, inst.ty, &moved);
-    }
-    let whole = join_words(x, moved[0], moved[1]);
-    x.b.convert(whole, inst.ty.component())
+    let mut words = to_words(x.b, args[0], Integers::AllWidths);
+    words.iter_mut().for_each(|it| *it = x.b.push(inst.op, x.b.ty(*it), &[&[*it], &args[1..]].concat(), inst.imm));
+    from_words(x.b, inst.ty.component(), &words, Value::NONE, Integers::AllWidths)
 }
 
 /// `WaveMatch`, or a reduction or a prefix of any type, in a wave of up to 64. Each trip reads one active lane.

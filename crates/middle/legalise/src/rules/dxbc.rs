@@ -1,12 +1,10 @@
 //! The rules of shader models 4 and 5.
 
-use ir::{Inst, Model, Module, Op, Scalar, Value};
-use layout::Layouts;
+use ir::{Model, Module, Op, Scalar, Value};
 
 use super::{is_derivative, is_rounding, is_scan, is_transcendental, packing, unfused};
-use crate::expand::Expander;
 use crate::expand::Rule::{self, Inline};
-use crate::formulas::{angles, bits, geometry, halves, integers, numbers, powers};
+use crate::formulas::{angles, bits, geometry, halves, integers, numbers, powers, transfers};
 
 pub fn dxbc(module: &Module, value: Value, model: Model) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
@@ -14,7 +12,8 @@ pub fn dxbc(module: &Module, value: Value, model: Model) -> Option<Rule> {
     let (from, is_double) = (ty.component(), ty.component() == Scalar::F64);
     let has_dot = from.is_float() && !is_double;
     Some(Inline(match inst.op {
-        Op::Stride => stride,
+        Op::Stride => transfers::stride,
+        Op::Gather => return super::gather(module, value),
         op if is_double && (is_transcendental(op) || is_rounding(op) || is_derivative(op)) => numbers::in_singles,
         Op::Mad if is_double => numbers::multiply_add,
         Op::Dot | Op::MatMul if has_dot => return None,
@@ -45,10 +44,4 @@ pub fn dxbc(module: &Module, value: Value, model: Model) -> Option<Rule> {
         Op::Msad if !is_old => return None,
         op => packing(op).or(unfused(op))?.formula(),
     }))
-}
-
-fn stride(x: &mut Expander, _: &Inst, args: &[Value]) -> Value {
-    let object = x.b.object(args[0]);
-    let bytes = Layouts::default().stride(&x.b.types, object.element, object.row_major, layout::Rule::Scalar);
-    x.b.uint(bytes)
 }

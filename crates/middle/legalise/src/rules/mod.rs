@@ -3,12 +3,12 @@
 mod dxbc;
 mod web;
 
-use ir::{Effect, Flags, Model, Module, Op, Scalar, Stage, Value, fold};
+use ir::{Effect, Flags, Model, Module, Op, Scalar, Stage, Value, fold, view};
 
 pub use self::dxbc::dxbc;
 pub use self::web::{glsl, wgsl};
 use crate::expand::Rule::{self, Function, Inline};
-use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples, waves};
+use crate::formulas::{bits, geometry, integers, numbers, powers, quads, rays, samples, textures, transfers, waves};
 
 pub fn dxil(module: &Module, value: Value, model: Model) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
@@ -17,7 +17,32 @@ pub fn dxil(module: &Module, value: Value, model: Model) -> Option<Rule> {
     let has_dot = from.component().is_float() && from.component() != Scalar::F64;
     let has_dot = has_dot && (is_native || (2..=4).contains(&from.columns()));
     Some(Inline(match inst.op {
-        Op::Any | Op::All | Op::Index | Op::InsertAt if is_native => return None,
+        Op::Any | Op::All if is_native => return None,
+        // As in DXC: no driver has met a computed index in `extractelement`.
+        Op::Index | Op::InsertAt if is_native => geometry::index_in_memory,
+        Op::Stride => transfers::stride,
+        Op::RawLoad | Op::RawStore if module.object(args[0]).is_block() => return None,
+        Op::RawLoad | Op::RawStore => match (transferred(module, value), module.object(args[0]).is_structured()) {
+            (scalar, _) if scalar != scalar.stored() => transfers::as_stored,
+            (scalar, _) if scalar.bits() == 64 && model < Model(6, 3) => transfers::as_words,
+            (Scalar::I32 | Scalar::F32, false) if model < Model(6, 2) => transfers::as_words,
+            _ => return None,
+        },
+        Op::Gather => return gather(module, value),
+        Op::TexelLoad | Op::TexelStore if transferred(module, value) == Scalar::Bool => transfers::as_stored,
+        Op::TexelLoad | Op::TexelStore if transferred(module, value).bits() == 64 => transfers::as_words,
+        Op::Sample | Op::SampleAt if inst.ty.component() == Scalar::Bool => transfers::as_stored,
+        Op::WaveMatch if from.is_vector() || from == ir::Ty::BOOL => waves::match_components,
+        Op::WaveReduce | Op::WavePrefix | Op::WaveMultiPrefix | Op::QuadReadAt | Op::QuadSwap
+            if from.component() == Scalar::Bool =>
+        {
+            waves::on_bools
+        }
+        Op::IsNan | Op::IsInf => match from.component() {
+            Scalar::F16 | Scalar::MinF16 if model < Model(6, 9) => numbers::in_singles,
+            Scalar::F64 => numbers::in_singles,
+            _ => return None,
+        },
         Op::Dot if !has_dot || args.iter().all(|&arg| module.is_constant(arg)) => geometry::dot_by_mads,
         Op::Abs if from.component().is_signed() => integers::abs,
         Op::Abs if !from.component().is_float() => numbers::identity,
@@ -52,6 +77,15 @@ pub fn spirv(module: &Module, value: Value) -> Option<Rule> {
         Op::SamplePosition if args[0].is_some() => samples::standard_position,
         Op::Abs if !scalar.is_float() && !scalar.is_signed() => numbers::identity,
         Op::Any | Op::All if from.is_scalar() => numbers::identity,
+        Op::Stride => transfers::stride,
+        Op::RayQueryTrace if has_declared_flags(module, args[0]) => rays::with_declared_flags,
+        Op::Gather if !gathers_at_once(module, module.view(value)) => textures::gather_each,
+        Op::TexelLoad if needs_moving(module, module.view(value)) => textures::load_moved,
+        Op::Gather | Op::TexelLoad | Op::TexelStore
+            if transferred(module, value).bits() == 64 && module.object(args[0]).has_words_in_vulkan() =>
+        {
+            if inst.op == Op::Gather { transfers::gather_words } else { transfers::as_words }
+        }
         Op::Saturate => numbers::saturate,
         Op::Mad if is_precise || !scalar.is_float() => numbers::multiply_add,
         Op::Dot if from.is_scalar() || !scalar.is_float() => geometry::dot,
@@ -76,6 +110,18 @@ pub fn spirv(module: &Module, value: Value) -> Option<Rule> {
     }))
 }
 
+/// Vulkan takes four offsets only as constants.
+fn gathers_at_once(module: &Module, it: view::Gather) -> bool {
+    it.offset2.is_none()
+        || [it.offset, it.offset2, it.offset3, it.offset4].iter().flatten().all(|&it| module.is_constant(it))
+}
+
+/// Vulkan takes a load's offset only as a constant, and not for a storage image.
+fn needs_moving(module: &Module, it: view::TexelLoad) -> bool {
+    let is_writable = module.object(it.texture).is_writable();
+    it.offset.is_some_and(|offset| !module.is_zero(offset) && (is_writable || !module.is_constant(offset)))
+}
+
 pub fn metal(module: &Module, value: Value) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
     let (from, to) = (module.ty(*args.first()?).component(), inst.ty.component());
@@ -87,10 +133,16 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         Op::WaveReadAt | Op::WaveReadFirst | Op::QuadReadAt | Op::QuadSwap if from.bits() == 64 => {
             Inline(waves::by_words)
         }
-        // The writer refuses it.
+        Op::Transpose if from == Scalar::F64 => Inline(geometry::transpose),
+        Op::Stride => Inline(transfers::stride),
+        Op::RayQueryTrace if has_declared_flags(module, args[0]) => Inline(rays::with_declared_flags),
+        // Validation refuses it.
         _ if from == Scalar::F64 => return None,
         op if is_derivative(op) && has_thread_groups() => Inline(quads::derivative),
         Op::Mad => Inline(numbers::multiply_add),
+        Op::MatMul if is_turned(module, args) => Inline(geometry::untransposed_product),
+        Op::Gather if module.view::<view::Gather>(value).offset2.is_some() => Inline(textures::gather_each),
+        Op::TexelLoad if module.view::<view::TexelLoad>(value).offset.is_some() => Inline(textures::load_moved),
         op if let Some(rule) = packing(op) => rule,
         Op::WaveAllEqual => Inline(waves::all_equal),
         Op::WaveMatch => Function("wave_match", &["value"], waves::by_lanes),
@@ -128,6 +180,32 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         op if inst.flags.contains(Flags::PRECISE) => unfused(op)?,
         _ => return None,
     })
+}
+
+/// The scalar that a read or write of a resource passes.
+fn transferred(module: &Module, value: Value) -> Scalar {
+    let is_write = matches!(module[value].op, Op::RawStore | Op::TexelStore);
+    module.ty(if is_write { module.args(value)[2] } else { value }).component()
+}
+
+/// Direct3D gathers with one offset, from channels of 32 bits.
+fn gather(module: &Module, value: Value) -> Option<Rule> {
+    Some(Inline(match transferred(module, value) {
+        _ if module.view::<view::Gather>(value).offset2.is_some() => textures::gather_each,
+        _ if module[value].imm == ir::RAW_GATHER => return None,
+        Scalar::Bool => transfers::as_stored,
+        scalar if scalar.bits() == 64 => transfers::gather_words,
+        _ => return None,
+    }))
+}
+
+fn has_declared_flags(module: &Module, query: Value) -> bool {
+    module.object(query).count & 0xffff != 0
+}
+
+/// Whether each matrix among the factors of a product is a `Transpose`.
+fn is_turned(module: &Module, factors: &[Value]) -> bool {
+    factors.iter().all(|&it| module[it].op == Op::Transpose || !module.ty(it).is_matrix())
 }
 
 pub fn is_scan(op: Op) -> bool {

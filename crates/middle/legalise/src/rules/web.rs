@@ -5,7 +5,7 @@ use ir::{Flags, Module, Op, Scalar, Stage, Value, view};
 use super::{are_ordered, is_derivative, is_safe_divisor, is_scan, is_transcendental, packing, unfused};
 use crate::Lacks;
 use crate::expand::Rule::{self, Function, Inline};
-use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples, textures, waves};
+use crate::formulas::{bits, geometry, integers, numbers, powers, quads, samples, textures, transfers, waves};
 
 pub fn glsl(module: &Module, value: Value, lacks: Lacks) -> Option<Rule> {
     let (inst, args) = (&module[value], module.args(value));
@@ -90,14 +90,14 @@ fn common(module: &Module, value: Value) -> Option<Rule> {
     let (from, to) = (module.ty(args[0]).component(), inst.ty.component());
     let is_computed = |offset: Option<Value>| offset.is_some_and(|it| !module.is_near_offset(it));
     let has_thread_groups = || module.entries.iter().map(|entry| entry.stage).any(Stage::has_thread_groups);
-    let is_turned = |&it: &Value| module[it].op == Op::Transpose || !module.ty(it).is_matrix();
     Some(match inst.op {
+        Op::Stride => Inline(transfers::stride),
         Op::Mad => Inline(numbers::multiply_add),
         Op::Saturate => Inline(numbers::saturate),
         Op::Abs if !to.is_float() && !to.is_signed() => Inline(numbers::identity),
         Op::Any | Op::All if module.ty(args[0]).is_scalar() => Inline(numbers::identity),
         Op::Dot if !to.is_float() || module.ty(args[0]).is_scalar() => Function("dot", &["a", "b"], geometry::dot),
-        Op::MatMul if args.iter().all(is_turned) => Inline(geometry::untransposed_product),
+        Op::MatMul if super::is_turned(module, args) => Inline(geometry::untransposed_product),
         Op::Rem if to.is_float() => Function("fmod", &["a", "b"], numbers::remainder),
         Op::Convert if from == Scalar::F64 && to.is_float() => Inline(numbers::narrow_double),
         op if let Some(rule) = packing(op) => rule,

@@ -233,6 +233,10 @@ impl Specialiser<'_> {
         let (inst, args) = (self.b[source], self.operands(source));
         match inst.op {
             Op::Var => self.declare(source, inst.ty.pointee(), inst.imm),
+            // Its status is that of the whole.
+            Op::Load if inst.flags.contains(ir::Flags::SPARSE) => {
+                self.emit_flagged(inst.op, inst.ty, &args, 0, inst.flags)
+            }
             Op::Load => self.load(args[0]),
             Op::Store => {
                 self.store(args[0], args[1]);

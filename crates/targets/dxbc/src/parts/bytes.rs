@@ -2,13 +2,10 @@
 
 use base::HashMap;
 use container::PutWords;
+pub use container::word;
 
 /// What FXC pads with.
 const PADDING: u8 = 0xab;
-
-pub fn word(part: &[u8], at: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*part.get(at..)?.first_chunk()?))
-}
 
 pub fn words(part: &[u8]) -> Vec<u32> {
     part.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()

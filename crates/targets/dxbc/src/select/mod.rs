@@ -16,7 +16,6 @@ use ir::{Entry, Flags, FunctionId, Model, Module, Op, Scalar, Ty, TypeKind, Valu
 
 use self::lanes::Numbering;
 pub use self::memory::Storage;
-use self::stage::Port;
 pub use self::stage::{precision, special_file};
 use crate::code::{Code, Instruction, Modifier, Operand, Role, Temp, Word, Words};
 use crate::opcode::Opcode;
@@ -30,7 +29,6 @@ pub struct Selector<'a> {
     is_patch_phase: bool,
     code: Code,
     values: HashMap<Value, Words>,
-    ports: HashMap<Value, Port>,
     /// The number of the indexable array of each `Var` and `Global`.
     arrays: HashMap<Value, u32>,
     /// The position of the instruction that computes each temporary, unless it is a construct's.
@@ -61,7 +59,6 @@ pub fn select(
         is_patch_phase: function != entry.function,
         code: Code::default(),
         values: HashMap::default(),
-        ports: HashMap::default(),
         arrays: HashMap::default(),
         writers: Table::new(),
         merged: HashMap::default(),
@@ -93,9 +90,9 @@ impl Selector<'_> {
             Bitcast | NonUniform | Precise => Ok(self.words(args[0])),
             Construct | Extract | Insert | Shuffle | Transpose => Ok(self.rearrange(value)),
             Dot | MatMul => Ok(self.product(value)),
-            Handle | Var | RawAddress | TexelAddress | DebugValue => Ok(Words::new()),
+            Handle | Var | RawAddress | StageAddress | TexelAddress | DebugValue => Ok(Words::new()),
             RawLoad | RawStore | Atomic | Increment | Decrement | Barrier => self.memory(value),
-            Element | Load | Store | AttributeCentroid | AttributeAtSample | AttributeSnapped | EmitVertex | CutStrip
+            Load | Store | AttributeCentroid | AttributeAtSample | AttributeSnapped | EmitVertex | CutStrip
             | Discard => self.stage_operation(value),
             Sample | SampleAt | Gather | LevelOfDetail | TexelLoad | TexelStore | Size | Levels | Samples | SamplePosition
             | RenderTargetSamples | Status | IsMapped => self.texture(value),
@@ -120,7 +117,7 @@ impl Selector<'_> {
             // The legaliser leaves none of these, and `region` takes the terminators.
             Clamp | Sign | Exp | Log | Pow | Tan | Asin | Acos | Atan | Atan2 | Sinh | Cosh | Tanh | Lerp | Step | Smoothstep
             | IsNan | IsInf | Fwidth | Index | InsertAt | Any | All | Cross | Length | Distance | Normalize | Reflect | Refract
-            | Determinant | Dot4Add | Dot2Add | Pack | Unpack | Field | Bundle | Contents | Stride | OpaqueTrue | StoreBack
+            | Determinant | Dot4Add | Dot2Add | Pack | Unpack | Field | Element | Recast | Bundle | Contents | Stride | OpaqueTrue | StoreBack
             | Call | None | Const | Composite | Zero | Undef | Global | Resources | Param | Result | Yield | Exit | Return
             | Unreachable => self.unexpected(inst.op),
         }

@@ -1,15 +1,12 @@
 //! The operations on textures and typed buffers.
 
 use base::{Result, bail};
-use ir::{Dim, Model, ObjectKind, Op, Scalar, Ty, Value, view};
+use ir::{Dim, Model, ObjectKind, Op, RAW_GATHER, Ty, Value, view};
 
 use super::Selector;
 use super::memory::components;
 use crate::code::{Operand, Place, PlaceId, Role, Word, Words};
 use crate::opcode::{File, Opcode, controls};
-
-/// The channel that stands for `GatherRaw`.
-const RAW_GATHER: u64 = 4;
 
 impl Selector<'_> {
     pub fn texture(&mut self, value: Value) -> Result<Words> {
@@ -64,14 +61,6 @@ impl Selector<'_> {
     }
 
     fn sample(&mut self, it: view::Sample, ty: Ty) -> Result<Words> {
-        if !ty.component().is_float() || ty.component() == Scalar::F64 {
-            bail!(
-                Direct3D,
-                self.span,
-                "a texture of '{}' cannot be sampled in this shader model",
-                ty.component().name()
-            );
-        }
         let opcode = match (it.compare, it.level, it.bias, it.ddx) {
             (None, Some(_), ..) => Opcode::SampleLevel,
             (None, _, Some(_), _) => Opcode::SampleBias,
@@ -100,26 +89,12 @@ impl Selector<'_> {
         } else if channel > 0 && self.model < Model(5, 0) {
             bail!(Availability, self.span, "before shader model 5.0, only the red channel can be gathered");
         }
-        let width = self.word_count(Ty::scalar(ty.component())) as u32;
-        let offsets = [it.offset, it.offset2, it.offset3, it.offset4];
-        let (mut texels, mut halves) = (Words::new(), Vec::new());
-        for (at, offset) in offsets.into_iter().enumerate() {
-            if at == 0 || offset.is_some() {
-                let gather = |half| self.gather_once(it, offset, (channel as u32 * width + half) % 4);
-                halves = (0..width).map(gather).collect::<Result<_>>()?;
-            }
-            texels.extend(halves.iter().map(|four: &Words| four[at]));
-        }
-        Ok(self.convert(&texels, ty.component().stored(), ty.component()))
-    }
-
-    fn gather_once(&mut self, it: view::Gather, offset: Option<Value>, channel: u32) -> Result<Words> {
-        let (immediate, mut operands) = (self.immediate_offsets(offset), vec![self.vector(it.coordinates)]);
+        let (immediate, mut operands) = (self.immediate_offsets(it.offset), vec![self.vector(it.coordinates)]);
         operands.extend(
-            offset.filter(|_| immediate.is_none()).map(|it| Operand { role: Role::Vector, words: self.plain(it) }),
+            it.offset.filter(|_| immediate.is_none()).map(|it| Operand { role: Role::Vector, words: self.plain(it) }),
         );
         operands.push(components(Role::Parallel, self.resource(it.texture)?, 4));
-        operands.push(Operand::scalar(Word::fixed(self.sampler(it.sampler)?, channel)));
+        operands.push(Operand::scalar(Word::fixed(self.sampler(it.sampler)?, channel as u32)));
         operands.extend(it.compare.map(|compare| Operand::scalar(self.floats(compare)[0])));
         let opcodes = match immediate {
             Some(_) => [Opcode::Gather, Opcode::GatherCompare],
@@ -127,7 +102,7 @@ impl Selector<'_> {
         };
         let texels = self.produce(opcodes[usize::from(it.compare.is_some())], 4, operands);
         self.last().offsets = immediate.unwrap_or_default();
-        Ok(texels)
+        Ok(self.convert(&texels, ty.component().stored(), ty.component()))
     }
 
     fn load_texel(&mut self, it: view::TexelLoad, ty: Ty) -> Result<Words> {

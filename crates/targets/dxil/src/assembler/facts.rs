@@ -73,5 +73,7 @@ fn from_heap(code: &Module, properties: Value, id: ResourceId) -> Option<Binding
     let Constant::Aggregate(words) = code.constant_of(properties)? else { return None };
     let (first, second) = (code.bits_of(*words.first()?)?, code.bits_of(*words.get(1)?)?);
     let class = if first & IS_UAV != 0 { Class::Uav } else { Class::Srv };
-    Some(Binding { is_from_heap: true, ..plain_binding(id, class, first as u32 & 255, second as u32 >> 8 & 255)? })
+    let mut binding = plain_binding(id, class, first as u32 & 255, second as u32 >> 8 & 255)?;
+    binding.slot.is_from_heap = true;
+    Some(binding)
 }

@@ -12,7 +12,7 @@ use ir::{Model, Profile, Stage};
 use rootsig::{RootSignature, Version};
 
 use crate::parts::{self, program_part};
-use crate::{listing, root_signature, runtime_data};
+use crate::{listing, runtime_data};
 
 /// Takes LLVM's text, or its bitcode. The container is unsigned, since nothing has checked the code.
 pub fn assemble(input: &[u8]) -> Result<Vec<u8>> {
@@ -32,10 +32,10 @@ pub fn assemble(input: &[u8]) -> Result<Vec<u8>> {
         parts::Modules { bitcode: program.code.bitcode(), reflection: Vec::new(), debug_program: None, runtime_data };
     let mut container = parts::assemble(&program, &modules, &options, None).container;
     // DXC's assembler keeps none, so an engine that has moved the bindings does not expect it.
-    let needs = root_signature::needs(&container).ok();
+    let needs = crate::needs(&container).ok();
     let covers = |it: &RootSignature| needs.as_ref().is_some_and(|needs| it.check_covers(needs, Span::NONE).is_ok());
     if let Some(signature) = commented_root_signature(&text)?.filter(covers) {
-        container = root_signature::replace(&container, &signature)?;
+        container = container::root_signature::replace(&container, &signature)?;
     }
     container::unsign(&mut container);
     Ok(container)

@@ -1,6 +1,7 @@
 //! Reads a module's metadata back into what the container's parts are written from.
 
 use base::{HashMap, Result, Span, bail, error};
+use bind::direct3d::Slot;
 use ir::{Access, Dim, Model, Object, ObjectKind, Origin, Profile, ResourceId, Scalar, Stage, Ty};
 use rootsig::Class;
 
@@ -108,23 +109,8 @@ pub fn plain_binding(resource: ResourceId, class: Class, kind: u32, components: 
     let mut kinds = textures.into_iter().chain(others).chain([D2, D2Array].map(Feedback));
     let access = if class == Class::Uav { Access::ReadWrite } else { Access::Read };
     let element = Ty::vector(Scalar::F32, components.clamp(1, 4));
-    Some(Binding {
-        resource,
-        object: Object::new(kinds.nth(kind.checked_sub(1)? as usize)?, access, element),
-        class,
-        id: 0,
-        space: 0,
-        first: None,
-        count: 1,
-        is_array: false,
-        is_from_heap: false,
-        bytes: 0,
-        has_counter: false,
-        is_coherent: false,
-        is_reorder_coherent: false,
-        has_wide_atomics: false,
-        names: Default::default(),
-    })
+    let object = Object::new(kinds.nth(kind.checked_sub(1)? as usize)?, access, element);
+    Some(Binding::plain(Slot::plain(resource, object, class)))
 }
 
 fn binding(resource: ResourceId, class: Class, record: Item) -> Option<Binding> {
@@ -138,12 +124,11 @@ fn binding(resource: ResourceId, class: Class, record: Item) -> Option<Binding> 
     let components = if let Some(&TypeKind::Vector(_, len)) = texel { len } else { 1 };
     let kind = [kind, kind, CONSTANT_BUFFER, SAMPLER][class as usize];
     let mut it = plain_binding(resource, class, kind, components).filter(|_| count > 0)?;
-    (it.id, it.space, it.first, it.count) = (id, space, Some(first).filter(|&it| it != u32::MAX), count);
-    it.is_array = is_array(&whole);
+    it.slot = Slot { id, space, first, count, is_array: is_array(&whole), ..it.slot };
     if class == Class::Uav {
         let tags = record.at(10);
         (it.is_coherent, it.has_counter) = (coherent != 0, counter != 0);
-        it.object.access = if ordered != 0 { Access::RasterizerOrdered } else { Access::ReadWrite };
+        it.slot.object.access = if ordered != 0 { Access::RasterizerOrdered } else { Access::ReadWrite };
         it.has_wide_atomics = tags.tagged(view::WIDE_ATOMICS).number() != 0;
         it.is_reorder_coherent = tags.tagged(view::REORDER_COHERENT).number() != 0;
     }

@@ -6,7 +6,6 @@ use base::{HashMap, SourceMap, Span};
 use ir::debug::Whereabouts;
 use ir::{FunctionId, Op, Ty};
 
-use crate::buffer_layout::Layouts;
 use crate::{DebugOptions, Program};
 use bitcode::codes::code;
 use bitcode::debug::{Debug, Lines, Location, Note, Record};
@@ -24,7 +23,7 @@ struct Describer<'a> {
     facts: &'a ir::debug::Debug,
     sources: &'a SourceMap,
     code: &'a mut bitcode::Module,
-    layouts: Layouts<'a>,
+    layouts: layout::Layouts,
     out: Debug,
     /// Stands for the file of every type. PIX's passes need one.
     main_file: u64,
@@ -46,7 +45,7 @@ pub fn describe(ir: &ir::Module, program: &mut Program, options: &DebugOptions, 
     let intrinsics = [("value", &[node, Type::I64, node, node][..]), ("declare", &[node; 3])]
         .map(|(name, takes)| code.add_function(format!("llvm.dbg.{name}"), Type::VOID, takes, Some(Access::None)));
     let (out, scopes, subprograms, calls, types) = Default::default();
-    let (sources, layouts, root) = (options.sources, Layouts::new(ir), (FunctionId(0), 0));
+    let (sources, layouts, root) = (options.sources, layout::Layouts::default(), (FunctionId(0), 0));
     let mut it = Describer {
         ir,
         facts,

@@ -1,6 +1,7 @@
 //! Types for a debugger. Vectors and matrices are the templates that PIX and RenderDoc know from DXC.
 
 use ir::{Scalar, Ty, TypeKind};
+use layout::Rule;
 
 use super::Describer;
 use bitcode::Type;
@@ -31,13 +32,14 @@ fn encoding(scalar: Scalar) -> u64 {
 
 impl Describer<'_> {
     pub(super) fn bits(&mut self, ty: Ty) -> u64 {
-        8 * u64::from(self.layouts.size(false, ty, true))
+        8 * u64::from(self.layouts.of(&self.ir.types, ty, true, Rule::Scalar).size)
     }
 
     fn offset(&mut self, ty: Ty, member: u32) -> u64 {
-        match self.ir.types.as_struct(ty) {
-            Some(_) => 8 * u64::from(self.layouts.offset(false, ty, member)),
-            None => 8 * u64::from(self.layouts.stride(false, self.ir.types.member(ty, 0), true)) * u64::from(member),
+        let types = &self.ir.types;
+        match types.as_struct(ty) {
+            Some(_) => 8 * u64::from(self.layouts.offsets(types, ty, Rule::Scalar)[member as usize]),
+            None => self.bits(types.member(ty, 0)) * u64::from(member),
         }
     }
 
@@ -114,15 +116,17 @@ impl Describer<'_> {
     }
 
     fn member(&mut self, name: &str, ty: Ty, offset: u64) -> u64 {
-        let alignment = 8 * u64::from(self.layouts.alignment(ty));
+        let alignment = 8 * u64::from(self.layouts.of(&self.ir.types, ty, true, Rule::Scalar).align);
         let (name, file) = (self.text(name), self.main_file);
         let fields = [tag::MEMBER, name, file, 0, 0, self.ty(ty), self.bits(ty), alignment, offset, PUBLIC, 0];
         self.node(code::DERIVED_TYPE, &fields)
     }
 
     fn composite(&mut self, tag: u64, name: &str, ty: Ty, element: u64, items: &[u64], parameters: u64) -> u64 {
-        let (name, alignment) =
-            (if name.is_empty() { 0 } else { self.text(name) }, 8 * u64::from(self.layouts.alignment(ty)));
+        let (name, alignment) = (
+            if name.is_empty() { 0 } else { self.text(name) },
+            8 * u64::from(self.layouts.of(&self.ir.types, ty, true, Rule::Scalar).align),
+        );
         let file = if tag == tag::ARRAY { 0 } else { self.main_file };
         let fields =
             [tag, name, file, 0, 0, element, self.bits(ty), alignment, 0, 0, self.list(items), 0, 0, parameters, 0];

@@ -106,11 +106,8 @@ impl Emitter<'_> {
             Op::Abs => self.c.call_alike(Dx::FAbs, args),
             Op::Saturate => self.c.call_alike(Dx::Saturate, args),
             Op::ReverseBits => self.c.call_alike(Dx::Bfrev, args),
-            Op::IsNan | Op::IsInf => {
-                let is_lacking = from == Scalar::F64 || from == Scalar::F16 && self.minor() < 9;
-                let narrow = if is_lacking { self.convert(a, from, Scalar::F32) } else { a };
-                self.c.call_giving(if op == Op::IsNan { Dx::IsNaN } else { Dx::IsInf }, Type::I1, &[narrow])
-            }
+            Op::IsNan => self.c.call_giving(Dx::IsNaN, Type::I1, args),
+            Op::IsInf => self.c.call_giving(Dx::IsInf, Type::I1, args),
             Op::CountBits | Op::FirstBitLow => {
                 let dx = if op == Op::CountBits { Dx::Countbits } else { Dx::FirstbitLo };
                 let count = self.c.call_giving(dx, Type::I32, args);

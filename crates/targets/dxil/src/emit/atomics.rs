@@ -1,11 +1,10 @@
 //! Atomic operations: LLVM's own on group-shared memory and records, and DXIL's on resources.
 
-use base::{Result, bail};
+use base::Result;
 use ir::{Atomic, Op, Scalar, Space};
 use smallvec::smallvec;
 
 use super::code::Scalars;
-use super::memory::{Memory, Place};
 use super::{Emitter, Fact, scalar_type};
 use crate::ops::Dx;
 use bitcode::{GROUP_SHARED, Type, Value};
@@ -13,7 +12,7 @@ use bitcode::{GROUP_SHARED, Type, Value};
 impl Emitter<'_> {
     pub(super) fn atomic(&mut self, value: ir::Value) -> Result<Value> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
-        let (kind, scalar, mut place) = (Atomic::from_imm(inst.imm), inst.ty.component(), self.place(args[0])?);
+        let (kind, scalar) = (Atomic::from_imm(inst.imm), inst.ty.component());
         // Floats are exchanged as their bits.
         let integer = if scalar.is_float() { Scalar::U32 } else { scalar };
         let operands = args[1..].iter().rev().filter(|arg| arg.is_some());
@@ -23,14 +22,8 @@ impl Emitter<'_> {
                 self.component(Op::Bitcast, scalar, integer, &[value])
             })
             .collect();
-        if scalar.bits() == 64 && self.minor() < 6 {
-            bail!(Availability, self.span, "64-bit atomic operations need shader model 6.6");
-        }
-        let old = if let Memory::Flat { .. } | Memory::Payload { .. } = place.memory {
-            if !matches!(self.ir[args[0]].space, Space::Workgroup | Space::WriteBuffer) {
-                bail!(Direct3D, self.span, "an atomic operation needs group-shared memory or a writable resource");
-            }
-            place.ty = self.ir.ty(args[0]).pointee();
+        let old = if !matches!(self.ir[args[0]].op, Op::RawAddress | Op::TexelAddress) {
+            let place = self.place(args[0])?;
             let Some(mut pointer) = self.address(&place) else { return Ok(self.c.undef(scalar_type(scalar))) };
             if place.ty.component().is_float() {
                 let is_shared = self.ir[args[0]].space == Space::Workgroup;
@@ -40,7 +33,7 @@ impl Emitter<'_> {
             }
             self.shared_atomic(kind, integer, pointer, &operands)
         } else {
-            self.resource_atomic(kind, integer, &place, &operands)?
+            self.resource_atomic(kind, integer, args[0], &operands)
         };
         Ok(self.component(Op::Bitcast, integer, scalar, &[old]))
     }
@@ -66,11 +59,11 @@ impl Emitter<'_> {
         self.c.push(bitcode::Op::Atomic(op), ty, &args)
     }
 
-    fn resource_atomic(&mut self, kind: Atomic, scalar: Scalar, place: &Place, values: &[Value]) -> Result<Value> {
-        let (resource, coordinates) = match place.memory {
-            Memory::Buffer { handle, .. } => (handle, self.buffer_operands(place, 0)[1..].into()),
-            Memory::Texel { handle, coordinates } => (handle, self.scalars_as(coordinates, Scalar::I32)),
-            _ => bail!(Direct3D, self.span, "an atomic operation needs group-shared memory or a writable resource"),
+    fn resource_atomic(&mut self, kind: Atomic, scalar: Scalar, pointer: ir::Value, values: &[Value]) -> Value {
+        let resource = self.ir.args(pointer)[0];
+        let coordinates = match self.ir[pointer].op {
+            Op::RawAddress => self.buffer_operands(self.ir.view(pointer), 0)[1..].into(),
+            _ => self.scalars_as(self.ir.args(pointer)[1], Scalar::I32),
         };
         let mut operands: Scalars = smallvec![self.scalar(resource)];
         let code = match kind {
@@ -87,6 +80,6 @@ impl Emitter<'_> {
         if ty == Type::I64 {
             self.note(old, Fact::WideAtomic(self.resource_of(resource)));
         }
-        Ok(old)
+        old
     }
 }

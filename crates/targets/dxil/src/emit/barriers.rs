@@ -1,6 +1,5 @@
 //! Barriers, in the oldest form that can say what is asked.
 
-use base::{Result, bail};
 use ir::{Fence, ObjectKind, Stage};
 
 use super::Emitter;
@@ -8,23 +7,19 @@ use super::code::Scalars;
 use crate::ops::Dx;
 use bitcode::Type;
 
-const NODE_MEMORY: Fence = Fence::NODE_INPUT.union(Fence::NODE_OUTPUT);
-const ALL_MEMORY: Fence = NODE_MEMORY.union(Fence::UAV).union(Fence::GROUP_SHARED);
-
 impl Emitter<'_> {
-    pub(super) fn barrier(&mut self, value: ir::Value) -> Result<Scalars> {
+    pub(super) fn barrier(&mut self, value: ir::Value) -> Scalars {
         let mut fence = Fence::from_bits_retain(self.ir[value].imm);
-        self.check_fence(fence)?;
         let semantics = self.c.int((fence.bits() >> 8) as u32);
         if let Some(&object) = self.ir.args(value).first().filter(|it| it.is_some()) {
             let is_records = matches!(self.object(object).kind, ObjectKind::Node(_));
             let op = if is_records { Dx::BarrierByNodeRecords } else { Dx::BarrierByMemoryHandle };
             let operands = [self.scalar(object), semantics];
             self.call(op, Type::VOID, Type::VOID, &operands);
-            return Ok(Scalars::new());
+            return Scalars::new();
         }
-        let has_records = fence.intersects(NODE_MEMORY) && matches!(self.stage, Stage::Node | Stage::Library);
-        if !self.has_group && !fence.contains(ALL_MEMORY) {
+        let has_records = fence.intersects(Fence::NODE_MEMORY) && matches!(self.stage, Stage::Node | Stage::Library);
+        if !self.has_group && !fence.contains(Fence::ALL_MEMORY) {
             fence.remove(Fence::GROUP_SHARED);
         }
         let is_global = fence.contains(Fence::DEVICE_SCOPE);
@@ -37,31 +32,12 @@ impl Emitter<'_> {
         let mode: u32 = bits.iter().zip(0..).map(|(&bit, at)| u32::from(bit) << at).sum();
         // The older operation cannot wait without a fence.
         if has_records || fence.contains(Fence::REORDER_SCOPE) || mode == 1 && self.minor() >= 8 {
-            let memory = self.c.int((fence & ALL_MEMORY).bits() as u32);
+            let memory = self.c.int((fence & Fence::ALL_MEMORY).bits() as u32);
             self.call(Dx::BarrierByMemoryType, Type::VOID, Type::VOID, &[memory, semantics]);
         } else if mode != 0 {
             let mode = self.c.int(if mode == 1 { 9 } else { mode });
             self.call(Dx::Barrier, Type::VOID, Type::VOID, &[mode]);
         }
-        Ok(Scalars::new())
-    }
-
-    fn check_fence(&self, fence: Fence) -> Result<()> {
-        let (is_only_shared, stage) = (fence & ALL_MEMORY == Fence::GROUP_SHARED, self.stage);
-        if !self.has_group && (is_only_shared || fence.intersects(Fence::GROUP_SYNC | Fence::GROUP_SCOPE)) {
-            bail!(Direct3D, self.span, "this {} shader has no thread group for this barrier", stage.name());
-        }
-        if fence.intersects(NODE_MEMORY)
-            && !fence.contains(ALL_MEMORY)
-            && !matches!(stage, Stage::Node | Stage::Library)
-        {
-            bail!(Direct3D, self.span, "only a node shader has records for this barrier to order");
-        }
-        if fence.contains(Fence::REORDER_SCOPE)
-            && (self.minor() < 9 || !matches!(stage, Stage::RayGeneration | Stage::Library))
-        {
-            bail!(Direct3D, self.span, "REORDER_SCOPE needs a ray generation shader and shader model 6.9");
-        }
-        Ok(())
+        Scalars::new()
     }
 }

@@ -29,7 +29,7 @@ impl Emitter<'_> {
                 Op::If | Op::Switch | Op::Loop | Op::Scope => self.construct(value)?,
                 Op::Yield => yielded = Some(self.given(value)),
                 Op::Exit => self.exit(value),
-                Op::Return => self.leave(value)?,
+                Op::Return => self.leave(value),
                 op if op.effect() == Effect::Terminator => self.stop(op),
                 _ => self.instruction(value)?,
             }
@@ -204,8 +204,11 @@ impl Emitter<'_> {
         let construct = &ir.constructs[ir[value].construct()];
         if self.break_condition.is_some() {
             // If a guarded exit leads straight to this header, dxil-spirv nests this loop in the one before it.
-            let truth = self.opaque_truth();
-            self.when(truth, |_| ());
+            let (truth, inside, after) = (self.opaque_truth(), self.c.new_block(), self.c.new_block());
+            self.c.end(bitcode::Op::Branch, &[truth, inside, after]);
+            self.c.start(inside);
+            self.c.end(bitcode::Op::Branch, &[after]);
+            self.c.start(after);
         }
         let (initial, header) = (self.given(value), self.c.new_block());
         let before = self.c.end(bitcode::Op::Branch, &[header]);
@@ -232,16 +235,5 @@ impl Emitter<'_> {
             self.c.body.insts[first_phi + at].args = self.c.body.operands.add(&[first, before, next, latch]);
         }
         Ok(())
-    }
-
-    /// Runs something only if a condition holds.
-    pub(super) fn when(&mut self, condition: bitcode::Value, action: impl FnOnce(&mut Self)) {
-        let (inside, after, mark) = (self.c.new_block(), self.c.new_block(), self.c.known.mark());
-        self.c.end(bitcode::Op::Branch, &[condition, inside, after]);
-        self.c.start(inside);
-        action(self);
-        self.c.end(bitcode::Op::Branch, &[after]);
-        self.c.known.forget_since(mark);
-        self.c.start(after);
     }
 }

@@ -1,7 +1,7 @@
 //! Definitions and calls. In a library, functions pass numbers by value and everything else by pointer, as DXC's do.
 
 use base::{Result, bail};
-use ir::{Entry, FunctionId, Launch, Passing, Space, Ty};
+use ir::{Entry, FunctionId, Passing, Space, Ty};
 use smallvec::smallvec;
 
 use super::code::Scalars;
@@ -28,7 +28,7 @@ impl Emitter<'_> {
     pub fn entry(&mut self, entry: &Entry, id: FunctionId, name: &str) -> Result<(Defined, Vec<u32>)> {
         (self.stage, self.span, self.domain) = (entry.stage, entry.span, entry.modes.domain);
         let node = entry.modes.node.as_deref();
-        self.has_group = entry.stage.has_thread_groups() && node.is_none_or(|node| node.launch != Launch::Thread);
+        self.has_group = entry.has_group();
         self.ports = node.iter().flat_map(|node| &node.ports).map(|port| self.describe_port(port)).collect();
         let (mut incoming, mut types, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
         for &id in &entry.interface {
@@ -74,7 +74,7 @@ impl Emitter<'_> {
                 let place = self.payload_at(parameter, ty.pointee(), passing.row_major);
                 self.places.insert(param, place);
             } else {
-                let scalars = self.received(parameter, ty, passing)?;
+                let scalars = self.received(parameter, ty, passing);
                 self.define(param, &scalars);
             }
         }
@@ -171,7 +171,7 @@ impl Emitter<'_> {
     }
 
     /// The scalars of a value that came from another function.
-    fn received(&mut self, mut passed: Value, ty: Ty, passing: &Passing) -> Result<Scalars> {
+    fn received(&mut self, mut passed: Value, ty: Ty, passing: &Passing) -> Scalars {
         let mut scalars = Scalars::new();
         if ty.is_vector() || ty.is_scalar() || ty == Ty::VOID {
             scalars = self.c.spread(passed);
@@ -181,9 +181,9 @@ impl Emitter<'_> {
                 self.c.push(bitcode::Op::Store, Type::VOID, &[memory, std::mem::replace(&mut passed, memory)]);
             }
             let place = self.payload_at(passed, ty, passing.row_major || ty.is_matrix());
-            self.load(&place, &mut scalars)?;
+            self.load(&place, &mut scalars);
         }
-        Ok(scalars)
+        scalars
     }
 
     fn temporary(&mut self, ty: Ty) -> Value {
@@ -194,26 +194,25 @@ impl Emitter<'_> {
 
     /// A value in the form that another function takes. One that goes by pointer is put at `memory`, or anywhere.
     /// A matrix that goes by value lies by rows, whatever it is declared as.
-    fn passed(&mut self, value: ir::Value, memory: Option<Value>, passing: &Passing) -> Result<Value> {
+    fn passed(&mut self, value: ir::Value, memory: Option<Value>, passing: &Passing) -> Value {
         let (ty, scalars) = (self.ir.ty(value), self.scalars(value));
         let passed = self.passed_type(ty);
         if ty.is_scalar() {
-            return Ok(scalars[0]);
+            return scalars[0];
         }
         if ty.is_vector() {
-            return Ok(self.c.gather(&scalars));
+            return self.c.gather(&scalars);
         }
         let memory = memory.unwrap_or_else(|| self.temporary(ty));
         let place = self.payload_at(memory, ty, passing.row_major || ty.is_matrix());
-        self.store(&place, &scalars)?;
-        Ok(if ty.is_matrix() { self.c.push(bitcode::Op::Load, passed, &[memory]) } else { memory })
+        self.store(&place, &scalars);
+        if ty.is_matrix() { self.c.push(bitcode::Op::Load, passed, &[memory]) } else { memory }
     }
 
-    pub(super) fn leave(&mut self, terminator: ir::Value) -> Result<()> {
+    pub(super) fn leave(&mut self, terminator: ir::Value) {
         let passing = self.ir.functions[self.function].passing.last().copied().unwrap_or_default();
         let value = self.ir.args(terminator).first().map(|&value| self.passed(value, self.returned, &passing));
-        self.c.end(bitcode::Op::Return, value.transpose()?.filter(|_| self.returned.is_none()).as_slice());
-        Ok(())
+        self.c.end(bitcode::Op::Return, value.filter(|_| self.returned.is_none()).as_slice());
     }
 
     pub(super) fn call_function(&mut self, value: ir::Value) -> Result<Scalars> {
@@ -225,27 +224,27 @@ impl Emitter<'_> {
         args.extend(memory);
         for (&arg, passing) in self.ir.args(value).iter().zip(passing) {
             if !self.ir.ty(arg).is_pointer() {
-                args.push(self.passed(arg, None, passing)?);
+                args.push(self.passed(arg, None, passing));
                 continue;
             }
             // The callee gets a copy, laid out as it declares, which it may overwrite even if it is an input.
             let (own, memory) = (self.place(arg)?, self.temporary(self.ir.ty(arg).pointee()));
             let copy = self.payload_at(memory, own.ty, passing.row_major);
             if passing.is_read {
-                self.copy(&own, &copy)?;
+                self.copy(&own, &copy);
             }
             args.push(memory);
             lent.extend(passing.is_written.then_some((copy, own)));
         }
         let call = self.c.push(bitcode::Op::Call, if memory.is_some() { Type::VOID } else { result }, &args);
         self.note(call, Fact::Imports(function));
-        lent.iter().try_for_each(|(copy, own)| self.copy(copy, own))?;
-        self.received(memory.unwrap_or(call), inst.ty, &passing.last().copied().unwrap_or_default())
+        lent.iter().for_each(|(copy, own)| self.copy(copy, own));
+        Ok(self.received(memory.unwrap_or(call), inst.ty, &passing.last().copied().unwrap_or_default()))
     }
 
-    fn copy(&mut self, from: &Place, to: &Place) -> Result<()> {
+    fn copy(&mut self, from: &Place, to: &Place) {
         let mut scalars = Scalars::new();
-        self.load(from, &mut scalars)?;
-        self.store(to, &scalars)
+        self.load(from, &mut scalars);
+        self.store(to, &scalars);
     }
 }

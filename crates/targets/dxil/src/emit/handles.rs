@@ -8,7 +8,7 @@ use super::code::Record;
 use super::{Emitter, Fact};
 use crate::ops::Dx;
 use crate::resource_types::{as_many, resource_type};
-use crate::resources::{Binding, is_structured};
+use crate::resources::Binding;
 use bitcode::{Binary, Constant, Global, Linkage, Metadata, Op, Type, Value};
 
 /// In a library, the global that stands for each resource until it is linked.
@@ -48,8 +48,12 @@ impl Emitter<'_> {
         };
         if self.minor() >= Dx::AnnotateHandle.since() {
             let element = binding.object.element;
-            let has_fields = is_structured(binding.object) && self.ir.types.as_struct(element).is_some();
-            let alignment = if has_fields { self.layouts.alignment(element) } else { 0 };
+            let has_fields = binding.object.is_structured() && self.ir.types.as_struct(element).is_some();
+            let alignment = if has_fields {
+                self.layouts.of(&self.ir.types, element, false, layout::Rule::Scalar).align
+            } else {
+                0
+            };
             let words = binding.properties(alignment).map(|word| self.c.int(word));
             let properties = self.record_constant(Record::Properties, &words);
             handle = self.c.call(Dx::AnnotateHandle, Type::VOID, ty, &[handle, properties]);

@@ -1,7 +1,7 @@
-//! Pointers as places in each kind of memory, and loads and stores through them.
+//! Pointers into variables, payloads and records, and loads and stores through them.
 
 use base::{HashMap, HashSet, Result, bail, error};
-use ir::{GlobalId, ObjectKind, Op, Scalar, Space, Ty};
+use ir::{GlobalId, Op, Scalar, Space, Ty};
 use smallvec::{SmallVec, smallvec};
 
 use super::code::Scalars;
@@ -33,34 +33,9 @@ pub enum Memory {
         lane: Option<(u32, Value)>,
     },
     /// The operands of an element pointer, up to a number, whose scalars the offset counts.
-    Payload {
-        path: SmallVec<[Value; 4]>,
-    },
+    Payload { path: SmallVec<[Value; 4]> },
     /// A node's records, before one is chosen.
-    Records {
-        handle: ir::Value,
-    },
-    /// The offset's computed part counts rows. `lane` is a computed index within a row, with its stride and limit.
-    Constants {
-        handle: ir::Value,
-        lane: Option<(Value, u32, u32)>,
-        is_outside: bool,
-    },
-    /// Before an element is chosen there is no `element`; a raw buffer has none at all.
-    Buffer {
-        handle: ir::Value,
-        element: Option<Value>,
-    },
-    Texel {
-        handle: ir::Value,
-        coordinates: ir::Value,
-    },
-    /// The offset counts rows.
-    Stage {
-        global: GlobalId,
-        vertex: Option<Value>,
-        column: Option<Index>,
-    },
+    Records { handle: ir::Value },
 }
 
 #[derive(Clone)]
@@ -100,13 +75,13 @@ impl Emitter<'_> {
         match self.ir[value].op {
             Op::Load => {
                 let place = self.place(args[0])?;
-                self.load(&place, &mut scalars)?;
+                self.load(&place, &mut scalars);
             }
             // Each entry point makes its own copy of a static resource.
             Op::Store if self.ir.constructor == Some(self.function) && self.holds_resource(self.ir.ty(args[1])) => {}
             Op::Store => {
                 let (place, values) = (self.place(args[0])?, self.raw(args[1]));
-                self.store(&place, &values)?;
+                self.store(&place, &values);
             }
             Op::Atomic => scalars.push(self.atomic(value)?),
             _ => return self.not_implemented(value),
@@ -136,28 +111,7 @@ impl Emitter<'_> {
                 let whole = self.place(args[0])?;
                 return Ok(self.step(&whole, index));
             }
-            Op::Contents => {
-                let object = self.object(args[0]);
-                place.row_major = object.row_major;
-                match object.kind {
-                    ObjectKind::Node(_) => Memory::Records { handle: args[0] },
-                    _ if crate::resources::is_structured(object) => Memory::Buffer { handle: args[0], element: None },
-                    _ => Memory::Constants { handle: args[0], lane: None, is_outside: false },
-                }
-            }
-            Op::RawAddress => {
-                place.offset.computed = Some(self.index(args[1]));
-                Memory::Buffer { handle: args[0], element: None }
-            }
-            Op::TexelAddress => Memory::Texel { handle: args[0], coordinates: args[1] },
-            Op::Global if matches!(inst.space, Space::Input | Space::Output) => {
-                let global = GlobalId(inst.imm as u32);
-                let Some(io) = &self.ir.globals[global].io else {
-                    bail!(Direct3D, self.span, "only Vulkan has this variable")
-                };
-                place.row_major = io.row_major;
-                Memory::Stage { global, vertex: None, column: None }
-            }
+            Op::Contents => Memory::Records { handle: args[0] },
             Op::Global if self.holds_resource(place.ty) => {
                 let ir::Global { name, span, .. } = &self.ir.globals[GlobalId(inst.imm as u32)];
                 let error = error!(
@@ -236,9 +190,6 @@ impl Emitter<'_> {
                 if whole.ty.is_matrix() { whole.ty.columns() } else { whole.gap.max(1) },
             ),
             (&mut Memory::Records { handle }, _) => place = self.node_record(handle, index),
-            (Memory::Stage { .. }, _) => self.step_in_stage(whole, &mut place, index),
-            (Memory::Constants { .. } | Memory::Buffer { .. }, _) => self.step_in_buffer(whole, &mut place, index),
-            (Memory::Texel { .. }, _) => {}
         }
         place
     }
@@ -250,15 +201,12 @@ impl Emitter<'_> {
         }
     }
 
-    pub(super) fn load(&mut self, place: &Place, out: &mut Scalars) -> Result<()> {
+    pub(super) fn load(&mut self, place: &Place, out: &mut Scalars) {
         let scalar = place.ty.component();
         if self.load_from_vector(place, out) {
-            return Ok(());
+            return;
         }
         match place.memory {
-            Memory::Buffer { .. } if place.ty.is_numeric() && place.gap == 0 => {
-                out.extend(self.load_from_buffer(place))
-            }
             Memory::Payload { ref path } if let Some(object) = self.ir.types.as_object(place.ty) => {
                 let ty = self.object_type(object);
                 let pointer = self.payload_element(ty, path);
@@ -277,12 +225,9 @@ impl Emitter<'_> {
             _ if !place.ty.is_scalar() => {
                 for index in 0..self.ir.types.member_count(place.ty) {
                     let member = self.step(place, Index::Known(index));
-                    self.load(&member, out)?;
+                    self.load(&member, out);
                 }
             }
-            Memory::Constants { .. } => out.push(self.load_constant(place)),
-            Memory::Buffer { .. } => out.extend(self.load_from_buffer(place)),
-            Memory::Stage { .. } => out.push(self.load_input(place, None)?),
             _ => out.push(match self.address(place) {
                 Some(pointer) => {
                     let value = self.c.push(bitcode::Op::Load, scalar_type(stored(scalar)), &[pointer]);
@@ -291,25 +236,18 @@ impl Emitter<'_> {
                 None => self.c.undef(scalar_type(scalar)),
             }),
         }
-        Ok(())
     }
 
-    pub(super) fn store(&mut self, place: &Place, values: &[Value]) -> Result<()> {
+    pub(super) fn store(&mut self, place: &Place, values: &[Value]) {
         let scalar = place.ty.component();
         if self.store_to_vector(place, values) {
-            return Ok(());
+            return;
         }
         match place.memory {
-            Memory::Buffer { .. } if place.ty.is_scalar() || place.ty.is_numeric() && place.gap == 0 => {
-                self.store_to_buffer(place, values)
-            }
             Memory::Payload { ref path } if self.ir.types.as_object(place.ty).is_some() => {
                 let value = self.defined(values[0]);
                 let pointer = self.payload_element(self.c.ty(value), path);
                 self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, value]);
-            }
-            Memory::Stage { global, vertex: Some(primitive), .. } if self.variable(global).is_indices => {
-                self.store_indices(primitive, place, values)?
             }
             Memory::Flat { .. } if self.is_long(place.ty) => {
                 if let Some(pointer) = self.address(place) {
@@ -323,11 +261,9 @@ impl Emitter<'_> {
                 for index in 0..self.ir.types.member_count(place.ty) {
                     let (member, (start, len)) =
                         (self.step(place, Index::Known(index)), self.member_range(place.ty, index));
-                    self.store(&member, &values[start..][..len])?;
+                    self.store(&member, &values[start..][..len]);
                 }
             }
-            Memory::Stage { .. } => self.store_output(place, values[0]),
-            Memory::Constants { .. } => bail!(Direct3D, self.span, "a constant buffer cannot be written"),
             _ if self.c.is_undef(values[0]) => {}
             _ => {
                 if let Some(pointer) = self.address(place) {
@@ -336,6 +272,5 @@ impl Emitter<'_> {
                 }
             }
         }
-        Ok(())
     }
 }

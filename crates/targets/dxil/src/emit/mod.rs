@@ -28,7 +28,6 @@ use base::{HashMap, List, Pool, Result, Span, bail, limits};
 use ir::{Flags, ObjectKind, Op, ResourceId, Scalar, Ty, TypeKind, Value};
 
 use crate::Options;
-use crate::buffer_layout::Layouts;
 use crate::ops::Dx;
 use crate::resources::Resources;
 use crate::signature::Signatures;
@@ -62,7 +61,7 @@ pub enum Fact {
 pub struct Emitter<'a> {
     pub ir: &'a ir::Module,
     pub options: &'a Options,
-    pub layouts: Layouts<'a>,
+    layouts: layout::Layouts,
     pub resources: &'a Resources,
     pub signatures: Signatures,
     pub symbols: Symbols,
@@ -122,11 +121,11 @@ fn computed(scalar: Scalar) -> Scalar {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(ir: &'a ir::Module, options: &'a Options, layouts: Layouts<'a>, resources: &'a Resources) -> Self {
+    pub fn new(ir: &'a ir::Module, options: &'a Options, resources: &'a Resources) -> Self {
         Self {
             ir,
             options,
-            layouts,
+            layouts: layout::Layouts::default(),
             resources,
             signatures: Signatures::default(),
             symbols: Symbols::default(),
@@ -296,11 +295,6 @@ impl<'a> Emitter<'a> {
         self.facts.push((value, fact));
     }
 
-    /// An error, unless the instruction that was just made turns out to be dead.
-    fn refuse_last(&mut self, reason: &'static str) {
-        self.note(bitcode::Value::Inst(self.c.body.insts.len() as u32 - 1), Fact::Refused(reason, self.span));
-    }
-
     /// Calls an operation that some stages or shader models lack.
     fn call(&mut self, op: Dx, overload: Type, result: Type, args: &[bitcode::Value]) -> bitcode::Value {
         let value = self.c.call(op, overload, result, args);
@@ -344,7 +338,8 @@ impl<'a> Emitter<'a> {
             }
             Op::NonUniform | Op::Precise => self.raw(args[0]),
             Op::OpaqueTrue => smallvec::smallvec![self.opaque_truth()],
-            Op::Var | Op::Field | Op::Element | Op::Contents | Op::RawAddress | Op::TexelAddress => {
+            Op::RawAddress | Op::TexelAddress | Op::StageAddress => return Ok(()),
+            Op::Var | Op::Field | Op::Element | Op::Contents => {
                 let place = self.new_place(value)?;
                 self.places.insert(value, place);
                 return Ok(());
@@ -367,20 +362,21 @@ impl<'a> Emitter<'a> {
             | Log2 | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Mad | Fma | IsNan | IsInf | CountBits
             | FirstBitHigh | FirstBitLow | ReverseBits | F16ToF32 | F32ToF16 | MakeDouble | DoubleLow | DoubleHigh
             | Ddx | Ddy | DdxCoarse | DdyCoarse | DdxFine | DdyFine => Ok(self.componentwise(value)),
-            Dot | Any | All | Index | InsertAt if self.is_long(self.ir.ty(self.ir.args(value)[0])) => {
+            Dot | Any | All if self.is_long(self.ir.ty(self.ir.args(value)[0])) => {
                 Ok(self.across_long_vector(value))
             }
             Dot | Transpose | Dot4Add | Dot2Add | Msad | Pack | Unpack => Ok(self.vector_operation(value)),
             WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits
             | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits
             | WaveMatch | QuadReadAt | QuadSwap | QuadAny | QuadAll => Ok(self.wave(value)),
+            Load | Store if self.ir[self.ir.args(value)[0]].op == StageAddress => self.stage_operation(value),
             Load | Store | Atomic => self.memory(value),
-            RawLoad | RawStore | Increment | Decrement => self.buffer(value),
+            RawLoad | RawStore | Increment | Decrement => Ok(self.buffer(value)),
             Handle | Sample | SampleAt | WriteFeedback | Gather | TexelLoad | TexelStore | LevelOfDetail | Size | Levels
-            | Samples | Stride | SamplePosition | RenderTargetSamples | Status | IsMapped => self.texture(value),
+            | Samples | SamplePosition | RenderTargetSamples | Status | IsMapped => self.texture(value),
             AttributeCentroid | AttributeAtSample | AttributeSnapped | AttributeAtVertex | IsHelperLane | WaveLaneCount
             | WaveLaneIndex | DispatchMesh | Discard | EmitVertex | CutStrip | SetMeshCounts => self.stage_operation(value),
-            Barrier => self.barrier(value),
+            Barrier => Ok(self.barrier(value)),
             RayQuery | RayCandidate | RayCommitted | RayValue | TraceRay | ReportHit | CallShader | RayQueryTrace
             | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural => self.ray(value),
             HitValue | HitNop | HitMiss | HitTrace | HitFromQuery | HitWithTableIndex | HitConstant | HitInvoke
@@ -399,11 +395,11 @@ impl<'a> Emitter<'a> {
             DebugBreak => Ok(smallvec::smallvec![self.call(Dx::DebugBreak, Type::VOID, Type::VOID, &[])]),
 
             // The optimiser and the legaliser remove these, and the callers deal with the rest.
-            op @ (Resources | Bundle | StoreBack | Clamp | Sign | Exp | Log | Pow | Atan2 | Lerp | Step | Smoothstep
+            op @ (Resources | Recast | Bundle | StoreBack | Clamp | Sign | Exp | Log | Pow | Atan2 | Lerp | Step | Smoothstep
             | Fwidth | Index | InsertAt | Any | All | Cross | Length | Distance | Normalize | Reflect | Refract | MatMul
             | Determinant | None | Const | Composite | Zero | Undef | Global | SpecConstant | Param | Result | Construct
             | Extract | Insert | Shuffle | DebugValue | NonUniform | Precise | OpaqueTrue | Var | Field | Element
-            | Contents | RawAddress | TexelAddress | If | Switch | Loop | Scope | Yield | Exit | Return | Unreachable
+            | Contents | RawAddress | TexelAddress | StageAddress | Stride | If | Switch | Loop | Scope | Yield | Exit | Return | Unreachable
             | IgnoreHit | AcceptHit) => bail!(Internal, self.span, "internal error: {op:?} has no form in DXIL"),
         }
     }

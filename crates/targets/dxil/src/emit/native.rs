@@ -63,30 +63,7 @@ impl Emitter<'_> {
                 smallvec![self.c.call(Dx::FDot, ty, element, &operands)]
             }
             Op::Any => smallvec![self.c.call(Dx::VectorReduceOr, ty, Type::I1, &[vector])],
-            Op::All => smallvec![self.c.call(Dx::VectorReduceAnd, ty, Type::I1, &[vector])],
-            _ => self.index_long_vector(value, vector, scalar),
+            _ => smallvec![self.c.call(Dx::VectorReduceAnd, ty, Type::I1, &[vector])],
         }
-    }
-
-    /// Through memory, as in DXC: no driver has met a computed index in `extractelement`.
-    fn index_long_vector(&mut self, value: ir::Value, vector: Value, scalar: Scalar) -> Scalars {
-        let (ir, held) = (self.ir, super::memory::stored(scalar));
-        let vector = self.convert(vector, scalar, held);
-        let (ty, element) = (self.c.ty(vector), scalar_type(held));
-        let pointer = self.c.module.pointer(ty, 0);
-        let memory = self.c.alloca(pointer);
-        self.c.push(bitcode::Op::Store, Type::VOID, &[memory, vector]);
-        let path = [memory, self.c.int(0), self.index(ir.args(value)[1])];
-        let lane = self.c.element(element, &path);
-        let result = match ir.args(value).get(2) {
-            Some(&new) => {
-                let new = self.scalars_as(new, held)[0];
-                self.c.push(bitcode::Op::Store, Type::VOID, &[lane, new]);
-                self.c.push(bitcode::Op::Load, ty, &[memory])
-            }
-            None => self.c.push(bitcode::Op::Load, element, &[lane]),
-        };
-        let result = self.convert(result, held, scalar);
-        self.c.spread(result)
     }
 }

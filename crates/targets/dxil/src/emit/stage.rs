@@ -1,14 +1,13 @@
 //! Stage inputs and outputs, and the operations that belong to a stage.
 
 use base::{Result, bail};
-use ir::{GlobalId, Interpretation, Op, Point, Scalar, StageVariable, SystemValue};
+use ir::{Cell, GlobalId, Interpretation, Op, Point, Scalar, StageVariable, SystemValue, view};
 use smallvec::smallvec;
 
 use super::code::Scalars;
-use super::memory::{Index, Memory, Place, Sum};
 use super::{Emitter, Fact, scalar_type};
 use crate::ops::Dx;
-use crate::signature::{Side, shape};
+use crate::signature::Side;
 use bitcode::{Type, Value};
 
 const MAX_PAYLOAD_BYTES: u32 = 16384;
@@ -20,30 +19,17 @@ impl<'a> Emitter<'a> {
             args.iter().flat_map(|&arg| it.scalars_as(arg, Scalar::I32)).collect()
         };
         let (op, operands) = match inst.op {
-            Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex => {
-                let mut extra = integers(self, &args[1..]);
-                let op = match inst.op {
-                    Op::AttributeCentroid => Dx::EvalCentroid,
-                    Op::AttributeAtSample => Dx::EvalSampleIndex,
-                    Op::AttributeSnapped => Dx::EvalSnapped,
-                    _ => {
-                        let Some(vertex @ 0..3) = self.c.bits(extra[0]) else {
-                            bail!(Immediate, self.span, "the vertex must be the constant 0, 1 or 2");
-                        };
-                        extra[0] = self.c.byte(vertex as u32);
-                        Dx::AttributeAtVertex
-                    }
-                };
-                if self.ir[args[0]].space != ir::Space::Input || !self.ir.ty(args[0]).is_pointer() {
-                    bail!(
-                        Argument,
-                        self.span,
-                        "this must be an input of the pixel shader, not a value computed from one"
-                    );
-                }
-                let (place, mut scalars) = (self.place(args[0])?, Scalars::new());
-                self.evaluate(&place, (op, &extra), &mut scalars)?;
-                return Ok(scalars);
+            Op::Load => return self.load_input(args[0], None),
+            Op::Store => return Ok(self.store_output(args[0], args[1])),
+            Op::AttributeCentroid => return self.load_input(args[0], Some((Dx::EvalCentroid, &[]))),
+            Op::AttributeAtSample | Op::AttributeSnapped => {
+                let op = if inst.op == Op::AttributeAtSample { Dx::EvalSampleIndex } else { Dx::EvalSnapped };
+                let place = integers(self, &args[1..]);
+                return self.load_input(args[0], Some((op, &place)));
+            }
+            Op::AttributeAtVertex => {
+                let vertex = self.c.byte(self.ir[args[1]].imm as u32);
+                return self.load_input(args[0], Some((Dx::AttributeAtVertex, &[vertex])));
             }
             Op::IsHelperLane
                 if self.stage != ir::Stage::Pixel && (self.stage != ir::Stage::Library || self.minor() < 6) =>
@@ -93,106 +79,44 @@ impl<'a> Emitter<'a> {
         Ok(())
     }
 
-    pub(super) fn variable(&self, global: GlobalId) -> &'a StageVariable {
-        self.ir.globals[global].io.as_deref().expect("a stage variable has a semantic")
-    }
-
-    pub(super) fn step_in_stage(&mut self, whole: &Place, place: &mut Place, index: Index) {
-        let Memory::Stage { global, vertex, column } = &mut place.memory else { return };
-        let (io, count) = (self.variable(*global), self.ir.types.member_count(whole.ty));
-        if (io.is_arrayed || io.is_indices) && vertex.is_none() {
-            *vertex = Some(self.index_value(index));
-        } else if whole.ty.is_matrix() && !whole.row_major {
-            // Each column is a row of the signature.
-            *column = Some(index);
-            place.gap = 1;
-        } else if whole.ty.is_vector() && whole.gap == 0 {
-            *column = Some(index);
-        } else {
-            place.offset = self.descend(whole.offset, count, index);
-        }
-    }
-
-    fn evaluate(&mut self, place: &Place, how: (Dx, &[Value]), out: &mut Scalars) -> Result<()> {
-        if place.ty.is_scalar() {
-            out.push(self.load_input(place, Some(how))?);
-        }
-        for index in 0..self.ir.types.member_count(place.ty) {
-            let member = self.step(place, Index::Known(index));
-            self.evaluate(&member, how, out)?;
-        }
-        Ok(())
+    /// The variable of a `StageAddress`, the place in it, and its vertex and computed rows.
+    fn stage_address(&mut self, pointer: ir::Value) -> (GlobalId, &'a StageVariable, Cell, [Option<Value>; 2]) {
+        let it: view::StageAddress = self.ir.view(pointer);
+        let global = GlobalId(self.ir[it.variable].imm as u32);
+        let io = self.ir.globals[global].io.as_deref().expect("a stage variable has a semantic");
+        (global, io, Cell::from_imm(self.ir[pointer].imm), [it.vertex, it.rows].map(|it| it.map(|it| self.scalar(it))))
     }
 
     /// `evaluation` is an operation to use in place of a plain load, with its last operands.
-    pub(super) fn load_input(&mut self, place: &Place, evaluation: Option<(Dx, &[Value])>) -> Result<Value> {
-        let Memory::Stage { global, vertex, column } = place.memory else { unreachable!("it is a stage variable") };
-        let (io, scalar) = (self.variable(global), place.ty.component());
-        let element =
-            self.signatures.of_global.get(&global).copied().filter(|_| io.interpretation != Interpretation::Shadow);
-        let read = |it: &mut Self, column: u32| -> Result<Value> {
-            let Some((side, id, first_row)) = element else {
-                return it.system_value(io, column.max(place.offset.known), scalar);
-            };
-            let row = it.c.offset(place.offset.computed, place.offset.known.wrapping_add(first_row));
-            let mut operands: Scalars = smallvec![it.c.int(id), row, it.c.byte(column)];
-            let op = match (evaluation, side, vertex) {
-                (Some((op, extra)), ..) => {
-                    let is_flat =
-                        it.signatures.sides[side as usize][id as usize].interpolation == crate::signature::CONSTANT;
-                    if is_flat != (op == Dx::AttributeAtVertex) {
-                        let need = if is_flat { "an interpolated" } else { "a 'nointerpolation'" };
-                        bail!(Interpolation, it.span, "this needs {need} input, which '{}' is not", io.spelling);
-                    }
-                    if io.system == SystemValue::Position && op != Dx::AttributeAtVertex {
-                        bail!(Direct3D, it.span, "Direct3D cannot evaluate SV_Position at another place");
-                    }
-                    operands.extend_from_slice(extra);
-                    op
-                }
-                (_, Side::Input, _) => {
-                    operands.push(vertex.unwrap_or_else(|| it.c.undef(Type::I32)));
-                    Dx::LoadInput
-                }
-                (_, Side::Patch, None) if io.point == Point::DomainIn => Dx::LoadPatchConstant,
-                (_, Side::Output, Some(vertex)) if it.stage == ir::Stage::Hull => {
-                    operands.push(vertex);
-                    Dx::LoadOutputControlPoint
-                }
-                _ => bail!(Direct3D, it.span, "the output '{}' cannot be read", io.spelling),
-            };
-            let passed = if scalar == Scalar::Bool { Scalar::U32 } else { scalar };
-            let ty = scalar_type(passed);
-            let value =
-                if evaluation.is_some() { it.call(op, ty, ty, &operands) } else { it.c.call(op, ty, ty, &operands) };
-            let element = &it.signatures.sides[side as usize][id as usize];
-            let vertices = it.ir.types.member_count(it.ir.globals[global].ty);
-            let is_past = |index: Value, len: u32| it.c.bits(index).is_some_and(|index| index >= len.into());
-            if column >= element.columns
-                || is_past(row, element.indices.len() as u32)
-                || vertex.is_some_and(|at| is_past(at, vertices))
-            {
-                it.note(value, Fact::Refused("this index into an input is out of bounds", it.span));
-            }
-            Ok(it.convert(value, passed, scalar))
+    fn load_input(&mut self, pointer: ir::Value, evaluation: Option<(Dx, &[Value])>) -> Result<Scalars> {
+        let ((global, io, cell, [vertex, rows]), ty) = (self.stage_address(pointer), self.ir.ty(pointer).pointee());
+        let (columns, scalar) = (cell.column..cell.column + ty.columns(), scalar_type(ty.component()));
+        let element = self.signatures.of_global.get(&global).filter(|_| io.interpretation != Interpretation::Shadow);
+        let Some(&(side, id, first_row)) = element else {
+            return columns.map(|column| self.system_value(io, column)).collect();
         };
-        match column.unwrap_or(Index::Known(0)) {
-            Index::Known(column) => read(self, column),
-            Index::Computed(index) => {
-                let choices: Result<Scalars> = (0..self.columns_of(global)).map(|column| read(self, column)).collect();
-                Ok(self.choose(index, &choices?))
+        let (op, last): (Dx, Scalars) = match (evaluation, side, vertex) {
+            (Some((op, extra)), ..) => (op, extra.into()),
+            (_, Side::Input, _) => (Dx::LoadInput, smallvec![vertex.unwrap_or_else(|| self.c.undef(Type::I32))]),
+            (_, Side::Patch, None) if io.point == Point::DomainIn => (Dx::LoadPatchConstant, smallvec![]),
+            (_, Side::Output, Some(at)) if self.stage == ir::Stage::Hull => (Dx::LoadOutputControlPoint, smallvec![at]),
+            _ => bail!(Direct3D, self.span, "the output '{}' cannot be read", io.spelling),
+        };
+        let mut operands: Scalars =
+            smallvec![self.c.int(id), self.c.offset(rows, cell.row + first_row), self.c.byte(0)];
+        operands.extend(last);
+        let read = |column| {
+            operands[2] = self.c.byte(column);
+            if evaluation.is_some() {
+                self.call(op, scalar, scalar, &operands)
+            } else {
+                self.c.call(op, scalar, scalar, &operands)
             }
-        }
+        };
+        Ok(columns.map(read).collect())
     }
 
-    fn columns_of(&self, global: GlobalId) -> u32 {
-        match self.signatures.of_global.get(&global) {
-            Some(&(side, id, _)) => self.signatures.sides[side as usize][id as usize].columns,
-            None => self.ir.types.innermost(self.ir.globals[global].ty).0.columns(),
-        }
-    }
-
-    fn system_value(&mut self, io: &StageVariable, component: u32, scalar: Scalar) -> Result<Value> {
+    fn system_value(&mut self, io: &StageVariable, component: u32) -> Result<Value> {
         use SystemValue::*;
         let (op, takes_component) = match io.system {
             DomainLocation => {
@@ -204,9 +128,9 @@ impl<'a> Emitter<'a> {
                         Fact::Refused("only a triangle's SV_DomainLocation has three components", self.span),
                     );
                 }
-                return Ok(self.convert(value, Scalar::F32, scalar));
+                return Ok(value);
             }
-            CullPrimitive => return Ok(self.constant(scalar, 0)),
+            CullPrimitive => return Ok(self.c.int(0)),
             DispatchThreadId => (Dx::ThreadId, true),
             GroupId => (Dx::GroupId, true),
             GroupThreadId => (Dx::ThreadIdInGroup, true),
@@ -223,71 +147,37 @@ impl<'a> Emitter<'a> {
             _ => bail!(Direct3D, self.span, "Direct3D has no input '{}' here", io.spelling),
         };
         let component = [self.c.int(component)];
-        let value = self.c.call(op, Type::I32, Type::I32, &component[..takes_component.into()]);
-        Ok(self.convert(value, Scalar::U32, scalar))
+        Ok(self.c.call(op, Type::I32, Type::I32, &component[..takes_component.into()]))
     }
 
-    pub(super) fn store_output(&mut self, place: &Place, value: Value) {
-        let Memory::Stage { global, vertex, column } = place.memory else { return };
-        let (io, scalar) = (self.variable(global), place.ty.component());
-        let Some(&(side, mut id, first_row)) = self.signatures.of_global.get(&global) else { return };
-        // Each render target is an element of its own, and an element cannot be computed.
-        if io.interpretation == Interpretation::Target && place.offset.computed.is_some() {
-            let (chosen, targets) = (self.total(place.offset), shape(self.ir, self.ir.globals[global].ty, io).0);
-            for known in 0..targets {
-                let is_it = self.math_with(Op::Eq, Scalar::U32, chosen, known.into());
-                let target = Place { offset: Sum { known, computed: None }, ..place.clone() };
-                self.when(is_it, |it| it.store_output(&target, value));
-            }
-            return;
+    fn store_output(&mut self, pointer: ir::Value, stored: ir::Value) -> Scalars {
+        let (global, io, cell, [vertex, rows]) = self.stage_address(pointer);
+        if io.is_indices {
+            let (mut operands, indices) = (vertex.into_iter().collect(), self.scalars(stored));
+            self.pad(&mut operands, &indices, 3, Type::I32);
+            self.c.command(Dx::EmitIndices, Type::VOID, &operands);
         }
-        // The validator wants system values written in full. No default would do for a position.
-        if self.c.is_undef(value)
-            && (io.interpretation == Interpretation::Arbitrary || io.system == SystemValue::Position)
-        {
-            return;
-        }
-        let passed = if scalar == Scalar::Bool { Scalar::U32 } else { scalar };
-        let (value, mut row) = (self.defined(value), place.offset);
-        let value = self.convert(value, scalar, passed);
-        row.known = row.known.wrapping_add(first_row);
-        if io.interpretation == Interpretation::Target {
-            id += std::mem::take(&mut row.known);
-        }
+        let Some(&(_, id, first_row)) = self.signatures.of_global.get(&global) else { return Scalars::new() };
+        // Each render target is an element of its own.
+        let is_target = io.interpretation == Interpretation::Target;
+        let (id, row) = if is_target { (id + cell.row, 0) } else { (id, cell.row + first_row) };
         let (op, vertex) = match io.point {
             Point::PatchOut => (Dx::StorePatchConstant, None),
             Point::MeshOut => (Dx::StoreVertexOutput, vertex),
             Point::MeshPrimitiveOut => (Dx::StorePrimitiveOutput, vertex),
             _ => (Dx::StoreOutput, None),
         };
-        let write = |it: &mut Self, column: u32| {
-            let mut operands: Scalars = smallvec![it.c.int(id), it.total(row), it.c.byte(column), value];
-            operands.extend(vertex);
-            it.c.command(op, scalar_type(passed), &operands);
-            let element = it.signatures.sides[side as usize].get(id as usize);
-            if element.is_none_or(|it| {
-                column >= it.columns || row.computed.is_none() && row.known as usize >= it.indices.len()
-            }) {
-                it.refuse_last("this index into an output is out of bounds");
+        // The validator wants system values written in full. No default would do for a position.
+        let may_skip = io.interpretation == Interpretation::Arbitrary || io.system == SystemValue::Position;
+        for (column, value) in (cell.column..).zip(self.raw(stored)) {
+            if !may_skip || !self.c.is_undef(value) {
+                let value = self.defined(value);
+                let mut operands: Scalars =
+                    smallvec![self.c.int(id), self.c.offset(rows, row), self.c.byte(column), value];
+                operands.extend(vertex);
+                self.c.command(op, self.c.ty(value), &operands);
             }
-        };
-        match column.unwrap_or(Index::Known(0)) {
-            Index::Known(column) => write(self, column),
-            Index::Computed(index) => (0..self.columns_of(global)).for_each(|column| {
-                let is_it = self.math_with(Op::Eq, Scalar::U32, index, column.into());
-                self.when(is_it, |it| write(it, column));
-            }),
         }
-    }
-
-    pub(super) fn store_indices(&mut self, primitive: Value, place: &Place, values: &[Value]) -> Result<()> {
-        if place.ty.is_scalar() {
-            bail!(Direct3D, self.span, "the indices of a primitive must be written all at once");
-        }
-        let mut operands: Scalars = smallvec![primitive];
-        let values: Scalars = values.iter().map(|&value| self.defined(value)).collect();
-        self.pad(&mut operands, &values, 3, Type::I32);
-        self.c.command(Dx::EmitIndices, Type::VOID, &operands);
-        Ok(())
+        Scalars::new()
     }
 }

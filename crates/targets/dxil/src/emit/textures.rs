@@ -1,15 +1,13 @@
 //! The operations on textures and typed buffers.
 
 use base::{Result, bail};
-use ir::{Dim, ObjectKind, Op, ResourceId, Scalar, view};
+use ir::{Dim, ObjectKind, Op, RAW_GATHER, Scalar, view};
 use smallvec::smallvec;
 
 use super::code::{Record, Scalars};
 use super::{Emitter, Fact, scalar_type};
 use crate::ops::Dx;
 use bitcode::{Type, Value};
-
-const RAW_GATHER: u64 = 4;
 
 impl Emitter<'_> {
     pub(super) fn texture(&mut self, value: ir::Value) -> Result<Scalars> {
@@ -18,20 +16,10 @@ impl Emitter<'_> {
             Op::Handle => smallvec![self.handle(value)],
             Op::Sample | Op::SampleAt => self.sample(value)?,
             Op::WriteFeedback => self.write_feedback(self.ir.view(value)),
-            Op::Gather if inst.imm == RAW_GATHER && !inst.ty.component().is_integer() => {
-                bail!(Direct3D, self.span, "only a texture of integers can be gathered raw")
-            }
             Op::Gather => self.gather(value),
             Op::TexelLoad => self.load_texel(value)?,
             Op::TexelStore => self.store_texel(args),
             Op::LevelOfDetail => {
-                if self.minor() < 8 && self.object(args[1]).kind == ObjectKind::ComparisonSampler {
-                    bail!(
-                        Availability,
-                        self.span,
-                        "a comparison sampler gives a level of detail only from shader model 6.8 on"
-                    );
-                }
                 let mut operands: Scalars = smallvec![self.scalar(args[0]), self.scalar(args[1])];
                 let axes = self.object(args[0]).dim().map_or(3, Dim::axes) as usize;
                 let coordinates = self.scalars_as(args[2], Scalar::F32);
@@ -51,10 +39,6 @@ impl Emitter<'_> {
                 let sizes = self.c.call(Dx::GetDimensions, Type::VOID, record, &[handle, level]);
                 let wanted = if inst.op == Op::Size { 0..inst.ty.columns() } else { 3..4 };
                 wanted.map(|at| self.c.field(sizes, at)).collect()
-            }
-            Op::Stride => {
-                let object = self.object(args[0]);
-                smallvec![self.c.int(self.layouts.stride(false, object.element, object.row_major))]
             }
             Op::SamplePosition => {
                 let mut operands = self.scalars(args[0]);
@@ -109,26 +93,16 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// Calls an operation that gives a texel, and takes `ty` from it.
-    fn read(&mut self, op: Dx, ty: ir::Ty, operands: &[Value]) -> Scalars {
-        let scalar = ty.component();
-        let is_split = scalar.bits() == 64 && op != Dx::TextureGatherRaw;
-        let passed = if is_split || scalar == Scalar::Bool { Scalar::U32 } else { scalar };
-        let record = self.c.record(Record::Texel(scalar_type(passed)));
-        let texel = self.call(op, scalar_type(passed), record, operands);
+    /// Calls an operation that gives a texel and a status, and takes the first components.
+    pub(super) fn read(&mut self, op: Dx, component: Type, count: u32, operands: &[Value]) -> Scalars {
+        let record = self.c.record(Record::Texel(component));
+        let texel = self.call(op, component, record, operands);
         self.last_read = Some(texel);
-        let component = |at: u32| match is_split {
-            true if at < 2 => {
-                let halves = [2 * at, 2 * at + 1].map(|at| self.c.field(texel, at));
-                self.join(scalar, halves)
-            }
-            true => self.c.undef(scalar_type(scalar)),
-            false => {
-                let value = self.c.field(texel, at.min(3));
-                self.convert(value, passed, scalar)
-            }
-        };
-        (0..ty.columns() * ty.rows().max(1)).map(component).collect()
+        (0..count).map(|at| self.c.field(texel, at.min(3))).collect()
+    }
+
+    fn read_texel(&mut self, op: Dx, value: ir::Value, operands: &[Value]) -> Scalars {
+        self.read(op, scalar_type(self.ir.ty(value).component()), self.ir.ty(value).columns(), operands)
     }
 
     fn sample(&mut self, value: ir::Value) -> Result<Scalars> {
@@ -141,10 +115,6 @@ impl Emitter<'_> {
             None => [Dx::Sample, Dx::SampleCmp],
         };
         let op = forms[usize::from(it.compare.is_some())];
-        let scalar = self.ir.ty(value).component();
-        if !scalar.is_float() && self.minor() < 7 || scalar.bits() == 64 {
-            bail!(Direct3D, self.span, "a texture of '{}' cannot be sampled in this shader model", scalar.name());
-        }
         let mut operands: Scalars = [it.texture].into_iter().chain(it.sampler).map(|it| self.scalar(it)).collect();
         self.floats(&mut operands, it.coordinates, 4);
         let offsets = self.offsets(it.texture, it.offset.unwrap_or(ir::Value::NONE));
@@ -153,7 +123,7 @@ impl Emitter<'_> {
         if op != Dx::SampleCmpLevelZero {
             self.level_operands(&mut operands, it);
         }
-        Ok(self.read(op, self.ir.ty(value), &operands))
+        Ok(self.read_texel(op, value, &operands))
     }
 
     fn level_operands(&mut self, operands: &mut Scalars, it: view::Sample) {
@@ -182,34 +152,19 @@ impl Emitter<'_> {
     }
 
     fn gather(&mut self, value: ir::Value) -> Scalars {
-        let (inst, args) = (self.ir[value], self.ir.args(value));
-        let op = match (inst.imm, args[3].is_some()) {
+        let (it, channel) = (self.ir.view::<view::Gather>(value), self.ir[value].imm);
+        let op = match (channel, it.compare) {
             (RAW_GATHER, _) => Dx::TextureGatherRaw,
-            (_, true) => Dx::TextureGatherCmp,
+            (_, Some(_)) => Dx::TextureGatherCmp,
             _ => Dx::TextureGather,
         };
-        let is_wide = inst.ty.component().bits() == 64 && op != Dx::TextureGatherRaw;
-        let once = |it: &mut Self, offset: ir::Value, ty: ir::Ty, channel: u64| {
-            let mut operands: Scalars = smallvec![it.scalar(args[0]), it.scalar(args[1])];
-            it.floats(&mut operands, args[2], 4);
-            let offsets = it.offsets(args[0], offset);
-            it.pad(&mut operands, &offsets, 2, Type::I32);
-            operands.extend((op != Dx::TextureGatherRaw).then(|| it.c.int(channel as u32)));
-            operands.extend(it.scalars_as(args[3], Scalar::F32));
-            it.read(op, ty, &operands)
-        };
-        let with_offset = |it: &mut Self, offset: ir::Value| {
-            if !is_wide {
-                return once(it, offset, inst.ty, inst.imm);
-            }
-            let [low, high] =
-                [0, 1].map(|half| once(it, offset, inst.ty.with_component(Scalar::U32), (2 * inst.imm + half) % 4));
-            low.into_iter().zip(high).map(|(low, high)| it.join(inst.ty.component(), [low, high])).collect()
-        };
-        match args.get(4..8).filter(|offsets| offsets[1].is_some()) {
-            Some(offsets) => offsets.iter().enumerate().map(|(at, &offset)| with_offset(self, offset)[at]).collect(),
-            None => with_offset(self, args.get(4).copied().unwrap_or(ir::Value::NONE)),
-        }
+        let mut operands: Scalars = [it.texture].into_iter().chain(it.sampler).map(|it| self.scalar(it)).collect();
+        self.floats(&mut operands, it.coordinates, 4);
+        let offsets = self.offsets(it.texture, it.offset.unwrap_or(ir::Value::NONE));
+        self.pad(&mut operands, &offsets, 2, Type::I32);
+        operands.extend((channel != RAW_GATHER).then(|| self.c.int(channel as u32)));
+        operands.extend(it.compare.into_iter().flat_map(|compare| self.scalars_as(compare, Scalar::F32)));
+        self.read_texel(op, value, &operands)
     }
 
     fn load_texel(&mut self, value: ir::Value) -> Result<Scalars> {
@@ -231,24 +186,19 @@ impl Emitter<'_> {
             self.pad(&mut operands, &coordinates, 2, Type::I32);
             Dx::BufferLoad
         };
-        let texel = self.read(op, self.ir.ty(value), &operands);
-        self.facts
-            .extend(self.last_read.map(|read| (read, Fact::LoadsTexels(ResourceId(self.ir[texture].imm as u32)))));
+        let texel = self.read_texel(op, value, &operands);
+        self.facts.extend(self.last_read.map(|read| (read, Fact::LoadsTexels(self.resource_of(texture)))));
         Ok(texel)
     }
 
     fn store_texel(&mut self, args: &[ir::Value]) -> Scalars {
-        let (dim, scalar) = (self.object(args[0]).dim(), self.ir.ty(args[2]).component());
+        let dim = self.object(args[0]).dim();
         let mut operands: Scalars = smallvec![self.scalar(args[0])];
         let coordinates = self.scalars_as(args[1], Scalar::I32);
         self.pad(&mut operands, &coordinates, if dim.is_some() { 3 } else { 2 }, Type::I32);
-        let mut values = self.scalars_as(args[2], if scalar == Scalar::Bool { Scalar::U32 } else { scalar });
-        let mut filler = 1;
-        if scalar.bits() == 64 {
-            (values, filler) = (values.into_iter().flat_map(|value| self.split(scalar, value)).collect(), 2);
-        }
-        // All four components are written, whatever the format has.
-        operands.extend(values.iter().chain(values[..filler].iter().cycle()).take(4).copied());
+        // All four components are written, whatever the format has. A 64-bit number fills two.
+        let (values, filler) = (self.scalars(args[2]), self.object(args[0]).element.component().bits().div_ceil(32));
+        operands.extend(values.iter().chain(values[..filler as usize].iter().cycle()).take(4).copied());
         operands.push(self.c.byte(15));
         let op = match dim {
             Some(dim) if dim.is_multisampled() => {

@@ -41,16 +41,8 @@ impl Emitter<'_> {
             }
         }
     }
-
-    /// One of several scalars, by a 32-bit index.
-    pub(super) fn choose(&mut self, index: Value, choices: &[Value]) -> Value {
-        (1..).zip(&choices[1..]).fold(choices[0], |chosen, (at, &choice)| {
-            let is_it = self.math_with(Op::Eq, Scalar::U32, index, at.into());
-            self.c.select(is_it, choice, chosen)
-        })
-    }
 }
 
-pub fn transposed(matrix: &[Value], columns: usize) -> Scalars {
+fn transposed(matrix: &[Value], columns: usize) -> Scalars {
     (0..columns).flat_map(|column| matrix.iter().skip(column).step_by(columns).copied()).collect()
 }

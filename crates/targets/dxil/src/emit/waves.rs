@@ -23,12 +23,14 @@ impl Emitter<'_> {
             Op::WaveCountBits => return smallvec![whole(self, Dx::WaveAllBitCount, Type::I32)],
             Op::WavePrefixCountBits => return smallvec![whole(self, Dx::WavePrefixBitCount, Type::I32)],
             Op::WaveMultiPrefixCountBits => return smallvec![whole(self, Dx::WaveMultiPrefixBitCount, Type::I32)],
-            Op::WaveBallot => {
+            Op::WaveBallot | Op::WaveMatch => {
                 let record = self.c.record(Record::Four(Type::I32));
-                let mask = whole(self, Dx::WaveActiveBallot, record);
+                let mask = match inst.op {
+                    Op::WaveBallot => whole(self, Dx::WaveActiveBallot, record),
+                    _ => self.call(Dx::WaveMatch, scalar_type(scalar), record, &values),
+                };
                 return (0..4).map(|at| self.c.field(mask, at)).collect();
             }
-            Op::WaveMatch => return self.matching_lanes(scalar, &values),
             Op::QuadAny | Op::QuadAll => {
                 let kind = self.c.byte((inst.op == Op::QuadAll).into());
                 return smallvec![self.call(Dx::QuadVote, Type::I1, Type::I1, &[values[0], kind])];
@@ -52,34 +54,14 @@ impl Emitter<'_> {
             }
         };
         let selectors: Scalars = selectors.iter().map(|&selector| self.c.byte(selector)).collect();
-        let takes_bools = matches!(op, Dx::WaveActiveAllEqual | Dx::WaveReadLaneAt | Dx::WaveReadLaneFirst);
-        let passed = if scalar == Scalar::Bool && !takes_bools { Scalar::U32 } else { scalar };
-        let result = if op == Dx::WaveActiveAllEqual { Scalar::Bool } else { passed };
         let is_whole = self.ir.ty(args[0]).is_vector() && self.stays_whole(&[&values]);
         let values = if is_whole { smallvec![self.c.gather(&values)] } else { values };
         let call = |value: Value| {
-            let value = self.convert(value, scalar, passed);
             let args = [&[value][..], &extra, &selectors].concat();
-            let ty = self.c.like(scalar_type(result), value);
+            let ty = self.c.like(scalar_type(inst.ty.component()), value);
             let value = self.call(op, self.c.ty(value), ty, &args);
-            let value = self.convert(value, result, inst.ty.component());
             self.c.spread(value)
         };
         values.into_iter().flat_map(call).collect()
-    }
-
-    fn matching_lanes(&mut self, scalar: Scalar, values: &[Value]) -> Scalars {
-        let passed = if scalar == Scalar::Bool { Scalar::U32 } else { scalar };
-        let (record, mut all) = (self.c.record(Record::Four(Type::I32)), Scalars::new());
-        for &value in values {
-            let value = self.convert(value, scalar, passed);
-            let mask = self.call(Dx::WaveMatch, scalar_type(passed), record, &[value]);
-            let word = |at: u32| {
-                let word = self.c.field(mask, at);
-                all.get(at as usize).map_or(word, |&others| self.math(Op::And, Scalar::U32, &[others, word]))
-            };
-            all = (0..4).map(word).collect();
-        }
-        all
     }
 }

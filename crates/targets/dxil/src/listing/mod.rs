@@ -5,7 +5,7 @@ mod resources;
 use std::fmt::Write;
 
 use base::{Result, Span, error};
-use container::Container;
+use container::{Container, word};
 use rootsig::RootSignature;
 
 use crate::ops::Dx;
@@ -45,10 +45,6 @@ pub(crate) fn code(part: &[u8]) -> Result<String> {
 
 fn damaged(part: &str) -> Box<base::Diagnostic> {
     error!(Container, Span::NONE, "the container's {part} cannot be read")
-}
-
-fn word(part: &[u8], at: usize) -> Option<u32> {
-    Some(u32::from_le_bytes(*part.get(at..)?.first_chunk()?))
 }
 
 fn signature(part: &[u8]) -> Option<String> {

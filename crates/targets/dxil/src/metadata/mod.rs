@@ -12,7 +12,7 @@ use crate::emit::Symbols;
 use crate::flags::Flags;
 use crate::reflection::Reflector;
 use crate::resource_types::resource_type;
-use crate::resources::{Binding, Resources, component_type, is_structured, normalised_type};
+use crate::resources::{Binding, Resources, component_type, normalised_type};
 use crate::signature::{Element, Side};
 use crate::{Options, Program, Shader};
 use bitcode::{Constant, Metadata, Module, Type, TypeKind, Value};
@@ -179,7 +179,7 @@ impl Describer<'_> {
         });
         let mut tags = match object.kind {
             _ if binding.is_typed() => vec![view::COMPONENT, binding.texel().0],
-            _ if is_structured(object) => vec![view::STRIDE, binding.bytes],
+            _ if object.is_structured() => vec![view::STRIDE, binding.bytes],
             ObjectKind::TextureBuffer => vec![view::COMPONENT, component_type(ir::Scalar::U32)],
             ObjectKind::AccelerationStructure => vec![view::COMPONENT, component_type(ir::Scalar::I32)],
             ObjectKind::Feedback(_) => vec![view::FEEDBACK, object.count],

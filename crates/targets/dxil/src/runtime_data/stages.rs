@@ -70,8 +70,8 @@ pub fn flags(shader: &Shader) -> u32 {
     let ends_geometry = matches!(stage, Stage::Vertex | Stage::Geometry | Stage::Domain | Stage::Mesh);
     let flags = [
         ends_geometry && shader.signatures.has(Side::Output, &[SystemValue::Position]),
-        stage == Stage::Pixel && shader.writes_depth(),
-        stage == Stage::Pixel && shader.runs_per_sample(),
+        stage == Stage::Pixel && shader.signatures.writes_depth(),
+        stage == Stage::Pixel && shader.signatures.runs_per_sample(),
         shader.uses_view(),
     ];
     flags.iter().zip(1..).map(|(&flag, bit)| u32::from(flag) << bit).sum()

@@ -2,9 +2,10 @@
 
 use base::{Result, bail};
 use ir::{Subobject, SubobjectKind};
+use rootsig::RootSignature;
 
 use super::tables::{Part, Tables};
-use crate::{Options, root_signature};
+use crate::Options;
 
 pub fn add(tables: &mut Tables, subobject: &Subobject, options: &Options) -> Result<()> {
     use SubobjectKind::*;
@@ -14,7 +15,7 @@ pub fn add(tables: &mut Tables, subobject: &Subobject, options: &Options) -> Res
         StateObjectConfig => (0, subobject.numbers.clone()),
         GlobalRootSignature | LocalRootSignature => {
             let is_local = subobject.kind == LocalRootSignature;
-            let mut signature = root_signature::parse(&subobject.strings[0], options.root_signature_version)?;
+            let mut signature = RootSignature::of_source(&subobject.strings[0], options.root_signature_version)?;
             if is_local {
                 signature.make_local();
             } else if signature.is_local() {

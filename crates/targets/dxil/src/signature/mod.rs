@@ -3,7 +3,7 @@
 mod order;
 
 use bind::signature::system_name;
-pub use bind::signature::{CONSTANT, Element, Packing, Side, Signatures, shape};
+pub use bind::signature::{Element, Packing, Side, Signatures};
 use container::PutWords;
 use ir::{Domain, Scalar, SystemValue};
 

@@ -1,7 +1,6 @@
 //! Sends each operation to the code that spells it.
 
 use ir::{Op, Scalar, Value};
-use layout::{Layouts, Rule};
 
 use super::{Functions, Speller, Values};
 use crate::{Expr, Language};
@@ -22,7 +21,8 @@ pub fn instruction<'a>(it: &mut impl Speller<'a>, value: Value, is_read: bool) -
         Call => it.call_function(value),
         Precise | NonUniform => it.operand(args[0]),
         Construct | Extract | Insert | Shuffle | Index => it.composite(value),
-        Convert => it.operand_as(args[0], inst.ty.component()),
+        Convert => it.conversion(value),
+        Recast => Expr::call(&it.ty(inst.ty), it.operands(args)),
         // A matrix of R rows is R of the language's columns, so that `m[i]` means the same in both.
         MatMul => Expr::binary(&it.operand(args[1]), "*", &it.operand(args[0])),
         Add | Sub | Mul | Div | Rem | Neg | And | Or | Xor | Not | Shl | Shr | Eq | Ne | Lt | Le | Gt | Ge | Select => it.operator(value),
@@ -40,40 +40,36 @@ pub fn instruction<'a>(it: &mut impl Speller<'a>, value: Value, is_read: bool) -
         }
         Atomic | Increment | Decrement => return it.buffer_operation(value, is_read),
         Size if is_buffer() => return it.buffer_operation(value, is_read),
-        Stride => {
-            let object = module.object(args[0]);
-            it.number(Scalar::U32, Layouts::default().stride(&module.types, object.element, object.row_major, Rule::Scalar).into())
-        }
         Size | Levels | Samples | LevelOfDetail | TexelLoad | TexelStore | Sample | SampleAt | Gather => it.texture_operation(value),
-        // Neither API has partly mapped resources.
-        Status => it.number(Scalar::U32, 1),
+        Status => it.status(args[0]),
         IsMapped => it.operand_as(args[0], Scalar::Bool),
         WaveLaneCount | WaveLaneIndex | GroupWaveIndex | GroupWaveCount | WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual
         | WaveBallot | WaveCountBits | WavePrefixCountBits | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | QuadReadAt
-        | QuadSwap => it.wave_operation(value),
+        | QuadSwap | QuadAny | QuadAll | WaveMultiPrefixCountBits => it.wave_operation(value),
         Ddx | Ddy | DdxCoarse | DdyCoarse | DdxFine | DdyFine | Fwidth | Barrier | Discard | IsHelperLane | EmitVertex | CutStrip
         | AttributeCentroid | AttributeAtSample | AttributeSnapped | RenderTargetSamples => return it.stage_operation(value),
+        Handle | RawLoad | RawStore | RawAddress => it.raw_operation(value),
+        SamplePosition => it.sample_position(args[1]),
+        SetMeshCounts | DispatchMesh => it.mesh_operation(value),
+        RayCandidate | RayCommitted | RayQueryTrace | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle
+        | RayQueryCommitProcedural => it.query_operation(value),
 
-        SamplePosition => it.unit_mut().lacks("positions of the render target's samples"),
-        AttributeAtVertex => it.unit_mut().lacks("GetAttributeAtVertex"),
         WriteFeedback => it.unit_mut().lacks("sampler feedback"),
         LinearAlgebra => it.unit_mut().not_implemented("dx/linalg.h"),
         InlineSpirv => it.unit_mut().lacks("inline SPIR-V"),
-        ReadClock => it.unit_mut().lacks("clock"),
-        Pointee | AddressLoad | AddressStore => it.unit_mut().lacks("buffer addresses"),
-        SetMeshCounts | DispatchMesh => it.unit_mut().lacks("mesh shaders"),
-        RayValue | TraceRay | ReportHit | CallShader | IgnoreHit | AcceptHit | RayCandidate | RayCommitted | RayQueryTrace
-        | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural | HitNop | HitMiss | HitValue
-        | HitWithTableIndex | HitFromQuery | HitConstant | HitTrace | HitInvoke | HitAttributes | Reorder => it.unit_mut().lacks("ray tracing"),
+        AttributeAtVertex => it.refuse("GetAttributeAtVertex"),
+        ReadClock => it.refuse("ReadClock"),
+        Pointee | AddressLoad | AddressStore => it.refuse("addressing of buffers"),
+        RayValue | TraceRay | ReportHit | CallShader | IgnoreHit | AcceptHit | HitNop | HitMiss | HitValue | HitWithTableIndex
+        | HitFromQuery | HitConstant | HitTrace | HitInvoke | HitAttributes | Reorder => it.refuse("ray tracing by a pipeline"),
         NodePort | NodeAt | NodeCount | NodeIsValid | NodeRecursionLevels | NodeAllocate | NodeComplete | NodeIncrement
-        | NodeFinishSharing => it.unit_mut().lacks("work graphs"),
+        | NodeFinishSharing => it.refuse("execution of work graphs"),
         DebuggerPresent => it.unit_mut().lacks("IsDebuggerPresent"),
         Printf | DebugBreak => it.unit_mut().not_implemented("DebugBreak, or printf without -printf,"),
-        Handle | RawLoad | RawStore | RawAddress => it.unit_mut().not_implemented("a resource in a variable"),
 
         // The optimiser and the legaliser remove these, and the tree makes statements or names of the rest.
-        op @ (None | Resources | Bundle | StoreBack | DebugValue | OpaqueTrue | Mad | Dot2Add | Dot4Add | Pack | Unpack | Msad
-        | QuadAny | QuadAll | WaveMatch | WaveMultiPrefix | WaveMultiPrefixCountBits | TexelAddress | Param | Result | Var
+        op @ (None | Stride | StageAddress | Resources | Bundle | StoreBack | DebugValue | OpaqueTrue | Mad | Dot2Add | Dot4Add | Pack | Unpack | Msad
+        | WaveMatch | WaveMultiPrefix | TexelAddress | Param | Result | Var
         | RayQuery | InsertAt | If | Switch | Loop | Scope | Yield | Exit | Return | Unreachable) => {
             it.unit_mut().fail(base::Code::Internal, format_args!("internal error: {op:?} has no spelling"))
         }

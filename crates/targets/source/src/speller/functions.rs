@@ -44,7 +44,8 @@ pub trait Functions<'a>: Speller<'a> {
         let module = self.module();
         let argument =
             |&arg: &Value| if module.ty(arg).is_pointer() { self.pointer_argument(arg) } else { self.operand(arg) };
-        let arguments = module.args(value).iter().map(argument).collect();
+        let mut arguments: Vec<Expr> = module.args(value).iter().map(argument).collect();
+        arguments.extend(self.hidden_arguments(module.callee(value)));
         self.call(&self.unit().functions[&module.callee(value)], arguments)
     }
 

@@ -1,5 +1,4 @@
-//! What GLSL and WGSL spell alike. Both have global variables, and take a module whose buffers and stage variables
-//! the legaliser has made plain.
+//! What the languages spell alike. Each takes a module whose buffers and stage variables the legaliser has made plain.
 
 mod dispatch;
 mod functions;
@@ -8,7 +7,7 @@ mod values;
 use std::fmt::Display;
 use std::rc::Rc;
 
-use base::{Code, Diagnostic, Diagnostics, HashMap, Severity, Span};
+use base::{Code, Diagnostic, Diagnostics, HashMap, Severity, SourceMap, Span};
 use ir::{Element, FunctionId, GlobalId, Module, Scalar, Target, Ty, Value};
 
 pub use self::functions::{Functions, Signature};
@@ -27,6 +26,8 @@ pub struct Unit<'a> {
     pub span: Span,
     /// Puts a [`LOCATION_MARK`](crate::LOCATION_MARK) before each statement.
     pub marks_lines: bool,
+    /// Puts a `#line` directive there, which leads a debugger back to the HLSL.
+    pub sources: Option<&'a SourceMap>,
     /// What stands for each global.
     pub globals: HashMap<GlobalId, Expr>,
     pub diagnostics: &'a mut Diagnostics,
@@ -59,6 +60,7 @@ impl<'a> Unit<'a> {
             lines,
             span,
             marks_lines: false,
+            sources: None,
             globals,
             diagnostics,
             target,
@@ -82,13 +84,27 @@ impl<'a> Unit<'a> {
     }
 
     pub fn lacks(&mut self, what: impl Display) -> Expr {
-        let (code, name) = (if self.target == Target::Wgsl { Code::Wgsl } else { Code::Glsl }, self.target.name());
+        let code = match self.target {
+            Target::Metal => Code::Metal,
+            Target::Wgsl => Code::Wgsl,
+            _ => Code::Glsl,
+        };
+        let name = self.target.name();
         self.fail(code, format_args!("{name} has no {what}"))
     }
 
     pub fn not_implemented(&mut self, what: impl Display) -> Expr {
         let name = self.target.name();
         self.fail(Code::NotImplemented, format_args!("{what} is not implemented for {name}"))
+    }
+
+    /// Empty unless lines are asked for.
+    pub fn directive(&self, span: Span) -> String {
+        match self.sources.filter(|_| !span.is_none()).and_then(|it| it.position(span.start)) {
+            Some(position) => format!("#line {} {}\n", position.line, crate::quoted(position.name)),
+            None if self.marks_lines => format!("{}{}\n", crate::LOCATION_MARK, span.start.0),
+            None => String::new(),
+        }
     }
 
     /// Warns once of something that has no effect.
@@ -168,6 +184,46 @@ pub trait Speller<'a>: Sized {
     fn wave_operation(&mut self, value: Value) -> Expr;
     /// Barriers, derivatives, and what only some stages do. `None` if it has written a statement.
     fn stage_operation(&mut self, value: Value) -> Option<Expr>;
+
+    fn conversion(&mut self, value: Value) -> Expr {
+        let module = self.unit().module;
+        self.operand_as(module.args(value)[0], module.ty(value).component())
+    }
+
+    /// What a call passes after the function's own arguments.
+    fn hidden_arguments(&mut self, _callee: FunctionId) -> Vec<Expr> {
+        Vec::new()
+    }
+
+    /// Writes what the body of a `Loop` must start with.
+    fn loop_prologue(&mut self, _: Value) {}
+
+    /// The residency status of a read. By default no resource is partly mapped.
+    fn status(&mut self, _read: Value) -> Expr {
+        self.number(Scalar::U32, 1)
+    }
+
+    /// A `Handle` as a value, or an access at a byte offset.
+    fn raw_operation(&mut self, _: Value) -> Expr {
+        self.unit_mut().not_implemented("a resource in a variable")
+    }
+
+    fn sample_position(&mut self, _sample: Value) -> Expr {
+        self.unit_mut().lacks("positions of the render target's samples")
+    }
+
+    fn mesh_operation(&mut self, _: Value) -> Expr {
+        self.unit_mut().lacks("mesh shaders")
+    }
+
+    fn query_operation(&mut self, _: Value) -> Expr {
+        self.unit_mut().lacks("ray tracing")
+    }
+
+    /// Refuses something that Metal has and hlslc does not write yet, and that the other languages lack.
+    fn refuse(&mut self, what: &str) -> Expr {
+        self.unit_mut().lacks(what)
+    }
 }
 
 impl<'a, T: Speller<'a>> Language<'a> for T {
@@ -197,10 +253,8 @@ impl<'a, T: Speller<'a>> Language<'a> for T {
     }
 
     fn line(&mut self, text: impl Display) {
-        if self.unit().marks_lines {
-            let mark = format!("{}{}\n", crate::LOCATION_MARK, self.unit().span.start.0);
-            self.lines().text += &mark;
-        }
+        let directive = self.unit().directive(self.unit().span);
+        self.lines().text += &directive;
         self.lines().push(text);
     }
 
@@ -241,7 +295,9 @@ impl<'a, T: Speller<'a>> Language<'a> for T {
         if mixes { self.scalar_if_splat(operand) } else { self.operand(operand) }
     }
 
-    fn begin_loop(&mut self, _: Value) {}
+    fn begin_loop(&mut self, value: Value) {
+        self.loop_prologue(value);
+    }
 }
 
 /// Implements methods of [`Speller`] by a writer's own, which stand in the files of their topics.

@@ -19,7 +19,7 @@ pub trait Values<'a>: Speller<'a> {
         name
     }
 
-    /// An empty struct gets a field, since neither language allows it none.
+    /// An empty struct gets a field, since GLSL and WGSL allow it none.
     fn struct_name(&mut self, ty: Ty) -> String {
         let Some(definition) = self.module().types.as_struct(ty) else { return self.ty(ty) };
         if let Some(name) = self.unit().structs.get(&ty) {

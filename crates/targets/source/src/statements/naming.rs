@@ -45,7 +45,19 @@ impl Builder<'_> {
             }
             Op::Size => place_name(module, args[0]).map(|name| format!("{name}_extent")),
             Op::Increment | Op::Decrement => place_name(module, args[0]).map(|name| format!("{name}_index")),
-            Op::Call => Some(format!("{}_result", module.functions[module.callee(value)].name)),
+            Op::Call => {
+                // The legaliser's own functions read a resource, or convert what was read.
+                let callee = &module.functions[module.callee(value)];
+                let origin = match (module.lists[callee.body].first(), args) {
+                    _ if !callee.span.is_none() => None,
+                    (Some(&first), _) if module[first].op == Op::Handle => {
+                        place_name(module, first).map(|name| format!("{name}_value"))
+                    }
+                    (_, &[stored]) if !module.ty(stored).is_numeric() => of(stored),
+                    _ => None,
+                };
+                origin.or_else(|| Some(format!("{}_result", callee.name)))
+            }
             Op::Lt if module[args[1]].op == Op::Size => {
                 place_name(module, module.args(args[1])[0]).map(|it| format!("is_in_{it}"))
             }

@@ -5,7 +5,6 @@ use ir::{Scalar, Struct, Ty, TypeKind};
 use layout::Rule;
 
 use super::scopes::{Note, PUBLIC};
-use crate::types::is_native_matrix;
 use crate::{Id, Ids, Writer};
 
 const STRUCTURE: u32 = 1;
@@ -39,7 +38,7 @@ impl Writer<'_> {
             TypeKind::Matrix(scalar, 1, len) | TypeKind::Matrix(scalar, len, 1) => {
                 self.described(Ty::vector(scalar, len))
             }
-            TypeKind::Matrix(_, rows, _) if is_native_matrix(ty) => {
+            TypeKind::Matrix(_, rows, _) if ty.is_proper_matrix() => {
                 let operands =
                     [self.described(module.types.member(ty, 0)), self.uint(rows), self.scalar(Scalar::Bool, 1)];
                 self.note(Note::TypeMatrix, &operands)

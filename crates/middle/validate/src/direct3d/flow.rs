@@ -3,7 +3,7 @@
 use base::{HashMap, Result, bail, error};
 use ir::{Effect, Entry, Module, Op, Region, Space, Stage, SystemValue, Value};
 
-pub fn check(module: &Module, entry: &Entry) -> Result<()> {
+pub fn flow(module: &Module, entry: &Entry) -> Result<()> {
     let body = module.functions[entry.function].body;
     match entry.stage {
         Stage::Mesh => check_mesh(module, body),

@@ -1,9 +1,9 @@
 //! Work on a container that needs no source.
 
 use base::{Result, Span, error};
-use container::{Container, Tag};
 
 use crate::root_signature::{self, package};
+use crate::{Container, Tag};
 
 /// What to do with a container.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +35,7 @@ impl Edit {
         read: &mut dyn FnMut(&str) -> Result<Vec<u8>>,
         needs: fn(&[u8]) -> Result<rootsig::Shader>,
     ) -> Result<Edited> {
-        let input = container::pdb::read(&input).unwrap_or(input);
+        let input = crate::pdb::read(&input).unwrap_or(input);
         let own = || root_signature::extract(&input).map(|signature| package(&signature.to_bytes()));
         Ok(match self {
             Edit::Strip => {
@@ -54,7 +54,7 @@ impl Edit {
                 Edited::Nothing
             }
             Edit::ExtractPrivate => {
-                let private = Container::read(&input)?.get(container::PRIVATE).map(<[u8]>::to_vec);
+                let private = Container::read(&input)?.get(crate::PRIVATE).map(<[u8]>::to_vec);
                 Edited::Bytes(
                     private.ok_or_else(|| error!(Container, Span::NONE, "the container has no private data"))?,
                 )

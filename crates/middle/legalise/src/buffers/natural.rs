@@ -7,45 +7,10 @@ use ir::{Field, Object, Scalar, Struct, Ty, TypeKind, Types};
 use layout::{Layouts, Rule};
 
 use super::Language;
+use super::shape::{Form, Member, Shape};
 use crate::Lacks;
 
 const REGISTER: u32 = 16;
-
-/// How a value is stored.
-pub struct Shape {
-    pub ty: Ty,
-    pub form: Form,
-    /// As the language lays it out.
-    size: u32,
-    align: u32,
-}
-
-impl Shape {
-    pub fn of_number(ty: Ty) -> Rc<Shape> {
-        Rc::new(Shape { ty, form: Form::Number, size: ty.component().bytes(), align: ty.component().bytes() })
-    }
-}
-
-pub enum Form {
-    /// In its own type.
-    Same,
-    /// A scalar or vector: with another scalar type, as the start of a longer vector, or as an array of scalars.
-    Number,
-    /// A matrix, as a matrix or an array of its rows or columns.
-    Vectors {
-        inner: Rc<Shape>,
-        are_columns: bool,
-    },
-    Array(Rc<Shape>),
-    Struct(Vec<Member>),
-}
-
-/// The stored fields that hold a field: none if it is empty, or one for each component of a vector out of line.
-#[derive(Clone)]
-pub struct Member {
-    pub fields: std::ops::Range<u32>,
-    pub shape: Rc<Shape>,
-}
 
 /// A type in a place. Without a rule there is no memory, and only the order of matrices counts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,6 +20,8 @@ struct Placed {
     rule: Option<Rule>,
     /// What every such place is aligned to.
     align: u32,
+    /// Whether another follows it in an array.
+    is_element: bool,
 }
 
 pub struct Shapes {
@@ -79,7 +46,13 @@ impl Shapes {
     pub fn of_contents(&mut self, types: &mut Types, object: Object, rule: Option<Rule>) -> Option<Rc<Shape>> {
         let ty = if object.is_block() { object.element } else { types.array(object.element, 0) };
         types.as_struct(ty).map(drop).or(object.is_structured().then_some(()))?;
-        self.shape(types, Placed { ty, row_major: object.row_major, rule, align: REGISTER })
+        self.shape(types, Placed { ty, row_major: object.row_major, rule, align: REGISTER, is_element: false })
+    }
+
+    /// Of a variable that is to be as tight as in Direct3D, so that the same amount fits.
+    pub fn of_shared(&mut self, types: &mut Types, ty: Ty) -> Option<Rc<Shape>> {
+        let placed = Placed { ty, row_major: true, rule: Some(Rule::Scalar), align: REGISTER, is_element: true };
+        Some(self.element(types, placed)?.0)
     }
 
     fn shape(&mut self, types: &mut Types, placed: Placed) -> Option<Rc<Shape>> {
@@ -107,37 +80,47 @@ impl Shapes {
                     || scalar.bits() != 32 && scalar != Scalar::F64
             }
             Language::Wgsl => scalar.bits() != 32 && scalar != Scalar::F16,
+            Language::Metal => false,
         };
         if rule.is_some() && (is_lacking || ty.columns() > 4) {
             return None;
         }
         let (size, natural) = (scalar.bytes() * ty.columns(), scalar.bytes() * ty.columns().next_power_of_two());
-        Some(match natural <= align || rule.is_none() {
-            true => Shape { ty: ty.with_component(scalar), form: Form::Number, size, align: natural },
-            false => Shape {
-                ty: types.array(Ty::scalar(scalar), ty.columns()),
-                form: Form::Number,
-                size,
-                align: scalar.bytes(),
-            },
-        })
+        let (ty, size, align) = match (natural <= align || rule.is_none(), self.language) {
+            (true, Language::Metal) => (ty.with_component(scalar), natural, natural),
+            (true, _) => (ty.with_component(scalar), size, natural),
+            (false, Language::Metal) => {
+                (types.strided(Ty::scalar(scalar), ty.columns(), scalar.bytes()), size, scalar.bytes())
+            }
+            (false, _) => (types.array(Ty::scalar(scalar), ty.columns()), size, scalar.bytes()),
+        };
+        Some(Shape::sized(ty, Form::Number, size, align))
     }
 
     /// The shape of each of a row of values, and their stride.
     fn element(&mut self, types: &mut Types, placed: Placed) -> Option<(Rc<Shape>, u32)> {
         let Some(rule) = placed.rule else { return Some((self.shape(types, placed)?, 0)) };
         let stride = self.layouts.stride(types, placed.ty, placed.row_major, rule);
-        let inner = self.shape(types, Placed { align: common_alignment(placed.align, stride), ..placed })?;
+        let inner =
+            self.shape(types, Placed { align: common_alignment(placed.align, stride), is_element: true, ..placed })?;
         let is_number = placed.ty.is_numeric() && !placed.ty.is_matrix();
-        if rule == Rule::Registers && is_number && !inner.ty.is_numeric() {
+        if rule == Rule::Registers && is_number && !inner.ty.is_numeric() && self.language != Language::Metal {
             return None;
         }
         if inner.size.next_multiple_of(self.rounded(inner.align, rule)) == stride && stride > 0 {
             return Some((inner, stride));
         }
-        let wide = inner.ty.is_numeric().then(|| Ty::vector(inner.ty.component(), 4)).filter(|_| is_number)?;
-        let fills = wide.component().bytes() * 4 == stride;
-        fills.then(|| (Rc::new(Shape { ty: wide, form: Form::Number, size: stride, align: stride }), stride))
+        if is_number && inner.ty.is_numeric() && inner.ty.component().bytes() * 4 == stride {
+            let ty = Ty::vector(inner.ty.component(), 4);
+            return Some((Rc::new(Shape::sized(ty, Form::Number, stride, stride)), stride));
+        }
+        let mut packer = Packer::new(Some(self.language).filter(|&it| it == Language::Metal && stride > 0)?);
+        packer.add("value".to_owned(), &inner);
+        packer.reach(types, stride, inner.align)?;
+        let Packer { fields, align, .. } = packer;
+        let padded = || types.add_struct(Struct { name: "Padded".into(), fields });
+        let ty = *self.structs.entry((Ty::VOID, vec![inner.ty])).or_insert_with(padded);
+        Some((Rc::new(Shape::sized(ty, Form::Wrapped(inner), stride, align)), stride))
     }
 
     /// The alignment of an array or struct.
@@ -149,29 +132,24 @@ impl Shapes {
         let (inner, stride) = self.element(types, element)?;
         let align = element.rule.map_or(1, |rule| self.rounded(inner.align, rule));
         let is_aligned = element.rule != Some(Rule::Registers) || element.align == REGISTER;
-        is_aligned.then(|| Shape {
-            ty: types.array(inner.ty, len),
-            form: Form::Array(inner),
-            size: stride.saturating_mul(len),
-            align,
-        })
+        is_aligned
+            .then(|| Shape::sized(types.array(inner.ty, len), Form::Array(inner), stride.saturating_mul(len), align))
     }
 
     fn matrix(&mut self, types: &mut Types, placed: Placed) -> Option<Shape> {
         let by_vectors = if placed.row_major { placed.ty } else { placed.ty.transposed() };
         let vector = types.member(by_vectors, 0);
-        let Shape { ty, form: Form::Array(inner), size, align } =
+        let Shape { ty, form: Form::Array(inner), size, align, .. } =
             self.array(types, Placed { ty: vector, ..placed }, by_vectors.rows())?
         else {
             return None;
         };
-        let is_proper = by_vectors.is_proper_matrix() && inner.ty == vector;
-        Some(Shape {
-            ty: if is_proper { by_vectors } else { ty },
-            form: Form::Vectors { inner, are_columns: !placed.row_major },
-            size,
-            align,
-        })
+        // Metal spells any other matrix as this array of rows.
+        let is_rows =
+            self.language == Language::Metal && (placed.row_major || placed.ty.rows() * placed.ty.columns() == 1);
+        let is_proper = (by_vectors.is_proper_matrix() || is_rows) && inner.ty == vector;
+        let form = Form::Vectors { inner, are_columns: !placed.row_major && !is_rows };
+        Some(Shape::sized(if is_proper { by_vectors } else { ty }, form, size, align))
     }
 
     fn structure(&mut self, types: &mut Types, placed: Placed) -> Option<Shape> {
@@ -181,33 +159,49 @@ impl Shapes {
         });
         let mut order: Vec<usize> = (0..own.len()).collect();
         order.order_by(|&index| offsets[index]);
-        let (mut packer, mut members) = (Packer { fields: Vec::new(), end: 0, align: 1 }, vec![None; own.len()]);
-        for index in order {
+        let (mut packer, mut members) = (Packer::new(self.language), vec![None; own.len()]);
+        let is_metal = self.language == Language::Metal;
+        for (turn, &index) in order.iter().enumerate() {
             let (field, offset) = (&own[index], offsets[index]);
             if types.leaf_count(field.ty) == 0 || types.as_object(types.innermost(field.ty).0).is_some() {
-                let shape = Rc::new(Shape { ty: field.ty, form: Form::Same, size: 0, align: 1 });
-                members[index] = Some(Member { fields: 0..0, shape });
+                let shape = Rc::new(Shape::new(field.ty, Form::Same));
+                members[index] = Some(Member { fields: 0..0, offset: None, shape });
                 continue;
             }
-            let align = common_alignment(placed.align, offset | stride);
-            let mut shape = self.shape(types, Placed { ty: field.ty, row_major: field.row_major, align, ..placed })?;
+            let (ty, row_major, mut align) =
+                (field.ty, field.row_major, common_alignment(placed.align, offset | stride));
+            let room = order.get(turn + 1).map_or(stride, |&next| offsets[next]).saturating_sub(offset);
+            // Metal's vector of three takes the room of four.
+            if is_metal && ty.is_vector() && room < ty.columns().next_power_of_two() * ty.component().bytes() {
+                align = ty.component().bytes();
+            }
+            let placed = Placed { ty, row_major, align, is_element: false, ..placed };
+            let mut shape = self.shape(types, placed)?;
+            if is_metal && offset < packer.end {
+                members[index] = Some(Member { fields: 0..0, offset: Some(offset), shape });
+                continue;
+            }
             // In a block the elements of an array take a register each, so the components become fields.
-            let is_split = placed.rule == Some(Rule::Registers) && field.ty.is_vector() && !shape.ty.is_numeric();
+            let is_split =
+                !is_metal && placed.rule == Some(Rule::Registers) && ty.is_vector() && !shape.ty.is_numeric();
             if is_split {
-                shape = self.shape(types, Placed { ty: Ty::scalar(field.ty.component()), align, ..placed })?;
+                shape = self.shape(types, Placed { ty: Ty::scalar(ty.component()), ..placed })?;
             }
             if placed.rule.is_some() {
-                packer.reach(offset, shape.align)?;
+                packer.reach(types, offset, shape.align)?;
             }
             let (first, count) = (packer.fields.len() as u32, if is_split { field.ty.columns() } else { 1 });
             for letter in ["_x", "_y", "_z", "_w"].iter().take(count as usize) {
                 packer.add(format!("{}{}", field.name, if is_split { letter } else { "" }), &shape);
             }
-            members[index] = Some(Member { fields: first..first + count, shape });
+            members[index] = Some(Member { fields: first..first + count, offset: None, shape });
         }
+        // Metal wants a buffer as long as its struct, so that gets no padding which it can do without.
+        let size =
+            if is_metal && !placed.is_element { packer.end.checked_next_multiple_of(packer.align)? } else { stride };
         if let Some(rule) = placed.rule {
             packer.align = self.rounded(packer.align, rule);
-            packer.reach(stride, packer.align)?;
+            packer.reach(types, size, packer.align)?;
         }
         let members: Vec<Member> = members.into_iter().flatten().collect();
         let is_same = packer.fields.len() == own.len()
@@ -222,7 +216,7 @@ impl Shapes {
                 .entry((placed.ty, fields.iter().map(|it| it.ty).collect()))
                 .or_insert_with(|| types.add_struct(Struct { name: format!("{name}_packed"), fields })),
         };
-        Some(Shape { ty, form: Form::Struct(members), size: stride, align })
+        Some(Shape::sized(ty, Form::Struct(members), size, align))
     }
 }
 
@@ -237,24 +231,35 @@ fn is_turned(shape: &Shape) -> bool {
 
 /// The fields of a stored struct so far.
 struct Packer {
+    language: Language,
     fields: Vec<Field>,
     end: u32,
     align: u32,
 }
 
 impl Packer {
+    fn new(language: Language) -> Self {
+        Packer { language, fields: Vec::new(), end: 0, align: 1 }
+    }
+
     /// Pads until the next place with this alignment is at an offset.
-    fn reach(&mut self, offset: u32, align: u32) -> Option<()> {
+    fn reach(&mut self, types: &mut Types, offset: u32, align: u32) -> Option<()> {
         /// A wider gap costs less as words than as text.
         const MOST_PADDING: u32 = 1024;
-        offset.checked_sub(self.end).filter(|&gap| gap <= MOST_PADDING)?;
+        let has_arrays = self.language == Language::Metal;
+        offset.checked_sub(self.end).filter(|&gap| gap <= MOST_PADDING || has_arrays)?;
         while self.end.next_multiple_of(align) < offset {
             let (ty, size) = match offset - self.end {
+                gap @ 8.. if has_arrays && self.end.is_multiple_of(4) && self.align >= 4 => {
+                    (types.array(Ty::UINT, gap / 4), gap & !3)
+                }
+                gap @ 4.. if has_arrays && self.align < 4 => (types.array(Ty::scalar(Scalar::U16), gap / 2), gap),
                 16.. if self.end.is_multiple_of(16) && self.align >= 16 => (Ty::vector(Scalar::U32, 4), 16),
                 4.. if self.end.is_multiple_of(4) => (Ty::UINT, 4),
                 _ => (Ty::scalar(Scalar::F16), 2),
             };
-            self.add(format!("pad{}", self.end), &Shape { ty, form: Form::Same, size, align: size });
+            let align = if ty.is_numeric() { size } else { 1 };
+            self.add(format!("pad{}", self.end), &Shape::sized(ty, Form::Same, size, align));
         }
         self.end = Some(self.end.next_multiple_of(align)).filter(|&end| end == offset)?;
         Some(())

@@ -1,13 +1,10 @@
-//! What Direct3D refuses, and only shows once dead code is gone.
+//! What the validator refuses of the code that is left once dead scalars are gone.
 
-mod flow;
-mod signatures;
+use base::{Result, bail, error};
+use ir::{Entry, Module, Stage};
 
-use base::{Result, Span, bail, error};
-use ir::{Launch, Module, Stage};
-
+use crate::Options;
 use crate::emit::Fact;
-use crate::{Options, Shader};
 
 pub fn check_facts(module: &Module, facts: &[Fact], stage: Stage, options: &Options) -> Result<()> {
     let minor = options.profile.model.1;
@@ -46,32 +43,11 @@ pub fn check_facts(module: &Module, facts: &[Fact], stage: Stage, options: &Opti
     Ok(())
 }
 
-pub fn check_shared_memory(bytes: u64, stage: Stage, stated: Option<u32>, span: Span) -> Result<()> {
-    let limit = stated.unwrap_or(if stage == Stage::Mesh { 28 << 10 } else { 32 << 10 }).into();
-    if bytes > limit {
-        bail!(Direct3D, span, "this uses {bytes} bytes of group-shared memory; the limit is {limit}");
-    }
-    Ok(())
-}
-
-pub fn check_shader<'a>(module: &Module, shader: &Shader, facts: impl Iterator<Item = &'a Fact>) -> Result<()> {
-    check_group(shader, facts)?;
-    signatures::check(shader)?;
-    flow::check(module, shader.entry)
-}
-
-fn check_group<'a>(shader: &Shader, mut facts: impl Iterator<Item = &'a Fact>) -> Result<()> {
-    let (entry, bytes, stage) = (shader.entry, shader.shared_bytes, shader.entry.stage);
-    let is_lone_thread = entry.modes.node.as_ref().is_some_and(|node| node.launch == Launch::Thread);
-
-    if bytes > 0 && (!stage.has_thread_groups() || is_lone_thread) {
-        bail!(Direct3D, entry.span, "this {} shader has no group-shared memory", stage.name());
-    }
-
+pub fn check_quads<'a>(entry: &Entry, mut facts: impl Iterator<Item = &'a Fact>) -> Result<()> {
     let [x, y, z] = entry.modes.threads;
     let has_quads = if (y, z) == (1, 1) { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 };
-    if stage.has_thread_groups()
-        && (is_lone_thread || !has_quads)
+    if entry.stage.has_thread_groups()
+        && (!entry.has_group() || !has_quads)
         && let Some(&Fact::Calls(_, span)) = facts.find(|it| matches!(it, Fact::Calls(op, _) if op.takes_derivatives()))
     {
         let error = error!(Direct3D, span, "this takes derivatives, and the thread group does not divide into quads");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base::HashSet;
 use ir::{Module, Op, Resource, ResourceId, Value};
 
-pub fn split_arrays(module: &mut Module) {
+pub fn split(module: &mut Module) {
     let is_member = |it: &Resource| it.is_used && (it.first_member.is_some() || it.block.is_some());
     if !module.resources.values().any(|it| is_member(it) && module.types.as_array(it.ty).is_some()) {
         return;

@@ -1,0 +1,76 @@
+//! Makes the payload of an amplification shader a global in the space of payloads, which is ready before the dispatch.
+
+use ir::{Decoration, Fence, Global, GlobalId, Module, Op, Space, Stage, Ty, Value, Values};
+use layout::{Layouts, Rule};
+
+/// SPIR-V's decorations.
+const OFFSET: u32 = 35;
+const PER_TASK: u32 = 5273;
+
+/// `is_lone` says that one thread dispatches, and that group-shared memory cannot be the payload itself.
+pub fn prepare(module: &mut Module, is_lone: bool) {
+    for entry in 0..module.entries.len() {
+        if module.entries[entry].stage != Stage::Amplification {
+            continue;
+        }
+        let thread = is_lone.then(|| crate::stage_io::system_input(module, entry, "SV_GroupIndex", Ty::UINT));
+        let function = module.entries[entry].function;
+        module.functions[function].body = module.rewrite(module.functions[function].body, |b, value| {
+            let given = *b.args(value).last().filter(|_| b[value].op == Op::DispatchMesh)?;
+            b.push(Op::Barrier, Ty::VOID, &[Value::NONE], (Fence::GROUP_SHARED | Fence::GROUP_SYNC).bits());
+            if let Some(whole) = b.global_at(given).filter(|_| !is_lone && b[given].space == Space::Workgroup) {
+                b.globals[whole].space = Space::TaskPayload;
+                return None;
+            }
+            let plain = Global::new("payload", b.ty(given).pointee(), Space::TaskPayload, b[value].span);
+            let (payload, operands) = (b.globals.push(Global { is_used: true, ..plain }), b[value].args);
+            let payload = b.global_pointer(payload);
+            b.lists[operands][3] = payload;
+            let dispatch = |b: &mut ir::Builder| {
+                let copy = b.load(given);
+                b.store(payload, copy);
+                b.adopt(value);
+            };
+            match thread.map(|thread| [b.load(thread), b.uint(0)]) {
+                Some([thread, zero]) => {
+                    let is_first = b.compare(Op::Eq, thread, zero);
+                    b.when(is_first, dispatch);
+                }
+                None => dispatch(b),
+            }
+            Some(Value::NONE)
+        });
+    }
+}
+
+/// Under `SPV_NV_mesh_shader` a payload is a stage variable for each field. Returns those.
+pub fn split_payloads(module: &mut Module, rule: Rule) -> Vec<GlobalId> {
+    let (mut bundles, mut fields) = (base::HashMap::default(), Vec::new());
+    for id in module.globals.keys() {
+        let &Global { space: Space::TaskPayload, ty, span, .. } = &module.globals[id] else { continue };
+        let Some(definition) = module.types.as_struct(ty).cloned() else { continue };
+        let is_read = module.entries.iter().any(|entry| entry.interface.contains(&id));
+        let mut parts = Values::new();
+        for (field, &offset) in definition.fields.into_iter().zip(Layouts::default().offsets(&module.types, ty, rule)) {
+            let decorations = [(PER_TASK, vec![]), (OFFSET, vec![offset])].map(|(decoration, words)| Decoration {
+                decoration,
+                words,
+                is_string: false,
+                are_ids: false,
+            });
+            let plain = Global::new(field.name, field.ty, if is_read { Space::Input } else { Space::Output }, span);
+            let part = module.globals.push(Global { decorations: decorations.into(), is_used: true, ..plain });
+            fields.push(part);
+            parts.push(module.global_pointer(part));
+        }
+        bundles.insert(id, module.add(Op::Bundle, ty.pointer(), &parts, 0));
+    }
+    crate::each_body(module, |module, body| {
+        module.rewrite(body, |b, value| {
+            let (inst, mut args) = (b[value], Values::from_slice(b.args(value)));
+            args[0] = *bundles.get(&b.global_at(*args.first()?)?)?;
+            Some(b.emit(inst.op, inst.ty, &args, inst.imm))
+        })
+    });
+    fields
+}
