@@ -39,27 +39,27 @@ void store_Words(uint index, uint word) {
 }
 
 void main() {
-    uvec2 load_Pairs_result = load_Pairs(1u);
-    uint at = load_Pairs_result.y;
+    uvec2 Pairs_value = load_Pairs(1u);
+    uint at = Pairs_value.y;
     uint t = (at * 2u) >> 2u;
-    uvec3 load_Raw_result = uvec3(load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
-    put(uvec4(load_Raw(at >> 2u), load_Raw_result));
+    uvec3 Raw_value = uvec3(load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
+    put(uvec4(load_Raw(at >> 2u), Raw_value));
     uint t_1 = (at * 3u) >> 2u;
-    uvec2 load_Raw_result_1 = uvec2(load_Raw(t_1), load_Raw(t_1 + 1u));
-    uvec2 load_Pairs_result_1 = load_Pairs(uint(int(at / 2u)));
-    put(uvec4(load_Raw_result_1, load_Pairs_result_1));
+    uvec2 Raw_value_1 = uvec2(load_Raw(t_1), load_Raw(t_1 + 1u));
+    uvec2 Pairs_value_1 = load_Pairs(uint(int(at / 2u)));
+    put(uvec4(Raw_value_1, Pairs_value_1));
     uint t_2 = at >> 2u;
-    uvec4 load_Raw_result_2 = uvec4(load_Raw(t_2), load_Raw(t_2 + 1u), load_Raw(t_2 + 2u), load_Raw(t_2 + 3u));
-    put(load_Raw_result_2);
+    uvec4 Raw_value_2 = uvec4(load_Raw(t_2), load_Raw(t_2 + 1u), load_Raw(t_2 + 2u), load_Raw(t_2 + 3u));
+    put(Raw_value_2);
     store_Words(0u, at + 3u);
-    uvec2 load_Pairs_result_2 = load_Pairs(0u);
+    uvec2 Pairs_value_2 = load_Pairs(0u);
     uint t_3 = at >> 2u;
-    store_Words(t_3, load_Pairs_result_2.x);
-    store_Words(t_3 + 1u, load_Pairs_result_2.y);
+    store_Words(t_3, Pairs_value_2.x);
+    store_Words(t_3 + 1u, Pairs_value_2.y);
     store_Words(3u, 3u);
     store_Words(4u, at);
     store_Words(5u, 5u);
-    uvec4 t_4 = load_Pairs_result.y + uvec4(2u, 3u, 4u, 5u);
+    uvec4 t_4 = Pairs_value.y + uvec4(2u, 3u, 4u, 5u);
     store_Words(6u, t_4.x);
     store_Words(7u, t_4.y);
     store_Words(8u, t_4.z);

@@ -95,12 +95,12 @@ kernel void main0(
     uint at = Pairs_size / 8u;
     uint2 Pairs_value = 1u < at ? Pairs[1] : uint2(0u);
     uint at_1 = Pairs_value.y;
-    uint3 load_Raw_uint3_result = load_Raw_uint3(at_1 * 2u, Raw, Raw_size);
-    put(uint4(load_Raw_uint(at_1, Raw, Raw_size), load_Raw_uint3_result), Out, Out_size, next);
-    uint2 load_Raw_uint2_result = load_Raw_uint2(at_1 * 3u, Raw, Raw_size);
+    uint3 Raw_value = load_Raw_uint3(at_1 * 2u, Raw, Raw_size);
+    put(uint4(load_Raw_uint(at_1, Raw, Raw_size), Raw_value), Out, Out_size, next);
+    uint2 Raw_value_1 = load_Raw_uint2(at_1 * 3u, Raw, Raw_size);
     uint t = uint(int(at_1 / 2u));
     uint2 Pairs_value_1 = t < Pairs_size / 8u ? Pairs[t] : uint2(0u);
-    put(uint4(load_Raw_uint2_result, Pairs_value_1), Out, Out_size, next);
+    put(uint4(Raw_value_1, Pairs_value_1), Out, Out_size, next);
     put(load_Raw_uint4(at_1, Raw, Raw_size), Out, Out_size, next);
     store_Words_uint(0u, at_1 + 3u, Words, Words_size);
     store_Words_uint2(at_1, 0u < Pairs_size / 8u ? Pairs[0] : uint2(0u), Words, Words_size);

@@ -39,27 +39,27 @@ fn store_Words(index: u32, word: u32) {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let load_Pairs_result = load_Pairs(1u);
-    let at = load_Pairs_result.y;
+    let Pairs_value = load_Pairs(1u);
+    let at = Pairs_value.y;
     let t = (at * 2u) >> 2u;
-    let load_Raw_result = vec3u(load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
-    put(vec4u(load_Raw(at >> 2u), load_Raw_result));
+    let Raw_value = vec3u(load_Raw(t), load_Raw(t + 1u), load_Raw(t + 2u));
+    put(vec4u(load_Raw(at >> 2u), Raw_value));
     let t_1 = (at * 3u) >> 2u;
-    let load_Raw_result_1 = vec2u(load_Raw(t_1), load_Raw(t_1 + 1u));
-    let load_Pairs_result_1 = load_Pairs(u32(i32(at / 2u)));
-    put(vec4u(load_Raw_result_1, load_Pairs_result_1));
+    let Raw_value_1 = vec2u(load_Raw(t_1), load_Raw(t_1 + 1u));
+    let Pairs_value_1 = load_Pairs(u32(i32(at / 2u)));
+    put(vec4u(Raw_value_1, Pairs_value_1));
     let t_2 = at >> 2u;
-    let load_Raw_result_2 = vec4u(load_Raw(t_2), load_Raw(t_2 + 1u), load_Raw(t_2 + 2u), load_Raw(t_2 + 3u));
-    put(load_Raw_result_2);
+    let Raw_value_2 = vec4u(load_Raw(t_2), load_Raw(t_2 + 1u), load_Raw(t_2 + 2u), load_Raw(t_2 + 3u));
+    put(Raw_value_2);
     store_Words(0u, at + 3u);
-    let load_Pairs_result_2 = load_Pairs(0u);
+    let Pairs_value_2 = load_Pairs(0u);
     let t_3 = at >> 2u;
-    store_Words(t_3, load_Pairs_result_2.x);
-    store_Words(t_3 + 1u, load_Pairs_result_2.y);
+    store_Words(t_3, Pairs_value_2.x);
+    store_Words(t_3 + 1u, Pairs_value_2.y);
     store_Words(3u, 3u);
     store_Words(4u, at);
     store_Words(5u, 5u);
-    let t_4 = load_Pairs_result.y + vec4u(2u, 3u, 4u, 5u);
+    let t_4 = Pairs_value.y + vec4u(2u, 3u, 4u, 5u);
     store_Words(6u, t_4.x);
     store_Words(7u, t_4.y);
     store_Words(8u, t_4.z);

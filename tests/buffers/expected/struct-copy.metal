@@ -64,11 +64,11 @@ kernel void main0(
         values_value = In[0].inner[0].values;
     }
     Inner flag_1 = Inner{flag, values_value};
-    Inner decode_Inner_result = Inner{};
+    Inner inner_value = Inner{};
     if (is_in_In) {
-        decode_Inner_result = decode_Inner(In[0].inner[1]);
+        inner_value = decode_Inner(In[0].inner[1]);
     }
-    Outer flag_2 = Outer{array<Inner, 2>{flag_1, decode_Inner_result}, (is_in_In ? In[0].pair : uint2(0u)).yx};
+    Outer flag_2 = Outer{array<Inner, 2>{flag_1, inner_value}, (is_in_In ? In[0].pair : uint2(0u)).yx};
     if (is_in_Out) {
         Out[0] = encode_Outer(flag_2);
     }

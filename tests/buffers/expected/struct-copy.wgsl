@@ -52,11 +52,11 @@ fn main() {
         values_value = In[0].inner[0].values;
     }
     let flag_1 = Inner(flag, values_value);
-    var decode_Inner_result = Inner();
+    var inner_value = Inner();
     if (is_in_In) {
-        decode_Inner_result = decode_Inner(In[0].inner[1]);
+        inner_value = decode_Inner(In[0].inner[1]);
     }
-    let flag_2 = Outer(array<Inner, 2>(flag_1, decode_Inner_result), select(vec2u(), In[0].pair, is_in_In).yx);
+    let flag_2 = Outer(array<Inner, 2>(flag_1, inner_value), select(vec2u(), In[0].pair, is_in_In).yx);
     if (is_in_Out) {
         Out[0] = encode_Outer(flag_2);
     }

@@ -12,12 +12,12 @@ float load_In(uint index) {
 }
 
 void main() {
-    float load_In_result = load_In(0u);
-    float load_In_result_1 = load_In(1u);
-    vec3 load_In_result_2 = vec3(load_In_result, load_In_result_1, load_In(2u));
-    mat2x3 m = mat2x3(load_In_result_2, vec3(load_In(3u), load_In(4u), load_In(5u)));
-    vec2 column = load_In_result_2 * m;
-    vec3 row = m * vec2(load_In_result, load_In_result_1);
+    float In_value = load_In(0u);
+    float In_value_1 = load_In(1u);
+    vec3 In_value_2 = vec3(In_value, In_value_1, load_In(2u));
+    mat2x3 m = mat2x3(In_value_2, vec3(load_In(3u), load_In(4u), load_In(5u)));
+    vec2 column = In_value_2 * m;
+    vec3 row = m * vec2(In_value, In_value_1);
     mat2 square = transpose(m) * m;
     float all_[9] = float[9](column.x, column.y, row.x, row.y, row.z, square[0].x, square[0].y, square[1].x, square[1].y);
     for (int i = 0; i < 9; i++) {

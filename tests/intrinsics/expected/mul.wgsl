@@ -12,12 +12,12 @@ fn load_In(index: u32) -> f32 {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let load_In_result = load_In(0u);
-    let load_In_result_1 = load_In(1u);
-    let load_In_result_2 = vec3f(load_In_result, load_In_result_1, load_In(2u));
-    let m = mat2x3f(load_In_result_2, vec3f(load_In(3u), load_In(4u), load_In(5u)));
-    let column = load_In_result_2 * m;
-    let row = m * vec2f(load_In_result, load_In_result_1);
+    let In_value = load_In(0u);
+    let In_value_1 = load_In(1u);
+    let In_value_2 = vec3f(In_value, In_value_1, load_In(2u));
+    let m = mat2x3f(In_value_2, vec3f(load_In(3u), load_In(4u), load_In(5u)));
+    let column = In_value_2 * m;
+    let row = m * vec2f(In_value, In_value_1);
     let square = transpose(m) * m;
     var all_ = array<f32, 9>(column.x, column.y, row.x, row.y, row.z, square[0].x, square[0].y, square[1].x, square[1].y);
     for (var i = 0; i < 9; i++) {

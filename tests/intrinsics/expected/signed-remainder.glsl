@@ -21,11 +21,11 @@ ivec4 remainder_int4(ivec4 a, ivec4 b) {
 }
 
 void main() {
-    int load_In_result = load_In(0u);
-    int load_In_result_1 = load_In(1u);
-    int load_In_result_2 = load_In(2u);
-    int load_In_result_3 = load_In(3u);
-    ivec4 remainder_int4_result = remainder_int4(ivec4(load_In_result, load_In_result_1, load_In_result, load_In_result_1), ivec4(load_In_result_2, load_In_result_3, load_In_result_3, load_In_result_2));
+    int In_value = load_In(0u);
+    int In_value_1 = load_In(1u);
+    int In_value_2 = load_In(2u);
+    int In_value_3 = load_In(3u);
+    ivec4 remainder_int4_result = remainder_int4(ivec4(In_value, In_value_1, In_value, In_value_1), ivec4(In_value_2, In_value_3, In_value_3, In_value_2));
     if (0u < uint(Out.length())) {
         Out[0] = remainder_int4_result;
     }

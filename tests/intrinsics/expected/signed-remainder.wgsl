@@ -18,11 +18,11 @@ fn remainder_int4(a: vec4i, b: vec4i) -> vec4i {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let load_In_result = load_In(0u);
-    let load_In_result_1 = load_In(1u);
-    let load_In_result_2 = load_In(2u);
-    let load_In_result_3 = load_In(3u);
-    let remainder_int4_result = remainder_int4(vec4i(load_In_result, load_In_result_1, load_In_result, load_In_result_1), vec4i(load_In_result_2, load_In_result_3, load_In_result_3, load_In_result_2));
+    let In_value = load_In(0u);
+    let In_value_1 = load_In(1u);
+    let In_value_2 = load_In(2u);
+    let In_value_3 = load_In(3u);
+    let remainder_int4_result = remainder_int4(vec4i(In_value, In_value_1, In_value, In_value_1), vec4i(In_value_2, In_value_3, In_value_3, In_value_2));
     if (0u < arrayLength(&Out)) {
         Out[0] = remainder_int4_result;
     }

@@ -27,18 +27,18 @@ void main() {
     for (uint i = 0u; i < load_In(2u) + 1u; i++) {
         m[i] = i * 10u;
     }
-    uint load_In_result = load_In(1u);
-    m[load_In_result] = m[load_In_result] + 1u;
-    uint t = load_In_result - 1u;
-    uint load_In_result_1 = load_In(0u);
-    store_Out(0u, m[load_In_result_1]);
-    store_Out(1u, pick(m, load_In_result));
+    uint In_value = load_In(1u);
+    m[In_value] = m[In_value] + 1u;
+    uint t = In_value - 1u;
+    uint In_value_1 = load_In(0u);
+    store_Out(0u, m[In_value_1]);
+    store_Out(1u, pick(m, In_value));
     store_Out(2u, (t == 1u ? uvec2(8u, 9u) : uvec2(1u))[t]);
-    store_Out(3u, table[load_In_result_1]);
+    store_Out(3u, table[In_value_1]);
     store_Out(4u, 6u);
     store_Out(5u, (t == 0u ? uvec2(8u, 9u) : uvec2(1u)).y);
     uint copy[8] = m;
-    uint t_1 = load_In_result_1 - 1u;
+    uint t_1 = In_value_1 - 1u;
     m[t_1] = 35u;
     store_Out(6u, copy[t_1]);
     store_Out(7u, m[4]);

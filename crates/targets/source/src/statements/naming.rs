@@ -46,10 +46,10 @@ impl Builder<'_> {
             Op::Size => place_name(module, args[0]).map(|name| format!("{name}_extent")),
             Op::Increment | Op::Decrement => place_name(module, args[0]).map(|name| format!("{name}_index")),
             Op::Call => {
-                // The legaliser's own functions read a resource, or convert what was read.
+                // The legaliser's own functions, which have no location, read a resource, or convert what was read.
                 let callee = &module.functions[module.callee(value)];
                 let origin = match (module.lists[callee.body].first(), args) {
-                    _ if !callee.span.is_none() => None,
+                    (Some(&first), _) if !module[first].span.is_none() => None,
                     (Some(&first), _) if module[first].op == Op::Handle => {
                         place_name(module, first).map(|name| format!("{name}_value"))
                     }
