@@ -1,4 +1,4 @@
-"""Keeps a Node process with Dawn on lavapipe."""
+"""Keeps a Node process with Dawn on lavapipe, or on the driver whose manifest HLSLC_DRIVER names."""
 
 import functools
 import json
@@ -12,9 +12,10 @@ from pipeline.buffers import Node
 from pipeline.errors import Failed, Missing
 from pipeline.tools import HOME
 
+LAVAPIPE = HOME / f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"
 SETTINGS = {
-    "VK_DRIVER_FILES": str(HOME / f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"),
-    "LD_LIBRARY_PATH": str(HOME / "lib"),
+    "VK_DRIVER_FILES": os.environ.get("HLSLC_DRIVER", str(LAVAPIPE)),
+    "LD_LIBRARY_PATH": os.pathsep.join(filter(None, [str(HOME / "lib"), os.environ.get("LD_LIBRARY_PATH")])),
     "MESA_SHADER_CACHE_DISABLE": "true",
     # 256 bits make waves of 8 lanes on any processor.
     "LP_NATIVE_VECTOR_WIDTH": "256",

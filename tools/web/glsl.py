@@ -72,14 +72,14 @@ class Job:
             getattr(self.gl, f"Get{kind}InfoLog")(name, len(log), None, log)
             text = log.value.decode(errors="replace")
             if lacking := re.search(r"error: extension `(\w+)' unsupported", text):
-                raise Unsupported(f"llvmpipe lacks {lacking[1]}")
+                raise Unsupported(f"the driver lacks {lacking[1]}")
             raise Unsupported(text) if re.search(r"(?i)too many|too much|exceeds", text) else Failed(text)
 
     def bind(self, slot: Slot, source: str) -> None:
         gl, (index,), memory = self.gl, slot.place, slot.memory
         assert memory, "GLSL has no sampler alone"
         if index >= gl.integer("GetIntegerv", LIMITS[slot.kind]):
-            raise Unsupported(f"llvmpipe has no {slot.kind}({index})")
+            raise Unsupported(f"the driver has no {slot.kind}({index})")
         # Before 4.20 and ES 3.10 the text cannot name its slots.
         is_placed = "binding" in "".join(re.findall(r"layout\(.*?\)", source))
         if slot.kind == "uniform_block":

@@ -1,5 +1,6 @@
-"""An OpenGL context on llvmpipe, without a window, and the constants that the runner uses.
+"""An OpenGL context without a window, and the constants that the runner uses.
 
+The driver is llvmpipe, unless HLSLC_GL_DRIVER names the manifest of another EGL library.
 It takes GLSL ES too, by ARB_ES3_2_compatibility. conda-forge's Mesa makes no context for OpenGL ES itself.
 """
 
@@ -50,7 +51,7 @@ _EGL_SURFACELESS, _EGL_OPENGL_API = 0x31DD, 0x30A2
 _EGL_MAJOR_VERSION, _EGL_MINOR_VERSION, _EGL_NONE = 0x3098, 0x30FB, 0x3038
 # The word of glibc's `fenv_t` that holds MXCSR or FPCR, and the bits of it that flush.
 _FLUSH_BITS = {"x86_64": (7, 0x8040), "aarch64": (0, 1 << 24)}
-_SETTINGS = {
+_LLVMPIPE = {
     "__EGL_VENDOR_LIBRARY_DIRS": str(HOME / "share/glvnd/egl_vendor.d"),
     "LIBGL_ALWAYS_SOFTWARE": "true",
     "GALLIUM_DRIVER": "llvmpipe",
@@ -107,7 +108,7 @@ def context() -> Iterator[Context]:
     wanted = (ctypes.c_int * 5)(_EGL_MAJOR_VERSION, 4, _EGL_MINOR_VERSION, 6, _EGL_NONE)
     handle = ctypes.c_void_p(egl.eglCreateContext(display, None, None, wanted))
     if not handle or not egl.eglMakeCurrent(display, None, None, handle):
-        raise Missing("an llvmpipe with OpenGL 4.6 is missing; run tools/install-test-tools")
+        raise Missing("a driver with OpenGL 4.6 is missing; run tools/install-test-tools")
     try:
         yield Context()
     finally:
@@ -117,8 +118,9 @@ def context() -> Iterator[Context]:
 
 @functools.cache
 def _display() -> tuple[ctypes.CDLL, ctypes.c_void_p]:
-    os.environ.update(_SETTINGS)
-    missing = Missing("Mesa's EGL is missing; run tools/install-test-tools")
+    manifest = os.environ.get("HLSLC_GL_DRIVER")
+    os.environ.update({"__EGL_VENDOR_LIBRARY_FILENAMES": manifest} if manifest else _LLVMPIPE)
+    missing = Missing("an EGL without a window is missing; run tools/install-test-tools")
     try:
         egl = ctypes.CDLL(f"{HOME}/lib/libEGL.so.1")
     except OSError as error:

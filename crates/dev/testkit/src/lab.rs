@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::script::Scripts;
 use crate::worker::{self, Request, Worker};
-use crate::{Job, Resource, Result, Shader, Stage, Target, Work, tools};
+use crate::{Error, Job, Resource, Result, Shader, Stage, Target, Work, tools};
 
 /// Keeps one device open for each thread that uses it at once.
 pub struct Lab {
@@ -136,7 +136,10 @@ impl Lab {
         let idle = self.idle.lock()?.pop();
         let mut worker = idle.map_or_else(|| Worker::spawn(self.driver.clone()), Ok)?;
         let answer = worker.ask(request, patience)?;
-        self.idle.lock()?.push(worker);
+        // A run that fails may have lost the device.
+        if !matches!((request, &answer), (Request::Run(..), Err(Error::Failed(_)))) {
+            self.idle.lock()?.push(worker);
+        }
         answer
     }
 }

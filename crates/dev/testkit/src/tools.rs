@@ -53,8 +53,8 @@ pub fn script(name: &str) -> Result<Command> {
 pub fn driver() -> Option<PathBuf> {
     let folders = [home(), "/usr/local".into(), "/usr".into()].map(|prefix| prefix.join("share/vulkan/icd.d"));
     let names = [format!("lvp_icd.{}.json", env::consts::ARCH), "lvp_icd.json".into()];
-    let usual = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
-    env::var_os("HLSLC_DRIVER").map(PathBuf::from).into_iter().chain(usual).find(|path| path.is_file())
+    let mut usual = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    env::var_os("HLSLC_DRIVER").map(PathBuf::from).or_else(|| usual.find(|path| path.is_file()))
 }
 
 pub struct Finished {

@@ -8,7 +8,7 @@ use ash::vk;
 use super::Module;
 use super::memory::{Object, sampler_info, view_info, vulkan_format};
 use super::session::Session;
-use crate::{Class, Job, Kind, Resource, Result, tools};
+use crate::{Class, Job, Kind, Resource, Result};
 
 /// Each with the type of its structure of features.
 pub const EXTENSIONS: [(&CStr, i32); 2] =
@@ -78,7 +78,7 @@ impl Session<'_> {
 
     fn function(&self, name: &CStr) -> Result<unsafe extern "system" fn()> {
         let found = unsafe { self.gpu.instance.get_device_proc_addr(self.device.handle(), name.as_ptr()) };
-        found.ok_or_else(|| tools::missing("a lavapipe with VK_EXT_descriptor_heap"))
+        found.ok_or_else(|| failed!("the driver lacks {name:?}"))
     }
 
     fn describe(&self, resource: &Resource, object: &Object, room: &mut [u8]) -> Result<()> {

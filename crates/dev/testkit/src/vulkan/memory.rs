@@ -82,20 +82,25 @@ impl Session<'_> {
     pub fn buffer_for(&self, bytes: &[u8], more: vk::BufferUsageFlags) -> Result<Buffer<'_>> {
         use vk::BufferUsageFlags as Usage;
         ensure!(!bytes.is_empty(), "a buffer is empty");
-        let usage = Usage::TRANSFER_SRC
+        let mut usage = Usage::TRANSFER_SRC
             | Usage::TRANSFER_DST
             | Usage::UNIFORM_BUFFER
             | Usage::STORAGE_BUFFER
             | Usage::UNIFORM_TEXEL_BUFFER
             | Usage::STORAGE_TEXEL_BUFFER
             | Usage::VERTEX_BUFFER
-            | Usage::SHADER_DEVICE_ADDRESS
-            | Usage::SHADER_BINDING_TABLE_KHR
-            | Usage::ACCELERATION_STRUCTURE_STORAGE_KHR
-            | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
+            | Usage::SHADER_DEVICE_ADDRESS;
+        if self.gpu.has(vk::KHR_RAY_TRACING_PIPELINE_NAME) {
+            usage |= Usage::SHADER_BINDING_TABLE_KHR;
+        }
+        if self.gpu.has(vk::KHR_ACCELERATION_STRUCTURE_NAME) {
+            usage |=
+                Usage::ACCELERATION_STRUCTURE_STORAGE_KHR | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
+        }
         let info = vk::BufferCreateInfo::default().size(bytes.len() as u64).usage(usage | more);
         let handle = create!(self, create_buffer, destroy_buffer, info);
-        let memory = self.allocate(unsafe { self.device.get_buffer_memory_requirements(handle) })?;
+        let mapped = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+        let memory = self.allocate(unsafe { self.device.get_buffer_memory_requirements(handle) }, mapped)?;
         unsafe {
             self.device.bind_buffer_memory(handle, memory, 0)?;
             let pointer = self.device.map_memory(memory, 0, vk::WHOLE_SIZE, Default::default())?.cast::<u8>();
@@ -111,9 +116,10 @@ impl Session<'_> {
         Ok(create!(self, create_buffer_view, destroy_buffer_view, info))
     }
 
-    fn allocate(&self, needs: vk::MemoryRequirements) -> Result<vk::DeviceMemory> {
+    fn allocate(&self, needs: vk::MemoryRequirements, kind: vk::MemoryPropertyFlags) -> Result<vk::DeviceMemory> {
         let mut flags = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
         let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).push_next(&mut flags);
+        let info = info.memory_type_index(self.gpu.memory_type(needs.memory_type_bits, kind)?);
         Ok(create!(self, allocate_memory, free_memory, info))
     }
 
@@ -148,7 +154,8 @@ impl Session<'_> {
             .samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST);
         let image = create!(self, create_image, destroy_image, info);
-        let memory = self.allocate(unsafe { self.device.get_image_memory_requirements(image) })?;
+        let needs = unsafe { self.device.get_image_memory_requirements(image) };
+        let memory = self.allocate(needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
         unsafe { self.device.bind_image_memory(image, memory, 0) }?;
         let info = view_info(resource, shape, image)?;
         let (view, whole) = (create!(self, create_image_view, destroy_image_view, info), info.subresource_range);

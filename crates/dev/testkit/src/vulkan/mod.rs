@@ -1,4 +1,4 @@
-//! Runs SPIR-V on lavapipe.
+//! Runs SPIR-V on a Vulkan driver.
 //!
 //! Every `unsafe` block here is a Vulkan call on handles that one `Session` made and destroys. The process is a
 //! worker, so a shader that brings the driver down fails one test.
@@ -56,6 +56,7 @@ pub fn stage_flag(stage: Stage) -> vk::ShaderStageFlags {
 
 impl Gpu {
     pub fn run(&self, mut modules: Vec<Module>, mut job: Job) -> Result<Vec<Resource>> {
+        modules.iter().try_for_each(|module| self.require_extensions(module))?;
         let session = Session::begin(self)?;
         let uploads: Vec<_> = job.resources.iter().map(|it| session.upload(it)).collect::<Result<_>>()?;
         if modules.iter().any(heaps::are_used) {

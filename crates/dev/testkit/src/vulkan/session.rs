@@ -33,7 +33,8 @@ impl<'a> Session<'a> {
 
     pub fn begin(gpu: &'a Gpu) -> Result<Self> {
         let mut this = Self::idle(gpu);
-        let pool = create!(this, create_command_pool, destroy_command_pool, vk::CommandPoolCreateInfo::default());
+        let info = vk::CommandPoolCreateInfo::default().queue_family_index(gpu.queue_family);
+        let pool = create!(this, create_command_pool, destroy_command_pool, info);
         let info = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
         this.commands = unsafe { this.device.allocate_command_buffers(&info) }?[0];
         unsafe { this.device.begin_command_buffer(this.commands, &Default::default()) }?;
