@@ -1,51 +1,47 @@
-//! Splitting a command's own options from the compiler's flags.
+//! Reading a command's own options, which may stand among the compiler's flags.
 
-use crate::{Result, failure};
+use clap::error::ErrorKind;
+use clap::{Arg, Args};
 
-/// An option's name, its value and its help. A name that ends with `=` takes a value, after that sign or in the next word.
-pub type OptionRow = [&'static str; 3];
+use crate::output::print;
+use crate::{Command, Result, failure};
 
-pub struct Arguments {
-    /// Each name with its value, in order.
-    own: Vec<(&'static str, String)>,
-    pub rest: Vec<String>,
+impl Command {
+    /// Answers `--help`, or else runs with the values of the words.
+    pub fn parse<T: Args>(&self, words: &[String], run: fn(T) -> Result<bool>) -> Result<bool> {
+        let Command { name, arguments, help, .. } = self;
+        let has_flags = arguments.ends_with("[flags]");
+        let mut parser = T::augment_args(clap::Command::new(name).no_binary_name(true).args_override_self(true))
+            .about(help)
+            .term_width(0)
+            .override_usage(format!("hlslc {name} {arguments}"))
+            .after_help(if has_flags { "'hlslc --help' lists the flags." } else { "" });
+        parser.build();
+        let words = if has_flags { options_first(&parser, words) } else { words.iter().map(String::as_str).collect() };
+        match parser.try_get_matches_from(words).and_then(|matches| T::from_arg_matches(&matches)) {
+            Ok(values) => run(values),
+            Err(help) if help.kind() == ErrorKind::DisplayHelp => print(help.to_string()).map(|()| true),
+            Err(error) => {
+                let text = error.to_string();
+                let cause: Vec<_> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+                Err(failure(format!("{}; see 'hlslc {name} --help'", cause.join(" ").trim_start_matches("error: "))))
+            }
+        }
+    }
 }
 
-impl Arguments {
-    pub fn split(words: &[String], options: &[OptionRow]) -> Result<Arguments> {
-        let (mut split, mut words) = (Arguments { own: Vec::new(), rest: Vec::new() }, words.iter());
-        while let Some(word) = words.next() {
-            let short = word.split_at_checked(2).filter(|it| it.0 == "-j" && !it.1.is_empty());
-            let (head, joined) =
-                word.split_once('=').or(short).map_or((&**word, None), |(head, value)| (head, Some(value)));
-            let Some([name, ..]) = options.iter().find(|it| it[0].trim_end_matches('=') == head) else {
-                split.rest.push(word.clone());
-                continue;
-            };
-            if joined.is_some() && !name.ends_with('=') {
-                return Err(failure(format!("{head} takes no value")));
+/// Moves all other words behind `--`, because clap cannot pass over a flag that it does not know.
+fn options_first<'a>(parser: &clap::Command, words: &'a [String]) -> Vec<&'a str> {
+    let (mut options, mut others, mut words) = (Vec::new(), vec!["--"], words.iter().map(String::as_str));
+    while let Some(word) = words.next() {
+        let name = word.split('=').next().and_then(|it| it.strip_prefix("--")).or((word == "-h").then_some("help"));
+        match parser.get_arguments().find(|it| name.is_some() && it.get_long() == name).map(Arg::get_action) {
+            Some(action) if action.takes_values() && !word.contains('=') => {
+                options.extend([word].into_iter().chain(words.next()))
             }
-            let value =
-                if name.ends_with('=') { joined.or_else(|| words.next().map(String::as_str)) } else { Some("") };
-            split.own.push((
-                name.trim_end_matches('='),
-                value.ok_or_else(|| failure(format!("{head} needs a value")))?.to_owned(),
-            ));
+            Some(_) => options.push(word),
+            None => others.push(word),
         }
-        Ok(split)
     }
-
-    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.own.iter().filter(move |it| it.0 == name).map(|it| &*it.1)
-    }
-
-    pub fn last(&self, name: &str) -> Option<&str> {
-        self.all(name).last()
-    }
-
-    pub fn number<T: std::str::FromStr>(&self, name: &str) -> Result<Option<T>> {
-        self.last(name)
-            .map(|text| text.parse().map_err(|_| failure(format!("{name} takes a whole number, not '{text}'"))))
-            .transpose()
-    }
+    [options, others].concat()
 }

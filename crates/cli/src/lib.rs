@@ -26,7 +26,6 @@ use std::path::Path;
 
 use hlslc::{CommandLine, Diagnostic};
 
-use crate::arguments::OptionRow;
 pub use crate::host::{Host, set_host};
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
@@ -35,30 +34,35 @@ struct Command {
     name: &'static str,
     arguments: &'static str,
     help: &'static str,
-    /// `None` if it answers `--help` itself.
-    options: Option<&'static [OptionRow]>,
     /// Says whether it succeeded.
-    run: fn(&[String]) -> Result<bool>,
+    run: fn(&Command, &[String]) -> Result<bool>,
 }
 
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     #[cfg(not(target_family = "wasm"))]
-    Command { name: "build", arguments: "[shaders.toml] [options]", help: "Build many shaders, with a cache, on every core", options: Some(build::OPTIONS), run: build::run },
-    Command { name: "run", arguments: "<input> [options] [flags]", help: "Run a compute shader, or draw with a pixel shader, on the CPU", options: Some(run::OPTIONS), run: run::run },
-    Command { name: "test", arguments: "<input> [options] [flags]", help: "Run the functions marked [test]", options: Some(run::OPTIONS), run: run::test },
-    Command { name: "printf", arguments: "<buffer> <reflection>...", help: "Print what shaders built with -printf have written", options: Some(&[]), run: printf::run },
-    Command { name: "bindgen", arguments: "rust|c <input> [flags]", help: "Print structs that match a shader's buffers", options: Some(&[]), run: bindgen::run },
+    Command { name: "build", arguments: "[shaders.toml] [options]", help: "Build many shaders, with a cache, on every core", run: |it, words| it.parse(words, build::run) },
+    Command { name: "run", arguments: "<input> [options] [flags]", help: "Run a compute shader, or draw with a pixel shader, on the CPU", run: |it, words| it.parse(words, run::run) },
+    Command { name: "test", arguments: "<input> [options] [flags]", help: "Run the functions marked [test]", run: |it, words| it.parse(words, run::test) },
+    Command { name: "printf", arguments: "<buffer> <reflection>...", help: "Print what shaders built with -printf have written", run: |it, words| it.parse(words, printf::run) },
+    Command { name: "bindgen", arguments: "rust|c <input> [flags]", help: "Print structs that match a shader's buffers", run: |it, words| it.parse(words, bindgen::run) },
     #[cfg(not(target_family = "wasm"))]
-    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", options: Some(&[]), run: |_| lsp::serve(build::command_lines).map_err(failure) },
-    Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", options: Some(&[]), run: manual::explain },
-    Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", options: Some(&[]), run: rootsig::run },
-    Command { name: "fxc", arguments: "<flags>", help: "Take FXC's flags and language, and write DXBC", options: None, run: |it| compile::run(CommandLine::parse_fxc(it)?, options::fxc_help) },
-    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", options: None, run: |it| compile::run(CommandLine::parse_glslang(it)?, options::glslang_help) },
-    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", options: None, run: |it| compile::run(CommandLine::parse_glslc(it)?, options::glslc_help) },
-    Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", options: Some(&[]), run: manual::completions },
-    Command { name: "man", arguments: "", help: "Print the manual page", options: Some(&[]), run: manual::page },
+    Command { name: "lsp", arguments: "", help: "Serve an editor over standard input and output", run: |it, words| it.parse(words, |_: Ignored| lsp::serve(build::command_lines).map_err(failure)) },
+    Command { name: "explain", arguments: "<code>", help: "Explain a diagnostic, such as H0400", run: |it, words| it.parse(words, manual::explain) },
+    Command { name: "rootsig", arguments: "[--propose] <container>...", help: "Print a container's root signature, or one that covers several", run: |it, words| it.parse(words, rootsig::run) },
+    Command { name: "fxc", arguments: "<flags>", help: "Take FXC's flags and language, and write DXBC", run: |_, words| compile::run(CommandLine::parse_fxc(words)?, options::fxc_help) },
+    Command { name: "glslang", arguments: "<flags>", help: "Take glslangValidator's flags", run: |_, words| compile::run(CommandLine::parse_glslang(words)?, options::glslang_help) },
+    Command { name: "glslc", arguments: "<flags>", help: "Take glslc's flags", run: |_, words| compile::run(CommandLine::parse_glslc(words)?, options::glslc_help) },
+    Command { name: "completions", arguments: "bash|zsh|fish", help: "Print a shell's completions", run: |it, words| it.parse(words, manual::completions) },
+    Command { name: "man", arguments: "", help: "Print the manual page", run: |it, words| it.parse(words, manual::page) },
 ];
+
+/// Editors add words of their own, such as `--stdio`.
+#[derive(clap::Args)]
+struct Ignored {
+    #[arg(hide = true, allow_hyphen_values = true)]
+    words: Vec<String>,
+}
 
 fn failure(message: impl Into<String>) -> Box<Diagnostic> {
     Diagnostic::file_error(message.into()).into()
@@ -83,12 +87,7 @@ fn start(mut words: impl Iterator<Item = OsString>) -> Result<bool> {
         arguments.push(word.into_string().map_err(|word| failure(format!("the argument {word:?} is not Unicode")))?);
     }
     match COMMANDS.iter().find(|it| arguments.first().is_some_and(|first| first == it.name)) {
-        Some(command @ Command { options: Some(options), .. })
-            if arguments.iter().any(|it| it == "--help" || it == "-h") =>
-        {
-            output::print(manual::command_help(command, options)).map(|()| true)
-        }
-        Some(command) => (command.run)(&arguments[1..]),
+        Some(command) => (command.run)(command, &arguments[1..]),
         None if arguments.first().is_some_and(|it| it == "build" || it == "lsp") => {
             Err(failure(format!("'{}' is not implemented in WebAssembly; install the native program", arguments[0])))
         }

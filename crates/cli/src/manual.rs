@@ -1,10 +1,10 @@
 //! The program's own documentation.
 
+use clap::{Args, ValueEnum};
 use hlslc::CommandLine;
 
-use crate::arguments::OptionRow;
 use crate::output::print;
-use crate::{COMMANDS, Command, Result, failure};
+use crate::{COMMANDS, Result, failure};
 
 const USAGE: &str = "\
 Compiles HLSL to DXIL, DXBC, SPIR-V, Metal Shading Language, GLSL or WGSL.
@@ -23,27 +23,29 @@ pub fn help() -> String {
     [USAGE, &commands.collect::<String>(), &CommandLine::help()].concat()
 }
 
-pub fn command_help(command: &Command, options: &[OptionRow]) -> String {
-    let Command { name, arguments, help, .. } = command;
-    let row = |[name, value, help]: &OptionRow| format!("  {:<36} {help}\n", name.replace('=', " ") + value);
-    let rows: String = options.iter().map(row).collect();
-    let flags = if arguments.contains("[flags]") { "'hlslc --help' lists the flags." } else { "" };
-    let parts = [&format!("{help}."), &format!("Usage: hlslc {name} {arguments}"), &rows, flags];
-    parts
-        .map(str::trim_end)
-        .iter()
-        .filter(|it| !it.is_empty())
-        .map(|it| format!("{it}\n"))
-        .collect::<Vec<_>>()
-        .join("\n")
+#[derive(Args)]
+pub struct Explain {
+    /// As a diagnostic shows it in brackets
+    code: String,
 }
 
-pub fn explain(arguments: &[String]) -> Result<bool> {
-    let [code] = arguments else { return Err(failure("explain takes one code, such as H0400")) };
-    print(hlslc::explain(code).ok_or_else(|| failure(format!("'{code}' is not a diagnostic's code")))?).map(|()| true)
+pub fn explain(Explain { code }: Explain) -> Result<bool> {
+    print(hlslc::explain(&code).ok_or_else(|| failure(format!("'{code}' is not a diagnostic's code")))?).map(|()| true)
 }
 
-pub fn completions(arguments: &[String]) -> Result<bool> {
+#[derive(Args)]
+pub struct Completions {
+    shell: Shell,
+}
+
+#[derive(Clone, ValueEnum)]
+enum Shell {
+    Bash,
+    Zsh,
+    Fish,
+}
+
+pub fn completions(Completions { shell }: Completions) -> Result<bool> {
     let flags = hlslc::CommandLine::documented().map(|[name, _, help]| (format!("-{name}"), help));
     let words: Vec<_> = COMMANDS.iter().map(|it| (it.name.to_owned(), it.help)).chain(flags).collect();
     let names = words.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(" ");
@@ -52,16 +54,15 @@ pub fn completions(arguments: &[String]) -> Result<bool> {
             word.strip_prefix('-').map_or(format!("-n __fish_use_subcommand -a {word}"), |name| format!("-o '{name}'"));
         format!("complete -c hlslc {place} -d '{}'\n", help.replace('\'', "\\'"))
     };
-    let script = match arguments.first().map(String::as_str) {
-        Some("bash") => format!("complete -o default -W '{names}' hlslc\n"),
-        Some("zsh") => format!("#compdef hlslc\ncompadd -- {names}\n_files\n"),
-        Some("fish") => words.iter().map(fish).collect(),
-        _ => return Err(failure("completions takes bash, zsh or fish")),
+    let script = match shell {
+        Shell::Bash => format!("complete -o default -W '{names}' hlslc\n"),
+        Shell::Zsh => format!("#compdef hlslc\ncompadd -- {names}\n_files\n"),
+        Shell::Fish => words.iter().map(fish).collect(),
     };
     print(script).map(|()| true)
 }
 
-pub fn page(_: &[String]) -> Result<bool> {
+pub fn page((): ()) -> Result<bool> {
     let item = |term: String, help: &str| format!(".TP\n.B \"{}\"\n\\&{help}\n", term.trim_end()).replace('-', "\\-");
     let commands: String = COMMANDS.iter().map(|it| item(format!("{} {}", it.name, it.arguments), it.help)).collect();
     let flags: String =

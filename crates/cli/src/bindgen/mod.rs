@@ -13,22 +13,25 @@ use crate::files::read;
 use crate::output::{print, report};
 use crate::{Result, failure};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
     Rust,
     C,
 }
 
-pub fn run(arguments: &[String]) -> Result<bool> {
-    let (language, rest) = match arguments.split_first() {
-        Some((first, rest)) if first == "rust" => (Language::Rust, rest),
-        Some((first, rest)) if first == "c" => (Language::C, rest),
-        _ => return Err(failure("bindgen takes rust or c, and then a file of reflection or a shader with its flags")),
-    };
-    let reflection = match rest {
+#[derive(clap::Args)]
+pub struct Arguments {
+    language: Language,
+    /// A file of reflection, or a shader with its flags
+    #[arg(required = true)]
+    input: Vec<String>,
+}
+
+pub fn run(Arguments { language, input }: Arguments) -> Result<bool> {
+    let reflection = match &input[..] {
         [path] if path.to_ascii_lowercase().ends_with(".json") => Reflection::from_json(&read(path)?)?,
         _ => {
-            let line = crate::files::command_line(rest)?.with_native_paths();
+            let line = crate::files::command_line(&input)?.with_native_paths();
             let input = line.input.as_ref().ok_or_else(|| failure("no input file"))?;
             let output = Compiler::new().compile(input, &line.options.clone().with_reflection(true), &mut |path| {
                 crate::host::host().read(path)

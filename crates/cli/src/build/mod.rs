@@ -35,20 +35,35 @@ use self::report::Report;
 use self::schedule::Schedule;
 use self::sources::{Sources, hash};
 use self::worker::{Built, Outcome, Worker};
-use crate::arguments::{Arguments, OptionRow};
 use crate::{Result, failure, output};
 
-pub const OPTIONS: &[OptionRow] = &[
-    ["--jobs-file=", "FILE", "Read one command line a row, instead of a manifest"],
-    ["--out=", "DIR", "Where outputs go; build by default"],
-    ["--threads=", "N", "Compile so many at once; one for each core by default"],
-    ["-j=", "N", "The same"],
-    ["--cache=", "DIR", "$HLSLC_CACHE by default, or else .hlslc-cache beside the manifest"],
-    ["--cache-size=", "MB", "1024 by default"],
-    ["--no-cache", "", "Read and write no cache"],
-    ["--watch", "", "Build again after each edit"],
-];
-const CACHE_MEGABYTES: u64 = 1024;
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A manifest, or a folder with a shaders.toml
+    #[arg(default_value = "shaders.toml")]
+    manifest: PathBuf,
+    /// Read one command line a row, instead of a manifest
+    #[arg(long, value_name = "FILE", conflicts_with = "manifest")]
+    jobs_file: Option<String>,
+    /// Where outputs go; build by default
+    #[arg(long, value_name = "DIR")]
+    out: Option<String>,
+    /// Compile so many at once; one for each core by default
+    #[arg(long, short = 'j', value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// $HLSLC_CACHE by default, or else .hlslc-cache beside the manifest
+    #[arg(long, value_name = "DIR")]
+    cache: Option<String>,
+    /// The most that the cache keeps
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    cache_size: u64,
+    /// Read and write no cache
+    #[arg(long)]
+    no_cache: bool,
+    /// Build again after each edit
+    #[arg(long)]
+    watch: bool,
+}
 
 struct Build {
     /// The manifest, or the file of rows.
@@ -73,10 +88,9 @@ pub fn command_lines(manifest: &[u8], folder: &Path) -> std::result::Result<Vec<
     Ok(jobs.iter().map(|job| job.words().map(String::from).collect()).collect())
 }
 
-pub fn run(words: &[String]) -> Result<bool> {
-    let arguments = Arguments::split(words, OPTIONS)?;
+pub fn run(arguments: Arguments) -> Result<bool> {
     let build = Build::new(&arguments)?;
-    if arguments.last("--watch").is_none() {
+    if !arguments.watch {
         return build.once(&mut Sources::default());
     }
     loop {
@@ -95,35 +109,25 @@ impl Build {
         let absolute =
             |path: &str| std::path::absolute(path).map_or(path.into(), |it| it.to_string_lossy().into_owned());
         // An empty name is no name, and `absolute` refuses it.
-        let named = [arguments.last("--cache").map(Into::into), env::var_os("HLSLC_CACHE")];
+        let named = [arguments.cache.as_ref().map(Into::into), env::var_os("HLSLC_CACHE")];
         let folder = named.into_iter().flatten().find_map(|it| std::path::absolute(it).ok());
-        let mut out = arguments.last("--out").map(String::from);
-        let list = match (arguments.last("--jobs-file"), &arguments.rest[..]) {
-            (Some(rows), []) => rows.to_owned(),
-            (None, []) => "shaders.toml".into(),
-            (None, [path]) if !path.starts_with('-') => {
-                let path = if Path::new(path).is_dir() { Path::new(path).join("shaders.toml") } else { path.into() };
-                if let Some(home) = path.parent().filter(|it| !it.as_os_str().is_empty()) {
-                    out = out.map(|out| absolute(&out));
-                    env::set_current_dir(home)
-                        .map_err(|why| failure(format!("cannot read '{}': {why}", path.display())))?;
-                }
-                path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-            }
-            (_, rest) => {
-                let word = rest.iter().find(|it| it.starts_with('-')).unwrap_or(&rest[0]);
-                return Err(failure(format!("build does not take '{word}'; 'hlslc build --help' lists its options")));
-            }
-        };
-        let threads = arguments.number::<NonZero<usize>>("--threads")?.or(arguments.number("-j")?);
-        let bytes = arguments.number("--cache-size")?.unwrap_or(CACHE_MEGABYTES).saturating_mul(1 << 20);
+        let (mut out, mut path) = (arguments.out.clone(), arguments.manifest.clone());
+        if path.is_dir() {
+            path.push("shaders.toml");
+        }
+        if let Some(home) = path.parent().filter(|it| !it.as_os_str().is_empty()) {
+            out = out.map(|out| absolute(&out));
+            env::set_current_dir(home).map_err(|why| failure(format!("cannot read '{}': {why}", path.display())))?;
+        }
+        let list = arguments.jobs_file.clone().unwrap_or(path.file_name().unwrap_or_default().to_string_lossy().into());
+        let bytes = arguments.cache_size.saturating_mul(1 << 20);
         let open = || Cache::open(folder.unwrap_or(PathBuf::from(".hlslc-cache")), bytes);
         Ok(Build {
-            cache: (arguments.last("--no-cache").is_none() && Path::new(&list).exists()).then(open),
+            cache: (!arguments.no_cache && Path::new(&list).exists()).then(open),
             list,
-            has_rows: arguments.last("--jobs-file").is_some(),
+            has_rows: arguments.jobs_file.is_some(),
             out,
-            threads: threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get),
+            threads: arguments.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get),
             compiler: hashing_compiler(hash),
         })
     }

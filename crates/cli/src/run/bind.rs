@@ -3,10 +3,10 @@
 use interp::{Address, Contents, Descriptor, Dispatch, Image, Leaf, Resources};
 use ir::{Module, Object, ObjectKind, Ty};
 
+use super::arguments::Arguments;
 use super::member::Member;
 use super::values::{self, Value};
 use super::{numbers, picture};
-use crate::arguments::Arguments;
 use crate::files::read;
 use crate::{Result, failure};
 
@@ -75,15 +75,13 @@ impl<'a> Bound<'a> {
         is_foreign: &dyn Fn(&str) -> bool,
     ) -> Result<Self> {
         let mut bound = Bound { module, dispatch, resources: Resources::default() };
+        let Arguments { size, levels, samples, set, counter, sampler, .. } = arguments;
         // A block starts as zeros, and a buffer that is written has an element for each thread.
         let threads = module.entries.iter().map(|it| it.modes.threads).max().unwrap_or([1; 3]);
         let threads = [0, 1, 2].map(|axis| threads[axis].saturating_mul(bound.dispatch.groups[axis]));
         for (id, resource) in module.resources.iter() {
             let shape = bound.shape((id, 0))?;
-            let is_given = ["--size", "--set"]
-                .iter()
-                .flat_map(|it| arguments.all(it))
-                .any(|it| it.split(['=', '[']).next() == Some(&resource.name));
+            let is_given = size.iter().chain(set).any(|it| it.0.split('[').next() == Some(&resource.name));
             if shape.is_block() {
                 (0..module.types.innermost(resource.ty).1.min(1024))
                     .try_for_each(|index| bound.resize(&bound.shape((id, index))?, [1; 3], None))?;
@@ -91,10 +89,9 @@ impl<'a> Bound<'a> {
                 bound.resize(&shape, threads, None)?;
             }
         }
-        for option in ["--size", "--levels", "--samples", "--set", "--counter", "--sampler"] {
-            for assignment in arguments.all(option) {
-                let (name, text) =
-                    assignment.split_once('=').ok_or_else(|| failure(format!("{option} takes name=value")))?;
+        let options = ["--size", "--levels", "--samples", "--set", "--counter", "--sampler"];
+        for (option, assignments) in options.into_iter().zip([size, levels, samples, set, counter, sampler]) {
+            for (name, text) in assignments {
                 if is_foreign(name) && !Bound::knows(module, name) {
                     continue;
                 }
@@ -192,7 +189,7 @@ impl<'a> Bound<'a> {
         shape.takes(option)?;
         let number = || numbers::parse(ir::Scalar::U32, text).map(|bits| bits as u32);
         match option {
-            "--size" => self.resize(&shape, numbers::extent(text)?, None),
+            "--size" => self.resize(&shape, numbers::extent(text).map_err(failure)?, None),
             "--levels" | "--samples" => number().and_then(|levels| {
                 let size = self.contents(&shape).image.size;
                 self.resize(&shape, size, Some(levels))

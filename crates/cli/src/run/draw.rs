@@ -14,7 +14,7 @@ const USUAL_SIDE: u32 = 256;
 const MOST_CORNERS: u64 = 1 << 26;
 
 pub fn run(session: &mut Session, pixel_shader: &driver::Lowered) -> Result<bool> {
-    let vertex_shader = session.arguments.last("--vertex").map(String::from).map(|it| session.lower_vertex(&it));
+    let vertex_shader = session.arguments.vertex.clone().map(|it| session.lower_vertex(&it));
     let (Some(pixel), None | Some(Some(_))) =
         (&pixel_shader.module, vertex_shader.as_ref().map(|it| it.module.as_ref()))
     else {
@@ -22,10 +22,9 @@ pub fn run(session: &mut Session, pixel_shader: &driver::Lowered) -> Result<bool
     };
     let vertex = vertex_shader.as_ref().and_then(|it| it.module.as_ref());
     let (arguments, first) = (&session.arguments, vertex.unwrap_or(pixel));
-    let saves: Vec<_> =
-        arguments.all("--save").filter_map(|it| it.split_once('=')).filter(|it| is_target(it.0)).collect();
-    let saves = [saves, arguments.all("--out").map(|path| ("SV_Target", path)).collect()].concat();
-    let traced = arguments.last("--pixel").map(numbers::place).transpose()?.map(|[x, y, _]| [x, y]);
+    let saves = arguments.save.iter().map(|(name, path)| (name.as_str(), path)).filter(|it| is_target(it.0));
+    let saves: Vec<_> = saves.chain(arguments.out.iter().map(|path| ("SV_Target", path))).collect();
+    let traced = arguments.pixel.map(|[x, y, _]| [x, y]);
     if saves.is_empty() && traced.is_none() {
         return Err(failure("a pixel shader needs --out for its picture, or --pixel for one pixel's values"));
     }
@@ -33,13 +32,13 @@ pub fn run(session: &mut Session, pixel_shader: &driver::Lowered) -> Result<bool
     let is_foreign = |other: Option<&Module>, name: &str| {
         attribute(first, name).is_some() || other.is_some_and(|other| Bound::knows(other, name))
     };
-    let mut bound = Bound::new(pixel, session.dispatch()?, arguments, &|name| is_foreign(vertex, name))?;
-    let bind_first = |module| Bound::new(module, session.dispatch()?, arguments, &|name| is_foreign(Some(pixel), name));
+    let mut bound = Bound::new(pixel, session.dispatch(), arguments, &|name| is_foreign(vertex, name))?;
+    let bind_first = |module| Bound::new(module, session.dispatch(), arguments, &|name| is_foreign(Some(pixel), name));
     let mut bound_first = vertex.map(bind_first).transpose()?;
     let mut draw = Draw {
         size: viewport(session, &bound)?,
-        instances: arguments.number("--instances")?.unwrap_or(1),
-        tests_depth: arguments.last("--depth-test").is_some(),
+        instances: arguments.instances.unwrap_or(1),
+        tests_depth: arguments.depth_test,
         only_traced: saves.is_empty(),
         traced,
         ..Draw::default()
@@ -73,7 +72,7 @@ fn is_target(name: &str) -> bool {
 fn viewport(session: &Session, bound: &Bound) -> Result<[u32; 2]> {
     let pictures = bound.resources.iter().filter(|it| it.1.image.size[1] > 1).min_by_key(|it| *it.0);
     let usual = pictures.map_or([USUAL_SIDE; 3], |it| it.1.image.size);
-    let [width, height, _] = session.arguments.last("--viewport").map_or(Ok(usual), numbers::extent)?;
+    let [width, height, _] = session.arguments.viewport.unwrap_or(usual);
     match u64::from(width) * u64::from(height) {
         count if count == 0 || count > MOST_BYTES as u64 / 32 => {
             Err(failure(format!("a picture has from 1 to {} pixels", MOST_BYTES / 32)))
@@ -111,7 +110,7 @@ fn parse_all(scalar: ir::Scalar, words: &[values::Value]) -> Result<Vec<u64>> {
 
 fn set_vertices(session: &Session, module: &Module, draw: &mut Draw) -> Result<()> {
     let (arguments, mut most) = (&session.arguments, 3);
-    for (name, text) in arguments.all("--set").filter_map(|it| it.split_once('=')) {
+    for (name, text) in &arguments.set {
         let Some(id) = attribute(module, name) else { continue };
         let ty = module.globals[id].ty;
         let (scalar, count) = (module.types.innermost(ty).0.component(), module.types.leaf_count(ty) as usize);
@@ -126,11 +125,11 @@ fn set_vertices(session: &Session, module: &Module, draw: &mut Draw) -> Result<(
         most = most.max(bits.len() / count);
         draw.attributes.insert(id, bits);
     }
-    let count = arguments.number("--vertices")?.unwrap_or(most as u32);
+    let count = arguments.vertices.unwrap_or(most as u32);
     if u64::from(count) * u64::from(draw.instances) > MOST_CORNERS {
         return Err(failure(format!("a draw has at most {MOST_CORNERS} vertices")));
     }
-    draw.indices = match arguments.last("--indices") {
+    draw.indices = match &arguments.indices {
         Some(text) => parse_all(ir::Scalar::U32, &list(text, 1)?)?.into_iter().map(|it| it as u32).collect(),
         None => (0..count).collect(),
     };

@@ -1,5 +1,6 @@
 //! `hlslc run` and `hlslc test`: shaders on the CPU.
 
+mod arguments;
 mod bind;
 mod draw;
 mod member;
@@ -13,34 +14,10 @@ use hlslc::{CommandLine, Compiler};
 use interp::{Dispatch, Outcome};
 use ir::{Module, Stage};
 
-use crate::arguments::{Arguments, OptionRow};
+use self::arguments::Arguments;
 use crate::files::Inputs;
 use crate::output::{print, report};
 use crate::{Result, failure};
-
-pub const OPTIONS: &[OptionRow] = &[
-    ["--groups=", "4x2x1", "Thread groups to run"],
-    ["--wave-size=", "N", "Lanes in a wave"],
-    ["--set=", "name=1,2|@file", "Scalars of a resource or constant, or a .png, .txt, .csv or binary file"],
-    ["--size=", "name=64x64", "Elements or texels"],
-    ["--levels=", "name=N", "Mip levels"],
-    ["--samples=", "name=N", "Samples of a multisampled texture"],
-    ["--counter=", "name=N", "A structured buffer's counter"],
-    ["--sampler=", "name=linear,repeat,less", "A filter, an address mode and a comparison"],
-    ["--save=", "name=file", "Write a resource as a .png or as bytes, instead of printing it"],
-    ["--steps=", "N", "Instructions after which a thread group is stopped"],
-    ["--thread=", "x,y,z", "Trace the thread with this SV_DispatchThreadID"],
-    ["--check-texture-reads", "", "Report a read outside a texture, which gives zeros"],
-    ["--out=", "file", "Write a pixel shader's SV_Target as a .png or as bytes"],
-    ["--viewport=", "640x360", "The picture's size; by default the first texture's, or 256x256"],
-    ["--pixel=", "x,y", "Trace this pixel"],
-    ["--vertex=", "[file:]entry", "The vertex shader; without one, a triangle covers the picture"],
-    ["--vertices=", "N", "Corners to draw; by default as many as the attributes have, or 3"],
-    ["--indices=", "0,1,2|@file", "The vertex at each corner"],
-    ["--instances=", "N", "Instances to draw"],
-    ["--depth-test", "", "Keep the nearest surface at each pixel"],
-    ["--filter=", "TEXT", "Run only the tests whose names hold this"],
-];
 
 struct Session {
     arguments: Arguments,
@@ -49,17 +26,15 @@ struct Session {
 }
 
 impl Session {
-    fn open(words: &[String], tests: bool) -> Result<(Session, Lowered)> {
-        let arguments = Arguments::split(words, OPTIONS)?;
+    fn open(arguments: Arguments, tests: bool) -> Result<(Session, Lowered)> {
         let line =
-            crate::files::command_line(["-Tcs_6_8"].into_iter().chain(arguments.rest.iter().map(String::as_str)))?
+            crate::files::command_line(["-Tcs_6_8"].into_iter().chain(arguments.flags.iter().map(String::as_str)))?
                 .with_native_paths();
         let input = line.input.clone().ok_or_else(|| failure("no input file"))?;
         let mut inputs = Inputs::new(&line);
-        let data_files = arguments.all("--set").filter_map(|it| it.split_once('=')?.1.strip_prefix('@'));
-        let indices = arguments.all("--indices").filter_map(|it| it.strip_prefix('@'));
-        data_files.chain(indices).for_each(|path| inputs.add_file(path));
-        let is_traced = ["--pixel", "--thread"].iter().any(|it| arguments.last(it).is_some());
+        let data = arguments.set.iter().map(|it| &it.1).chain(&arguments.indices);
+        data.filter_map(|it| it.strip_prefix('@')).for_each(|path| inputs.add_file(path));
+        let is_traced = arguments.pixel.or(arguments.thread).is_some();
         let options = line.options.clone().with_debug_info(is_traced);
         let mut session = Session { arguments, line, inputs };
         let lowered = session.lower(&input, &options, tests);
@@ -85,25 +60,20 @@ impl Session {
         self.lower(&options::paths::native(file), &options, false)
     }
 
-    fn dispatch(&self) -> Result<Dispatch> {
+    fn dispatch(&self) -> Dispatch {
         let (arguments, usual) = (&self.arguments, Dispatch::default());
-        let wave_size: Option<u32> = arguments.number("--wave-size")?;
-        if wave_size.is_some_and(|size| !size.is_power_of_two() || size > 128) {
-            return Err(failure("--wave-size takes a power of two up to 128"));
-        }
-        let groups = arguments.last("--groups").map_or(Ok(usual.groups), numbers::extent)?;
-        Ok(Dispatch {
-            groups,
-            wave_size,
-            steps: arguments.number("--steps")?.unwrap_or(usual.steps),
-            checks_texture_reads: arguments.last("--check-texture-reads").is_some(),
-            traced: arguments.last("--thread").map(numbers::place).transpose()?,
+        Dispatch {
+            groups: arguments.groups.unwrap_or(usual.groups),
+            wave_size: arguments.wave_size,
+            steps: arguments.steps.unwrap_or(usual.steps),
+            checks_texture_reads: arguments.check_texture_reads,
+            traced: arguments.thread,
             ..usual
-        })
+        }
     }
 
     fn execute<'m>(&self, module: &'m Module, entry: &ir::Entry) -> Result<(Outcome, bind::Bound<'m>)> {
-        let mut bound = bind::Bound::new(module, self.dispatch()?, &self.arguments, &|_| false)?;
+        let mut bound = bind::Bound::new(module, self.dispatch(), &self.arguments, &|_| false)?;
         Ok((interp::run(module, entry, &bound.dispatch, &mut bound.resources), bound))
     }
 
@@ -122,8 +92,8 @@ fn is_sound(outcome: &Outcome) -> bool {
     outcome.findings.iter().all(|it| it.severity != base::Severity::Error)
 }
 
-pub fn run(words: &[String]) -> Result<bool> {
-    let (mut session, lowered) = Session::open(words, false)?;
+pub fn run(arguments: Arguments) -> Result<bool> {
+    let (mut session, lowered) = Session::open(arguments, false)?;
     let Some(module) = &lowered.module else { return Ok(false) };
     let entry = match &module.entries[..] {
         [entry] if entry.stage == Stage::Compute => entry,
@@ -134,9 +104,9 @@ pub fn run(words: &[String]) -> Result<bool> {
             ));
         }
     };
-    if let Some(option) =
-        ["--out", "--pixel", "--vertex", "--viewport"].iter().find(|it| session.arguments.last(it).is_some())
-    {
+    let Arguments { out, pixel, vertex, viewport, .. } = &session.arguments;
+    let given = [!out.is_empty(), pixel.is_some(), vertex.is_some(), viewport.is_some()];
+    if let Some((option, _)) = ["--out", "--pixel", "--vertex", "--viewport"].into_iter().zip(given).find(|it| it.1) {
         return Err(failure(format!("{option} is for a pixel shader; give its profile, such as -T ps_6_0")));
     }
     let (outcome, bound) = session.execute(module, entry)?;
@@ -145,11 +115,14 @@ pub fn run(words: &[String]) -> Result<bool> {
     Ok(session.report(&lowered, &outcome))
 }
 
-pub fn test(words: &[String]) -> Result<bool> {
-    let (session, lowered) = Session::open(words, true)?;
+pub fn test(arguments: Arguments) -> Result<bool> {
+    let (session, lowered) = Session::open(arguments, true)?;
     let Some(module) = &lowered.module else { return Ok(false) };
-    let tests: Vec<_> =
-        module.entries.iter().filter(|it| it.name.contains(session.arguments.last("--filter").unwrap_or(""))).collect();
+    let tests: Vec<_> = module
+        .entries
+        .iter()
+        .filter(|it| it.name.contains(session.arguments.filter.as_deref().unwrap_or("")))
+        .collect();
     print(format!("\nrunning {} test{}\n", tests.len(), if tests.len() == 1 { "" } else { "s" }))?;
     let mut failures = Vec::new();
     for &test in &tests {

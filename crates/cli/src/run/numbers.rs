@@ -2,26 +2,26 @@
 
 use ir::{Scalar, fold};
 
-use crate::{Result, failure};
+use crate::failure;
 
 /// `4`, `4x2` or `4x2x3`, or the same with commas.
-pub fn extent(text: &str) -> Result<[u32; 3]> {
-    match text.split(['x', ',']).map(str::parse).collect::<std::result::Result<Vec<u32>, _>>() {
+pub fn extent(text: &str) -> Result<[u32; 3], String> {
+    match text.split(['x', ',']).map(str::parse).collect::<Result<Vec<u32>, _>>() {
         Ok(sizes) if sizes.len() <= 3 => Ok([0, 1, 2].map(|axis| sizes.get(axis).copied().unwrap_or(1))),
-        _ => Err(failure(format!("'{text}' is not a size such as 8 or 8x4"))),
+        _ => Err(format!("'{text}' is not a size such as 8 or 8x4")),
     }
 }
 
 /// `4`, `4,2` or `4,2,3`, counted from 0.
-pub fn place(text: &str) -> Result<[u32; 3]> {
-    match text.split(',').map(|it| it.trim().parse()).collect::<std::result::Result<Vec<u32>, _>>() {
+pub fn place(text: &str) -> Result<[u32; 3], String> {
+    match text.split(',').map(|it| it.trim().parse()).collect::<Result<Vec<u32>, _>>() {
         Ok(all) if all.len() <= 3 => Ok([0, 1, 2].map(|axis| all.get(axis).copied().unwrap_or(0))),
-        _ => Err(failure(format!("'{text}' is not a place such as 8,4"))),
+        _ => Err(format!("'{text}' is not a place such as 8,4")),
     }
 }
 
 /// Hexadecimal gives the bits themselves.
-pub fn parse(scalar: Scalar, word: &str) -> Result<u64> {
+pub fn parse(scalar: Scalar, word: &str) -> crate::Result<u64> {
     let fits = |number: &i128| fold::to_integer(scalar, fold::truncate(scalar, *number as u64)) == *number;
     let bits = match word.strip_prefix("0x") {
         Some(digits) => u64::from_str_radix(digits, 16).ok().filter(|&bits| fold::truncate(scalar, bits) == bits),

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use interp::Contents;
 use ir::{Ty, Types};
 
+use super::arguments::Arguments;
 use super::bind::{Bound, Shape, has_extension};
 use super::{numbers, picture};
-use crate::arguments::Arguments;
 use crate::files::Product;
 use crate::{Result, failure};
 
@@ -49,11 +49,7 @@ impl Bound<'_> {
     /// `is_foreign` is saved by the caller.
     pub fn products(mut self, arguments: &Arguments, is_foreign: fn(&str) -> bool) -> Result<Vec<Product<'static>>> {
         let (mut saved, mut products) = (Vec::new(), Vec::new());
-        for assignment in arguments.all("--save") {
-            let (name, path) = assignment.split_once('=').ok_or_else(|| failure("--save takes name=file"))?;
-            if is_foreign(name) {
-                continue;
-            }
+        for (name, path) in arguments.save.iter().filter(|it| !is_foreign(&it.0)) {
             let shape = self.named(name)?;
             let contents = self.resources.entry(shape.descriptor).or_default();
             let bytes = match has_extension(path, "png") {

@@ -238,7 +238,7 @@ fn the_cache_touches_only_what_it_made() {
 
 #[test]
 fn a_switch_takes_no_value() {
-    assert!(project().run("build --no-cache=false").2.contains("--no-cache takes no value"));
+    assert!(project().run("build --no-cache=false").2.contains("unexpected value 'false' for '--no-cache'"));
 }
 
 #[cfg(target_os = "linux")]

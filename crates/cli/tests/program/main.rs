@@ -259,5 +259,5 @@ fn every_command_answers_help() {
         let (status, text, _) = folder.run(&format!("{command} --help"));
         assert!(status == 0 && text.contains("Usage: hlslc"), "{command}");
     }
-    assert!(folder.run("build --help").1.contains("--jobs-file FILE"));
+    assert!(folder.run("build --help").1.contains("--jobs-file <FILE>"));
 }

@@ -67,10 +67,20 @@ fn each_sample_of_a_texel_is_its_own() {
 }
 
 #[test]
+fn options_and_flags_mix_in_any_order() {
+    let body = "result[i] += A * B;";
+    let line = "--groups 2 -D A=2 --size=result=4 -HV 2021 --check-texture-reads -DB=3 --set result=-1,1 --groups=1";
+    let (status, printed, messages) = run(body, line);
+    assert_eq!((status, &*messages), (0, ""));
+    assert_eq!(printed, "result[0] = 5\nresult[1] = 7\nresult[2] = 6\nresult[3] = 6\n");
+    assert!(run(body, "-DA=1 --groups").2.contains("a value is required for '--groups"));
+}
+
+#[test]
 fn help_lists_the_options() {
     for command in ["run", "test"] {
         let (status, printed, _) = Folder::with(&[]).run(&format!("{command} --help"));
-        assert!(status == 0 && printed.contains("--wave-size N"), "{printed}");
+        assert!(status == 0 && printed.contains("--wave-size <N>"), "{printed}");
     }
 }
 
