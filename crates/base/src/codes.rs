@@ -150,6 +150,7 @@ codes! {
     606 Portability "code may behave differently between targets or devices", "portability" off;
     620 Glsl "GLSL, or the chosen version, does not allow this";
     621 Wgsl "WGSL does not allow this";
+    622 OpenGlLimit "a stage uses more blocks or images than many OpenGL drivers link", "opengl-limits" advice;
 
     700 RootSignatureSyntax "a root signature does not fit the grammar";
     701 RootSignatureValue "a root signature has a wrong value or combination of flags";

@@ -18,6 +18,8 @@ pub struct Declared {
     names: HashMap<Element, Expr>,
     counters: HashMap<Element, Expr>,
     pairs: HashMap<Pair, Expr>,
+    /// By `GlTable`.
+    pub counts: [u32; 4],
     pub is_ordered: bool,
 }
 
@@ -92,6 +94,7 @@ impl Writer<'_> {
     }
 
     fn list(&mut self, name: &str, table: GlTable, element: Element, slot: u32) -> &mut Binding {
+        self.count(table);
         self.placements.bindings.push_mut(Binding::new(name, table.name(), element, Some(slot)))
     }
 

@@ -15,7 +15,25 @@ const STAGES: [(Stage, &str); 5] = [
     (Stage::Domain, "_ds"),
 ];
 
+/// What NVIDIA's driver gives a stage. OpenGL 4.6 promises the same but for 8 storage blocks. Other drivers give
+/// more, most of all on phones, so going over is no error.
+const USUAL_LIMITS: [(GlTable, u32, &str); 3] = [
+    (GlTable::UniformBlock, 14, "uniform blocks"),
+    (GlTable::StorageBlock, 16, "storage blocks"),
+    (GlTable::Image, 8, "images"),
+];
+
 impl Writer<'_> {
+    /// Counts a declaration, and warns of the first that is one too many.
+    pub(crate) fn count(&mut self, table: GlTable) {
+        let earlier = &mut self.resources.counts[table as usize];
+        if let Some((_, most, what)) = USUAL_LIMITS.iter().find(|it| (it.0, it.1) == (table, *earlier)) {
+            let why = format_args!("many OpenGL drivers do not link a stage with more than {most} {what}");
+            self.unit.diagnostics.push(base::warning!(OpenGlLimit, self.unit.span, "{why}"));
+        }
+        *earlier += 1;
+    }
+
     fn range(&self) -> Option<usize> {
         STAGES.iter().position(|it| it.0 == self.stage).filter(|_| !self.options.shares_slots)
     }
