@@ -6,7 +6,7 @@ use std::ptr::{from_ref, null};
 use ash::vk;
 
 use super::Module;
-use super::memory::{Object, sampler_info, view_info, vulkan_format};
+use super::memory::{Object, sampler_info, vulkan_format};
 use super::session::Session;
 use crate::{Class, Job, Kind, Resource, Result};
 
@@ -96,9 +96,8 @@ impl Session<'_> {
             (Object::Sampler(_), _) => {
                 write(c"vkWriteSamplerDescriptorsEXT", from_ref(&sampler_info(resource.elements[0].sampler)).cast())
             }
-            (&Object::Image { image, .. }, Kind::Texture(shape)) => {
-                let view = view_info(resource, shape, image)?;
-                let info = Structure::new(1000135001, Pair(&view, vk::ImageLayout::GENERAL));
+            (Object::Image { view_info, .. }, _) => {
+                let info = Structure::new(1000135001, Pair(view_info, vk::ImageLayout::GENERAL));
                 write_as([Type::SAMPLED_IMAGE, Type::STORAGE_IMAGE], from_ref(&info).cast())
             }
             (&Object::Buffer { data, .. }, kind) => {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use ash::vk;
 
 use super::session::{Session, create};
-use crate::{Class, Element, Format, Kind, Resource, Result, Sampler, Scalar, Shape};
+use crate::{Class, Element, Format, Job, Kind, Resource, Result, Sampler, Scalar, Shape};
 
 /// Mapped for as long as its session lives.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct Buffer<'s> {
 /// One element of a resource, on the device.
 pub enum Object<'s> {
     Buffer { data: Buffer<'s>, counter: Option<Buffer<'s>> },
-    Image { image: vk::Image, view: vk::ImageView, staging: Buffer<'s> },
+    Image { view: vk::ImageView, view_info: vk::ImageViewCreateInfo<'static>, staging: Buffer<'s> },
     Sampler(vk::Sampler),
     Scene(vk::AccelerationStructureKHR),
 }
@@ -42,12 +42,12 @@ impl Buffer<'_> {
 }
 
 impl Session<'_> {
-    pub fn upload(&self, resource: &Resource) -> Result<Vec<Object<'_>>> {
+    pub fn upload(&self, resource: &Resource, job: &Job) -> Result<Vec<Object<'_>>> {
         let upload = |element: &Element| {
             Ok(match resource.kind {
                 Kind::Sampler => Object::Sampler(self.sampler(element.sampler)?),
                 Kind::Scene { boxes } => Object::Scene(self.scene(&element.bytes, boxes)?),
-                Kind::Texture(shape) => self.image(resource, shape, &element.bytes)?,
+                Kind::Texture(shape) => self.image(resource, shape, &element.bytes, image_format(resource, job)?)?,
                 Kind::Structured if resource.is_writable() => {
                     let counter = self.buffer(&element.counter.unwrap_or(0).to_le_bytes())?;
                     Object::Buffer { data: self.buffer(&element.bytes)?, counter: Some(counter) }
@@ -66,10 +66,16 @@ impl Session<'_> {
     /// Records the copies that bring a resource's images back to where the host reads them.
     pub fn fetch(&self, resource: &Resource, objects: &[Object]) {
         for object in objects {
-            if let Object::Image { image, staging, .. } = object {
-                let (layout, regions) = (vk::ImageLayout::GENERAL, regions(resource));
+            if let Object::Image { view_info, staging, .. } = object {
+                let (layout, regions) = (vk::ImageLayout::GENERAL, regions(resource, view_info.format));
                 unsafe {
-                    self.device.cmd_copy_image_to_buffer(self.commands, *image, layout, staging.handle, &regions)
+                    self.device.cmd_copy_image_to_buffer(
+                        self.commands,
+                        view_info.image,
+                        layout,
+                        staging.handle,
+                        &regions,
+                    )
                 };
             }
         }
@@ -127,9 +133,9 @@ impl Session<'_> {
         unsafe { self.device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer.handle)) }
     }
 
-    fn image(&self, resource: &Resource, shape: Shape, bytes: &[u8]) -> Result<Object<'_>> {
+    fn image(&self, resource: &Resource, shape: Shape, bytes: &[u8], format: vk::Format) -> Result<Object<'_>> {
         use vk::{FormatFeatureFlags as Feature, ImageType as Image, ImageUsageFlags as Usage};
-        let (extent, format) = (resource.extent, vulkan_format(resource.format)?);
+        let extent = resource.extent;
         let needed = extent.texels_before(extent.mips) * resource.format.size();
         ensure!(bytes.len() == needed, "{} needs {needed} bytes, not {}", resource.register, bytes.len());
         let image_type = match shape {
@@ -157,7 +163,7 @@ impl Session<'_> {
         let needs = unsafe { self.device.get_image_memory_requirements(image) };
         let memory = self.allocate(needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?;
         unsafe { self.device.bind_image_memory(image, memory, 0) }?;
-        let info = view_info(resource, shape, image)?;
+        let info = view_info(resource, shape, image, format);
         let (view, whole) = (create!(self, create_image_view, destroy_image_view, info), info.subresource_range);
 
         let (staging, layout, all) =
@@ -166,9 +172,15 @@ impl Session<'_> {
         let barrier = barrier.dst_access_mask(vk::AccessFlags::TRANSFER_WRITE);
         unsafe {
             self.device.cmd_pipeline_barrier(self.commands, all, all, Default::default(), &[], &[], &[barrier]);
-            self.device.cmd_copy_buffer_to_image(self.commands, staging.handle, image, layout, &regions(resource));
+            self.device.cmd_copy_buffer_to_image(
+                self.commands,
+                staging.handle,
+                image,
+                layout,
+                &regions(resource, format),
+            );
         }
-        Ok(Object::Image { image, view, staging })
+        Ok(Object::Image { view, view_info: info, staging })
     }
 
     fn sampler(&self, sampler: Sampler) -> Result<vk::Sampler> {
@@ -190,7 +202,26 @@ pub fn sampler_info(sampler: Sampler) -> vk::SamplerCreateInfo<'static> {
         .compare_op(vk::CompareOp::from_raw(sampler.compare.map_or(0, |it| it as i32)))
 }
 
-pub fn view_info(resource: &Resource, shape: Shape, image: vk::Image) -> Result<vk::ImageViewCreateInfo<'static>> {
+/// Only a depth format is sure to allow comparison, so a texture that may be compared gets one if its values fit.
+fn image_format(resource: &Resource, job: &Job) -> Result<vk::Format> {
+    let format = vulkan_format(resource.format)?;
+    let compares = job.resources.iter().flat_map(|it| &it.elements).any(|it| it.sampler.compare.is_some());
+    let mut texels = resource.elements.iter().flat_map(|it| it.bytes.as_chunks().0).map(|&it| f32::from_le_bytes(it));
+    let fits = format == vk::Format::R32_SFLOAT && texels.all(|it| (0.0..=1.0).contains(&it));
+    let is_depth = compares && fits && !resource.is_writable() && resource.kind != Kind::Texture(Shape::D3);
+    Ok(if is_depth { vk::Format::D32_SFLOAT } else { format })
+}
+
+fn aspect(format: vk::Format) -> vk::ImageAspectFlags {
+    if format == vk::Format::D32_SFLOAT { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR }
+}
+
+fn view_info(
+    resource: &Resource,
+    shape: Shape,
+    image: vk::Image,
+    format: vk::Format,
+) -> vk::ImageViewCreateInfo<'static> {
     use vk::ImageViewType as View;
     let view_type = match shape {
         Shape::D1 => View::TYPE_1D,
@@ -202,17 +233,16 @@ pub fn view_info(resource: &Resource, shape: Shape, image: vk::Image) -> Result<
         Shape::CubeArray => View::CUBE_ARRAY,
     };
     let whole = vk::ImageSubresourceRange::default()
-        .aspect_mask(vk::ImageAspectFlags::COLOR)
+        .aspect_mask(aspect(format))
         .level_count(resource.extent.mips)
         .layer_count(resource.extent.layers);
-    let info = vk::ImageViewCreateInfo::default().image(image).view_type(view_type).subresource_range(whole);
-    Ok(info.format(vulkan_format(resource.format)?))
+    vk::ImageViewCreateInfo::default().image(image).view_type(view_type).subresource_range(whole).format(format)
 }
 
-fn regions(resource: &Resource) -> Vec<vk::BufferImageCopy> {
+fn regions(resource: &Resource, format: vk::Format) -> Vec<vk::BufferImageCopy> {
     let extent = resource.extent;
     let region = |mip| {
-        let layers = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR);
+        let layers = vk::ImageSubresourceLayers::default().aspect_mask(aspect(format));
         vk::BufferImageCopy::default()
             .buffer_offset((extent.texels_before(mip) * resource.format.size()) as u64)
             .image_subresource(layers.mip_level(mip).layer_count(extent.layers))

@@ -58,7 +58,7 @@ impl Gpu {
     pub fn run(&self, mut modules: Vec<Module>, mut job: Job) -> Result<Vec<Resource>> {
         modules.iter().try_for_each(|module| self.require_extensions(module))?;
         let session = Session::begin(self)?;
-        let uploads: Vec<_> = job.resources.iter().map(|it| session.upload(it)).collect::<Result<_>>()?;
+        let uploads: Vec<_> = job.resources.iter().map(|it| session.upload(it, &job)).collect::<Result<_>>()?;
         if modules.iter().any(heaps::are_used) {
             session.dispatch_with_heaps(&modules, &job, &uploads)?;
         } else {
