@@ -1,6 +1,7 @@
 // The same bytes are written as one type and read as another.
 //@ cs_6_2
 //@ flags -enable-16bit-types
+//@ wgsl snapshot
 StructuredBuffer<uint> At : register(t0);     //@ 0 0
 RWByteAddressBuffer Bytes : register(u1);     //@ u32 0x3f800000 0 -> 0x40400000 0
 RWStructuredBuffer<float> Out : register(u0); //@ -> 1 2 3

@@ -1,6 +1,7 @@
 // Lanes store runs of halves that share their first or last word with another lane's.
 //@ cs_6_2
 //@ flags -enable-16bit-types
+//@ metal snapshot
 RWByteAddressBuffer Out : register(u0); //@ -> u16 1..13
 
 [numthreads(4, 1, 1)]

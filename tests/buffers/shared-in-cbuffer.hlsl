@@ -1,4 +1,5 @@
 // A `groupshared` variable in a `cbuffer` is not a member, but room is left for it.
+//@ wgsl snapshot
 cbuffer Constants : register(b0) { //@ f32 1 2 3
     float before;
     groupshared float between;

@@ -2,6 +2,7 @@
 //@ spirv flags -fvk-use-dx-layout
 //@ dxil cannot-run a texture buffer is bound as a typed one
 //@ dxbc cannot-run a texture buffer is bound as a typed one
+//@ dxbc metal snapshot
 tbuffer Table : register(t0) { float first; int rest[2]; }; //@ f32 1.5 0 0 0  i32 4 0 0 0  5 0 0 0
 //@ dxil has @dx.op.bufferLoad.i32
 //@ dxbc has ld_indexable(buffer)

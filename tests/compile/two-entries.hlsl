@@ -5,6 +5,7 @@
 //@ spirv has OpEntryPoint Vertex ... "vertexMain"
 //@ spirv has OpEntryPoint Fragment ... "pixelMain"
 //@ dxil has define void @pixelMain()
+//@ glsl snapshot
 
 float4 vertexMain(float4 position : POSITION) : SV_Position { return position * TINT; }
 float4 pixelMain() : SV_Target { return TINT; }

@@ -1,4 +1,5 @@
 // Lanes that leave a loop on different trips are together again in a loop that follows at once.
+//@ spirv dxil snapshot
 StructuredBuffer<uint> Tables[4] : register(t0); //@ 10 | 20 | 30 | 40
 RWStructuredBuffer<uint> Out : register(u0);     //@ -> 14 24 34 14
 

@@ -1,3 +1,4 @@
+//@ spirv snapshot
 StructuredBuffer<uint> In : register(t0);    //@ 0 1 2 3
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 5 11 5 33
 

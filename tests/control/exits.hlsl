@@ -1,4 +1,5 @@
 // Exits that cross several loops and switches, with values that must survive the trip.
+//@ spirv snapshot
 StructuredBuffer<int> In : register(t0);    //@ 0 3 7 100
 RWStructuredBuffer<int> Out : register(u0); //@ -> 0 -1  3 1  21 4  -1 6
 

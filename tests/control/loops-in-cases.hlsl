@@ -1,4 +1,5 @@
 // A later label does not jump over what a statement declares in its parentheses.
+//@ metal snapshot
 StructuredBuffer<int> In : register(t0);    //@ 0 1 2 3
 RWStructuredBuffer<int> Out : register(u0); //@ -> 6 12 3 -1
 

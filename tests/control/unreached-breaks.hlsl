@@ -1,5 +1,6 @@
 // A `break` that nothing reaches does not lead to the end of a function.
 //@ quiet
+//@ wgsl snapshot
 
 RWStructuredBuffer<int> Out : register(u0); //@ -> 111 222 232 232
 

@@ -8,3 +8,4 @@ void main() {
     //@ prints trip 1
     //@ prints (more was printed; a buffer of 52 bytes would hold it all)
 }
+//@ glsl snapshot

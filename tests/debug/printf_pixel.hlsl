@@ -14,3 +14,4 @@ float4 pixel(float4 at : SV_Position) : SV_Target {
     //@ prints at 0.5, 0.5
     return float4(slope, 0, 0, 1);
 }
+//@ dxbc snapshot

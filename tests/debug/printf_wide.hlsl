@@ -8,3 +8,4 @@ void main() {
     printf("%ld %lx %.10f %d %g", int64_t(In[0]) << 32, uint64_t(1) << (In[0] + 43), double(In[0]) / 7, int16_t(In[0]), half(In[0]) / 2);
     //@ prints -12884901888 10000000000 -0.4285714286 -3 -1.5
 }
+//@ dxil snapshot

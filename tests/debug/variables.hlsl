@@ -1,6 +1,7 @@
 // Debug information changes no result. `crates/cli/tests/debugging.rs` reads the information itself.
 //@ spirv flags -fspv-debug=vulkan-with-source
 //@ dxil metal flags -Zi
+//@ spirv metal snapshot
 
 RWStructuredBuffer<float> Out : register(u0); //@ -> 12 15
 

@@ -11,6 +11,7 @@
 //@ Texture2D<float4> t0: size=2x2  1 1 1 1  2 2 2 1  3 3 3 1  4 4 4 0
 //@ SamplerState s0: filter=nearest
 //@ Texture2D<float4> o0: size=2x2 -> ~0.001  2 1 0.5 0.5   4 2 1 1.5   6 3 1.5 0.5   0 0 0 0
+//@ glsl snapshot
 
 float4 Tint : register(c0) < string UIName = "Tint"; > = {1, 1, 1, 1};
 float Gain : register(c1);

@@ -1,6 +1,7 @@
 // A table goes to the immediate constant buffer, and an array that is written to indexable temporaries.
 //@ dxbc has dcl_immediateConstantBuffer
 //@ dxbc has dcl_indexableTemp x0[6]
+//@ dxbc wgsl snapshot
 StructuredBuffer<uint> In : register(t0);     //@ 4 1 5
 RWStructuredBuffer<float2> Out : register(u0); //@ -> 9 10  30 40  11 12
 

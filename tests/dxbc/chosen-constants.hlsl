@@ -1,5 +1,6 @@
 // Arithmetic on a choice of constants becomes a choice of results.
 //@ dxbc lacks udiv
+//@ dxbc metal snapshot
 StructuredBuffer<int> In : register(t0);    //@ 1 0
 RWStructuredBuffer<int> Out : register(u0); //@ -> 3 0 -7
 

@@ -1,4 +1,5 @@
 // dxil-spirv takes whatever is compared with the position of a bit for a constant.
+//@ dxbc snapshot
 StructuredBuffer<uint> In : register(t0);     //@ 40 3 5
 RWStructuredBuffer<uint> Out : register(u0);  //@ -> 1 1 0
 

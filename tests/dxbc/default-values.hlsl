@@ -5,6 +5,7 @@
 //@ has = 0x3f800000 0x40000000
 //@ has int count; ... Offset: 8 Size: 4 [unused]
 //@ has = 0x00000007
+//@ snapshot
 float2 scale = {1, 2};
 int count = 7;
 

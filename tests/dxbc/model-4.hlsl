@@ -4,6 +4,7 @@
 //@ lacks countbits
 //@ lacks f32tof16
 //@ lacks _indexable
+//@ snapshot
 StructuredBuffer<uint> In : register(t0); //@ 0x00f0f010 0 0xfffffff0 0x3c00 0xc500 0x0001 0x3fc00000 0x7f800000
 RWStructuredBuffer<uint> Out : register(u0); //@ ->
 

@@ -4,5 +4,6 @@
 //@ flags -exports shade
 //@ has define void @shade()
 //@ has define <4 x float> @"\01?shade@@
+//@ snapshot
 [shader("pixel")]
 float4 shade(float4 colour : COLOR) : SV_Target { return colour * 2; }

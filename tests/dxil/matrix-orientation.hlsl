@@ -1,6 +1,7 @@
 // For DXIL, DXC lays a template's matrix argument out as the command line says, whatever the source says, and its
 // `Load` fills a lone matrix row by row.
 //@ targets dxil
+//@ snapshot
 #pragma pack_matrix(row_major)
 struct Declared { float2x2 it; };
 StructuredBuffer<float2x2> ByPragma : register(t0);            //@ f32 1 2 3 4

@@ -7,6 +7,7 @@
 //@ has dx.op.dot.v6f32
 //@ has add <3 x i32>
 //@ lacks rawBufferLoad.f32
+//@ snapshot
 typedef vector<float, 6> float6;
 typedef vector<int, 6> int6;
 typedef vector<bool, 6> bool6;

@@ -5,6 +5,7 @@
 //@ has !"Single", i32 0, i32 0, i32 1
 //@ lacks Unused
 //@ lacks DeadComponent
+//@ snapshot
 Texture2D Unused;
 Texture2D DeadComponent;
 Texture2D Pair[2];

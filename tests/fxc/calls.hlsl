@@ -1,5 +1,6 @@
 // A function hides the intrinsic of its name, `Store` converts, and a prototype's attributes count.
 //@ fxc
+//@ snapshot
 RWByteAddressBuffer Out : register(u0); //@ -> u32 40 41 42  7 3 20
 
 float min(int a, int b) { return 7; }

@@ -1,5 +1,6 @@
 // Integer literals have 32 bits, and those that are not decimal are unsigned.
 //@ fxc
+//@ snapshot
 StructuredBuffer<int> In : register(t0);      //@ -32
 RWStructuredBuffer<int4> Out : register(u0);  //@ -> 1 0 0 1   -500 -1 6 1   0 1 0 1   268435454 -2 -1 1
 

@@ -5,6 +5,7 @@
 //@ has dcl_input_ps constant v1.x
 //@ has C 0 x 2 NONE min2_8f
 //@ has min10float gain;
+//@ snapshot
 struct Soft { centroid float value : A; };
 struct Hard { linear float value : B; };
 min10float gain;

@@ -3,6 +3,7 @@
 //@ ps_6_0 pixel
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x2 -> 1*16
+//@ glsl snapshot
 
 RWStructuredBuffer<float2> Out : register(u1); //@ -> ~0.01
 

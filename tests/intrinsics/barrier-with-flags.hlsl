@@ -1,5 +1,6 @@
 // A thread reads what a thread of another wave wrote before the barrier.
 //@ cs_6_8
+//@ dxil snapshot
 
 globallycoherent RWStructuredBuffer<uint> Cells : register(u1); //@ 0*64
 RWStructuredBuffer<uint2> Out : register(u0);                   //@ -> 63 126

@@ -1,6 +1,7 @@
 // In a thread group of two dimensions a quad is a square.
 //@ cs_6_6
 //@ spirv flags -fvk-use-scalar-layout
+//@ spirv glsl snapshot
 
 //@ RWStructuredBuffer<float3> u1: -> 1 10 1  1 11 0  1 12 3  1 13 2   2 10 5  2 11 4  2 12 7  2 13 6
 RWStructuredBuffer<float3> Result : register(u1);

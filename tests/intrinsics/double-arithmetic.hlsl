@@ -1,4 +1,5 @@
 //@ targets spirv dxil dxbc glsl
+//@ glsl snapshot
 StructuredBuffer<double> In : register(t0);    //@ 7.5 -2.5 1e20
 StructuredBuffer<int> Whole : register(t1);    //@ -3 1
 RWStructuredBuffer<double> Out : register(u0); //@ -> 5 10 -3 2.5 2.5 -2.5 7.5 1 -3 4294967293 1 -2.5 7.5

@@ -1,5 +1,6 @@
 // Doubles from words and back. The sum needs more bits than a float has.
 //@ targets spirv dxil dxbc glsl wgsl
+//@ dxbc snapshot
 
 StructuredBuffer<uint2> In : register(t0); //@ 0 0x3ff00001   0 0xc0080000
 RWStructuredBuffer<uint2> Out : register(u0); //@ ->

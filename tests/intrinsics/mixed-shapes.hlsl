@@ -1,5 +1,6 @@
 // An intrinsic cuts its arguments to the least of each measure, and returns `float` for a 32-bit `half`.
 //@ flags -Wno-conversion
+//@ metal snapshot
 StructuredBuffer<float> In : register(t0);    //@ 2
 RWStructuredBuffer<float> Out : register(u0); //@ -> 6 7 5 4  2 2 2  1 2
 

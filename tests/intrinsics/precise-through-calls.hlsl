@@ -1,4 +1,5 @@
 // 2^24 + 1 rounds back to 2^24, and 4097 squared to an even number, unless the sums are reordered or fused.
+//@ wgsl snapshot
 StructuredBuffer<float> In : register(t0);    //@ 16777216 1 4097 16785408
 RWStructuredBuffer<float> Out : register(u0); //@ -> 0 0 0 0 0
 

@@ -1,5 +1,6 @@
 // Each line gives the values of two quads.
 //@ cs_6_7
+//@ spirv snapshot
 
 StructuredBuffer<uint> In : register(t0);    //@ 3 1 6 3 2 7 1 3
 RWStructuredBuffer<uint> Out : register(u0); //@ ->

@@ -1,4 +1,5 @@
 // Functions of floats whose results are exact here. A half rounds to even.
+//@ wgsl snapshot
 
 StructuredBuffer<float4> In : register(t0); //@ -2.5 -0.25 1.5 2.75   2 -1 1.5 -0.5   0 0.25 1 1.5   8 0.75 0 100
 RWStructuredBuffer<float4> Out : register(u0); //@ -> ~0.00001

@@ -1,6 +1,7 @@
 // Each line gives the values of eight lanes. The even lanes are one partition, and the odd lanes another.
 //@ cs_6_5
 //@ spirv cannot-run lavapipe has no partitioned subgroups
+//@ glsl snapshot
 
 StructuredBuffer<uint> In : register(t0);    //@ 3 1 6 3 2 7 1 3
 RWStructuredBuffer<uint> Out : register(u0); //@ ->

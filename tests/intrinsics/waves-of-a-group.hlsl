@@ -1,6 +1,7 @@
 // Eight lanes are one wave.
 //@ targets spirv metal glsl wgsl
 //@ cs_6_10
+//@ glsl snapshot
 
 StructuredBuffer<uint> In : register(t0);    //@ 3 1 6 3 2 7 1 3
 RWStructuredBuffer<uint> Out : register(u0); //@ ->

@@ -1,4 +1,5 @@
 // Vulkan scans only 32 bits at a time.
+//@ glsl snapshot
 StructuredBuffer<uint64_t> In : register(t0); //@ 0 6 0x500000000
 RWStructuredBuffer<int> Out : register(u0);   //@ -> 0 -1 -1  2 1 2  2 32 34
 

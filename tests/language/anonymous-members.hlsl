@@ -1,4 +1,5 @@
 // The members of a struct with no name belong to the struct around it.
+//@ glsl snapshot
 struct Light {
     float power;
     struct { float near; struct { float far; }; };

@@ -1,4 +1,5 @@
 // As in DXC, arguments are evaluated from the right for DXIL and from the left elsewhere. A constructor's never are.
+//@ glsl snapshot
 RWStructuredBuffer<int> Out : register(u0);
 //@ dxil RWStructuredBuffer<int> u0: -> 21 43 56
 //@ spirv metal RWStructuredBuffer<int> u0: -> 12 34 56

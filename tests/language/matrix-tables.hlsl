@@ -1,3 +1,4 @@
+//@ dxbc metal snapshot
 struct Step { float2x2 turn; float scale; };
 static const float2x2 turns[2] = { float2x2(1, 0, 0, 1), float2x2(0, -1, 1, 0) };
 static const Step steps[5] = { { 1, 2, 3, 4, 5 }, { 6, 7, 8, 9, 10 }, (Step)0, (Step)0, (Step)1 };

@@ -1,4 +1,5 @@
 // The pragma's argument may be a macro. It reaches a matrix, but not an earlier typedef of an array.
+//@ metal snapshot
 typedef float4x4 Pair[2];
 #define ORDER row_major
 #pragma pack_matrix(ORDER)

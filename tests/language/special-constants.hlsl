@@ -1,3 +1,4 @@
+//@ dxil glsl snapshot
 StructuredBuffer<uint> In : register(t0);     //@ 0 1 2
 RWStructuredBuffer<float> Out : register(u0); //@ -> 0x7f800000 0xff800000 1
 

@@ -4,6 +4,7 @@
 //@ has buffer(0)[0]: Scale, register(b0, space0)
 //@ has buffer(0)[5]: Image, register(t3, space0)
 //@ has buffer(2)[0]: Out, register(u0, space2)
+//@ snapshot
 
 cbuffer Scale : register(b0) { float scale; } //@ f32 2 0 0 0
 SamplerState Nearest : register(s0);          //@ filter=nearest

@@ -2,6 +2,7 @@
 //@ flags -msl-no-bounds-checks
 //@ lacks buffer sizes
 //@ lacks get_width
+//@ snapshot
 Texture2D<uint> Picture : register(t0);      //@ size=2x1 5 6
 RWByteAddressBuffer Words : register(u1);    //@ u32 1 2 0 0 -> 1 2 1 2
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 6

@@ -1,6 +1,7 @@
 // `min16float` computes in halves, and keeps its 32 bits in a buffer.
 //@ targets metal
 //@ has half3
+//@ snapshot
 struct Light { min16float3 colour; min16float2x2 turn; };
 cbuffer Scene : register(b0) { min16float gain; min16float2 shift; }; //@ f32 2 1 3 0
 StructuredBuffer<Light> Lights : register(t0);                        //@ f32 1 2 3  1 2 3 4

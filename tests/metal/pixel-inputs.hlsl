@@ -4,6 +4,7 @@
 //@ has get_sample_position(sample_id)
 //@ has sample_positions
 //@ lacks depth(any)
+//@ snapshot
 Texture2DMS<float> Many;
 
 [earlydepthstencil]

@@ -2,6 +2,7 @@
 //@ targets metal
 //@ has language: Metal 3.0
 //@ has max_total_threads_per_threadgroup(512)
+//@ snapshot
 groupshared float3 points[2500];
 groupshared float2x2 turn;
 groupshared bool2 flags;

@@ -4,6 +4,7 @@
 //@ ps_6_0 pixel
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x2 -> 0 0 0 0   2 3 1 1   2 3 0 1   0 0 0 0
+//@ glsl snapshot
 
 RWStructuredBuffer<uint> Count : register(u1); //@ 0 -> 2
 

@@ -1,4 +1,5 @@
 //@ spirv has Unroll
+//@ metal snapshot
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 36
 groupshared uint Sums[8];
 

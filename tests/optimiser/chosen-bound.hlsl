@@ -1,4 +1,5 @@
 // A bound that is one of two constants can be unrolled to, and a test that always holds chooses a resource.
+//@ wgsl snapshot
 StructuredBuffer<uint> In : register(t0);    //@ 1 10 100
 StructuredBuffer<uint> Other : register(t1); //@ 0
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 11 10

@@ -1,4 +1,5 @@
 // Members of a copied struct have the element's values in each arm, on each trip and after an early return.
+//@ spirv glsl snapshot
 struct Light { uint kind; uint count; uint near; uint far; };
 StructuredBuffer<Light> Lights : register(t0); //@ 0 2 10 20  1 3 30 40  2 1 50 60
 RWStructuredBuffer<uint> Out : register(u0);   //@ -> 1070 2180 3060 7

@@ -1,4 +1,5 @@
 //@ spirv flags -fvk-use-dx-layout
+//@ glsl snapshot
 RWStructuredBuffer<float3> Out : register(u0); //@ -> ~0.0001 -3 6 -3  0 0.6 0.8  5 2 1  1 0 1
 
 [numthreads(1, 1, 1)]

@@ -1,4 +1,5 @@
 // Arithmetic and fetches that move to save registers keep their values, and reads of writable memory stay.
+//@ spirv snapshot
 Buffer<float4> Fixed : register(t0);            //@ 1 2 3 4  5 6 7 8
 RWStructuredBuffer<float4> Data : register(u0); //@ 1 2 3 4  2 2 2 2  (1 1 1 1)*4  (0 0 0 0)*6
 //@+ -> (9 9 9 9)*2  (1 1 1 1)*4  2 3 4 5  5 6 7 8  1 2 3 4  20 20 20 20  14 4 0 0  12 13 0 0

@@ -1,6 +1,7 @@
 // What decides the value of a precise variable is precise too. 2^24 + 1 rounds back to 2^24.
 //@ targets spirv dxil dxbc glsl
 //@ dxil lacks fadd fast
+//@ glsl snapshot
 StructuredBuffer<float> In : register(t0);    //@ 16777216 1 7
 RWStructuredBuffer<float> Out : register(u0); //@ -> 5 0 2
 

@@ -1,5 +1,6 @@
 // No bounds check is needed where `min`, `clamp` or a choice keeps the index inside, and each is needed one further.
 //@ targets metal glsl wgsl
+//@ glsl snapshot
 struct Row { uint each[4]; };
 StructuredBuffer<Row> Rows : register(t0);   //@ 1..9
 RWStructuredBuffer<uint> Out : register(u0); //@ 9 0*5 -> 4 4 4 0 0 0

@@ -1,5 +1,6 @@
 // Branches that change one element of a long array merge only that element.
 //@ spirv lacks OpTypeArray
+//@ glsl snapshot
 StructuredBuffer<uint> In : register(t0);    //@ 1 0 5
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 12 5 10
 

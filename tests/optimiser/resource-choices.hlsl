@@ -1,4 +1,5 @@
 // A handle may pass through branches, loops, structs and calls while it stays within one array.
+//@ dxbc snapshot
 StructuredBuffer<uint> In : register(t0);     //@ 1 3
 StructuredBuffer<uint> Many[3] : register(t1); //@ 10 | 20 | 30
 RWStructuredBuffer<uint> Out : register(u0);  //@ -> 20 30 60 10

@@ -1,5 +1,6 @@
 // An array of resources with two dimensions, passed on whole.
 //@ targets spirv dxil metal wgsl glsl
+//@ metal snapshot
 StructuredBuffer<uint> Grid[2][3] : register(t0); //@ 10 | 11 | 12 | 13 | 14 | 15
 RWStructuredBuffer<uint> Out : register(u0);      //@ 1 0 -> 15 11
 

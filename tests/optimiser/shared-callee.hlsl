@@ -1,5 +1,6 @@
 // A function that is optimised before it is inlined still folds with each call's constants.
 //@ spirv lacks OpFunctionCall
+//@ spirv glsl snapshot
 cbuffer Constants : register(b0) { float Scale; }; //@ f32 3
 RWStructuredBuffer<float> Out : register(u0);      //@ -> 6 -1 12 2 4
 

@@ -1,6 +1,7 @@
 // A choice that all lanes make alike asks for no non-uniform indexing.
 //@ spirv lacks NonUniform
 //@ dxil lacks i1 true)
+//@ glsl snapshot
 StructuredBuffer<uint> Tables[2] : register(t0); //@ 10 | 20
 StructuredBuffer<uint> Which : register(t4);     //@ 1
 RWStructuredBuffer<uint> Out : register(u0);     //@ -> 20 20

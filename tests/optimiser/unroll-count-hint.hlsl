@@ -1,6 +1,7 @@
 // Outside Direct3D the count is a hint, and every trip runs.
 //@ targets spirv metal glsl wgsl
 //@ flags -Wportability
+//@ glsl snapshot
 StructuredBuffer<int> In : register(t0);     //@ 6
 RWStructuredBuffer<int> Out : register(u0);  //@ -> 8 6 4
 

@@ -1,4 +1,5 @@
 // A loop unrolls when its count has a known bound, or is long.
+//@ spirv snapshot
 StructuredBuffer<uint> In : register(t0);    //@ 1 0 9
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 2 3 1 1500
 

@@ -1,5 +1,6 @@
 //@ targets dxil
 //@ lib_6_3
+//@ snapshot
 struct Payload { float4 colour; };
 cbuffer Sky : register(b1) { float4 Colour; float Unused; };
 RWTexture2D<float4> Target : register(u3, space2);

@@ -1,5 +1,6 @@
 // Operators and statements that may not group as they seem to. What a macro hides gets no warning, as in DXC.
 //@ ps_6_0
+//@ spirv glsl snapshot
 
 #define EITHER(a, b, c) a || b && c
 #define SAME(a) a

@@ -1,5 +1,6 @@
 // Locals and `out` parameters that are read before they are set.
 //@ ps_6_0
+//@ dxil dxbc metal wgsl snapshot
 
 void never(out float y) {}                             // warning: H0421 'y' is not set
 void early(out float y, bool b) { if (b) return; y = 1; } // warning: H0421

@@ -1,5 +1,6 @@
 // Each kind of buffer, read and written, in two spaces.
 //@ dispatch 2
+//@ dxbc snapshot
 
 cbuffer Constants : register(b0) { uint scale; float bias; }  //@ 3 f32 0.5
 cbuffer Table : register(b3) { uint4 extra; }                 //@ 100 200 300 400

@@ -1,5 +1,6 @@
 // Bounded and unbounded arrays of resources, indexed by the group.
 //@ dispatch 1 2
+//@ dxbc snapshot
 
 StructuredBuffer<uint> In[2] : register(t0);      //@ 1 2 | 3 4
 Texture2D<uint> Images[] : register(t0, space1);  //@ 100 | 200 | 300

@@ -1,4 +1,5 @@
 // Loads and samples reach the right texel of every shape of texture.
+//@ wgsl snapshot
 
 Texture1D<float> Line : register(t0);          //@ size=4 mips=2  0..4  10 11
 Texture1DArray<uint> Lines : register(t1);     //@ size=2x3  20..26

@@ -6,6 +6,7 @@
 //@ has Location 3
 //@ has SpecId 4
 //@ lacks BuiltIn PointSize
+//@ snapshot
 [[vk::constant_id(4)]] static const float Size = 7;
 
 struct Output {

@@ -3,6 +3,7 @@
 //@ flags -fspv-reflect
 //@ has %First CounterBuffer %counter_var_First
 //@ has %Second CounterBuffer %counter_var_Second
+//@ snapshot
 RWStructuredBuffer<uint> First;
 RWStructuredBuffer<uint> Second;
 

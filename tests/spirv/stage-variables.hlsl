@@ -6,6 +6,7 @@
 //@ has %out_var_VISIBLE Flat
 //@ has %_arr_float_uint_3
 //@ has OpFNegate
+//@ snapshot
 struct Output
 {
     float4 position : SV_Position;

@@ -3,6 +3,7 @@
 //@ ps_6_0 pixel_main
 //@ draw 3
 //@ Texture2D<float2> o0: size=4x1 -> ~0.001  0 0  0.5 -2  0.5 -2  0 0
+//@ dxbc glsl snapshot
 
 struct Varyings {
     float4 position : SV_Position;

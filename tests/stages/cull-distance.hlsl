@@ -3,6 +3,7 @@
 //@ ps_6_0 pixel
 //@ draw 6
 //@ Texture2D<float4> o0: size=2x1 -> (1 0 0 1)*2
+//@ dxbc snapshot
 
 void vertex(uint i : SV_VertexID, out float4 at : SV_Position, nointerpolation out float shade : SHADE, out float side : SV_CullDistance) {
     at = float4(i % 3 == 1 ? 7 : -2, i % 3 == 2 ? 7 : -2, 0, 1);

@@ -4,6 +4,7 @@
 //@ ps_6_0 pixel
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x1 -> 0 0 0 0   0 1 0 5
+//@ snapshot
 
 float4 vertex(uint id : SV_VertexID) : SV_Position { return float4(id == 1 ? 7 : -2, id == 2 ? 7 : -2, 0, 1); }
 

@@ -3,6 +3,7 @@
 //@ ps_6_0 pixel_main
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x1 -> ~0.001  1 3 5 1  4 4 8 1
+//@ dxil dxbc snapshot
 
 struct Varyings {
     float4 position : SV_Position;

@@ -3,6 +3,7 @@
 //@ ms_6_5 mesh_main
 //@ ps_6_5 pixel_main
 //@ Texture2D<float4> o0: size=2x2 -> ~0.001  0 0 0 0  5 6 0 1  (0 0 0 0)*2
+//@ metal snapshot
 
 struct Vertex {
     float4 position : SV_Position;

@@ -8,6 +8,7 @@
 //@ Buffer<float4> v1: (2.5 3.5 -1.75 1)*3
 //@ Texture2D<float4> o0: size=1x1 -> ~0.001  2 4 -2 -1
 //@ Texture2D<float4> o1: size=1x1 -> ~0.001  1.1752 1.5431 0.7616 -1.75
+//@ snapshot
 
 struct Varyings { float4 position : SV_Position; float4 given : GIVEN; };
 struct Targets { float4 whole : SV_Target0; float4 curves : SV_Target1; };

@@ -3,6 +3,7 @@
 //@ ps_6_0 pixel
 //@ draw 3
 //@ Texture2D<float4> o0: size=1x1 -> 2 1 10 20
+//@ glsl snapshot
 
 Texture2D<float> Image : register(t0);    //@ size=2x1 1 2
 SamplerState Clamped : register(s0);      //@ address=clamp

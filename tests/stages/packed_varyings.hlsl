@@ -5,6 +5,7 @@
 //@ Texture2D<float4> o0: size=2x1 -> ~0.001 0.25 2 13 23  0.75 2 13 23
 //@ Texture2D<float4> o1: size=2x1 -> ~0.001 7 8 -9 0.25  7 8 -9 0.75
 //@ Texture2D<float4> o2: size=2x1 -> ~0.001 (32 44 52 1)*2
+//@ glsl wgsl snapshot
 struct Varyings {
     float4 unread : COLOR0;
     float2 uv : TEXCOORD0;

@@ -7,6 +7,7 @@
 //@ ps_6_0 pixel_main
 //@ draw 6
 //@ Texture2D<float4> o0: size=2x2 -> ~0.01  0.25 0.75 0 63   0.75 0.75 0 63   0.25 0.25 0 63   0.75 0.25 0 63
+//@ dxbc metal snapshot
 
 struct Read {
     float weight : WEIGHT;

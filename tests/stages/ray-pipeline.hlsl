@@ -2,6 +2,7 @@
 //@ targets spirv dxil
 //@ lib_6_5
 //@ trace 4
+//@ snapshot
 
 RaytracingAccelerationStructure Scene : register(t0); //@ boxes=1  0 0 2  1 0 2  0 1 2    1 0 3  2 0 3  1 1 3
                                                       //@+ 2 0 4  3 1 5

@@ -1,4 +1,5 @@
 // A gather's offsets may be computed, and a load's offset leaves the layer alone.
+//@ dxbc metal glsl snapshot
 Texture2D<float> Flat : register(t0);        //@ size=4x4 0..16
 Texture2DArray<float> Layers : register(t1); //@ size=2x2x2 20..28
 SamplerState Near : register(s0);            //@ filter=nearest

@@ -4,6 +4,7 @@
 //@ glsl flags -glsl-version 300es
 //@ draw 3
 //@ Texture2D<float4> o0: size=1x1 -> ~0.05 6 8 4 2
+//@ glsl wgsl snapshot
 
 Texture2D<float2> Image : register(t0); //@ size=2x2 1 2 3 4 5 6 7 8
 SamplerState Wrapped : register(s0);    //@ filter=linear address=repeat

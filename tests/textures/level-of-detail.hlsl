@@ -4,6 +4,7 @@
 //@ ps_6_0 pixel
 //@ draw 3
 //@ Texture2D<float4> o0: size=2x2 -> 1*16
+//@ metal glsl snapshot
 
 Texture2D<float> Levels : register(t0); //@ size=4x4 mips=3  0..16  20..24  30
 SamplerState Nearest : register(s0);    //@ filter=nearest

@@ -1,4 +1,5 @@
 // Where there are no 1D textures, these are 2D ones of one row.
+//@ dxbc snapshot
 Texture1D<float> Line : register(t0);          //@ size=4 10 11 12 13
 SamplerState Near : register(s0);              //@ filter=nearest
 RWStructuredBuffer<float> Out : register(u0);  //@ -> 12 13 11 4

@@ -1,4 +1,5 @@
 // A thread reads what it has just written to a texture. Metal needs a fence for that.
+//@ wgsl snapshot
 RWTexture2D<float> Image : register(u0);      //@ size=2x1 1 2 -> 5 2
 RWStructuredBuffer<float> Out : register(u1); //@ -> 5
 

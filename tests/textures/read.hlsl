@@ -1,3 +1,4 @@
+//@ metal glsl snapshot
 Texture2D<float> Image : register(t0);        //@ size=2x2 mips=2 1 2 3 4  9
 SamplerState Linear : register(s0);           //@ filter=linear
 RWStructuredBuffer<float> Out : register(u0); //@ -> ~0.01 2.5 9 3 4  3 4 2 1  2 2 2

@@ -3,6 +3,7 @@
 //@ Buffer<uint4> t0: f64 1.5 -2.25
 //@ RWBuffer<uint2> u0: -> f64 -0.75
 //@ RWTexture2D<uint4> u1: size=1x1 u64 0x100000002 3 -> u64 3 0x100000003
+//@ dxil snapshot
 Buffer<double2> Pairs : register(t0);
 RWBuffer<double> Sums : register(u0);
 RWTexture2D<uint64_t2> Swapped : register(u1);

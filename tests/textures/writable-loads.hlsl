@@ -1,4 +1,5 @@
 // Loads from a typed buffer and from a writable texture.
+//@ dxbc glsl snapshot
 
 Buffer<float2> Pairs : register(t0);     //@ 1 2 3 4
 RWTexture2D<float> Image : register(u1); //@ size=2x1  5 6

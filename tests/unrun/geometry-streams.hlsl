@@ -9,6 +9,7 @@
 //@ dxbc has emit_stream m1
 //@ glsl has layout(lines_adjacency
 //@ glsl has EmitStreamVertex(1)
+//@ spirv dxbc glsl snapshot
 
 struct First { float4 position : SV_Position; };
 struct Second { float value : VALUE; };

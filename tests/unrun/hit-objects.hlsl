@@ -29,6 +29,7 @@
 //@ spirv has OpHitObjectSetShaderBindingTableRecordIndexEXT
 //@ spirv has OpHitObjectGetShaderRecordBufferHandleEXT
 //@ spirv has OpHitObjectGetAttributesEXT
+//@ dxil snapshot
 
 RaytracingAccelerationStructure Scene;
 RWStructuredBuffer<float3> Out;

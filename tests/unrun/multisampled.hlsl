@@ -5,6 +5,7 @@
 //@ metal has .read(
 //@ glsl has texelFetch(Samples, ivec2(3, 4), 2)
 //@ wgsl has textureLoad(Samples,
+//@ spirv dxbc metal glsl snapshot
 
 Texture2DMS<float4> Samples : register(t0);
 

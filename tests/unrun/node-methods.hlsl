@@ -18,6 +18,7 @@
 //@ spirv has OpFinishWritingNodePayloadAMDX
 //@ spirv has OpIsNodePayloadValidAMDX
 //@ spirv has BuiltIn RemainingRecursionLevelsAMDX
+//@ spirv snapshot
 
 struct [NodeTrackRWInputSharing] Work {
     uint value;

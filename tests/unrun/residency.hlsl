@@ -3,6 +3,7 @@
 //@ spirv has OpImageSparseTexelsResident
 //@ dxil has checkAccessFullyMapped.i32(i32 71,
 //@ metal has .resident()
+//@ dxil metal snapshot
 
 Texture2D<float> Levels : register(t0);
 SamplerState Nearest : register(s0);

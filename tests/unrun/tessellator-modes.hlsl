@@ -8,6 +8,7 @@
 //@ dxbc has output_triangle_ccw
 //@ dxbc has dcl_hs_max_tessfactor l(16.000000)
 //@ metal has tessellator: fractionalOdd, counterClockwise, factors up to 16
+//@ dxbc snapshot
 
 struct Point { float4 position : POSITION; };
 struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };

@@ -1,5 +1,6 @@
 // The header's pointer to group-shared memory, given to an atomic that is spelled by number.
 //@ targets spirv
+//@ snapshot
 #include "vk/spirv.h"
 
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 16

@@ -3,6 +3,7 @@
 //@ cs_6_6
 //@ spirv flags -fvk-bind-resource-heap 20000 0
 //@ RWStructuredBuffer<uint> u0: 3 4 | 0 0 -> 3 4 | 6 8
+//@ metal snapshot
 
 [numthreads(2, 1, 1)]
 void main(uint lane : SV_GroupIndex) {

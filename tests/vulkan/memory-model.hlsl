@@ -3,6 +3,7 @@
 //@ has OpMemoryModel Logical Vulkan
 //@ has OpStore ... MakePointerAvailable
 //@ lacks Coherent
+//@ snapshot
 globallycoherent RWStructuredBuffer<uint> Out : register(u0); //@ 0*5 -> 13 12 11 10 46
 
 groupshared uint shared_values[4];

@@ -12,6 +12,7 @@
 //@ RWStructuredBuffer<float> u4: -> 121 223
 //@ RWTexture2D<float> u5: size=2x1 -> 3 4
 //@ SamplerState s1: filter=linear
+//@ snapshot
 struct Scale { float by; };
 
 [numthreads(2, 1, 1)]

@@ -1,6 +1,7 @@
 // Loads and stores through a buffer's address.
 //@ targets spirv
 //@ address u0
+//@ snapshot
 
 [[vk::push_constant]] struct { uint64_t start; } Pushed;
 RWStructuredBuffer<float> Out : register(u0); //@ 1.5 0 0 -> 1.5 1 3

@@ -2,6 +2,7 @@
 //@ lib_6_3
 //@ trace 2
 //@ push 40 2
+//@ snapshot
 RWStructuredBuffer<uint> Out : register(u0); //@ -> 40 42
 
 struct Record {

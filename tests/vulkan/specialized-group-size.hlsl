@@ -2,6 +2,7 @@
 //@ targets spirv
 //@ spec 0 3
 //@ spec 1 2
+//@ snapshot
 
 [[vk::constant_id(0)]] const uint Width = 1;
 [[vk::constant_id(1)]] const int Height = 1;

@@ -12,8 +12,10 @@ impl Case {
 
     pub(crate) fn check_snapshot(&self, compiler: &Compiler, should_update: bool) -> Result<()> {
         let mut text = String::new();
+        // Debug information holds the path, which must be the same in every checkout.
+        let in_folder = Case { path: self.path.file_name().unwrap_or_default().into(), ..self.clone() };
         for entry in &self.test.entries {
-            let finished = tools::run(&mut self.command(compiler, entry))?;
+            let finished = tools::run(in_folder.command(compiler, entry).current_dir(self.path.with_file_name("")))?;
             ensure!(finished.status.success(), "{}", finished.stderr);
             text += &finished.stdout;
         }

@@ -97,7 +97,8 @@ impl Needle {
             let mut pieces = pattern.split("...").map(str::trim);
             pieces.try_fold(line.as_str(), |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
         };
-        match (disassembly.lines().find(has_pieces), self.wanted) {
+        // Debug information holds the source, and so this very pattern.
+        match (disassembly.lines().filter(|line| !line.contains("//@")).find(has_pieces), self.wanted) {
             (None, true) => Err(failed!("no line has '{pattern}':\n{disassembly}")),
             (Some(line), false) => Err(failed!("a line has '{pattern}': {}", line.trim())),
             _ => Ok(()),
