@@ -1,6 +1,7 @@
 // Floats are exchanged and compared as their bits, which Vulkan cannot do.
 //@ targets dxil metal glsl wgsl
 //@ cs_6_6
+//@ glsl snapshot
 
 RWStructuredBuffer<float> Cells : register(u1); //@ 1.5 -> 4.5
 RWByteAddressBuffer Raw : register(u2);         //@ f32 1.5 -> 4.5

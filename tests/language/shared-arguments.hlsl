@@ -1,5 +1,5 @@
 // Threads that pass shared memory to a function keep each other's writes.
-//@ glsl wgsl snapshot
+//@ dxbc glsl wgsl snapshot
 struct Tally { uint owner, count; uint2 pair; };
 struct Row { uint cells[4]; };
 groupshared Tally tally;

@@ -3,7 +3,7 @@
 //@ cs_6_2
 //@ flags -enable-16bit-types
 //@ metal flags -msl-no-bounds-checks
-//@ metal snapshot
+//@ spirv metal snapshot
 StructuredBuffer<int> In : register(t0);    //@ 0x12345 -2 2049
 RWStructuredBuffer<int> Out : register(u0); //@ -> 0x12345 0x2345 -2 65534 _ 2049 1
 

@@ -129,3 +129,52 @@ fn from_validator_1_9_on_a_library_describes_its_stages() {
     );
     assert!(matches!(records(&code, mesh)[0][..], [.., 0x3_0005, 2]));
 }
+
+#[test]
+fn each_subobject_has_its_kind() {
+    let source = r#"GlobalRootSignature a = { "CBV(b0)" }; LocalRootSignature b = { "SRV(t1)" };
+        TriangleHitGroup c = { "", "hit" }; ProceduralPrimitiveHitGroup d = { "", "hit", "meet" };"#;
+    let all = records(&compile("-Tlib_6_3", source), 6);
+    assert_eq!(Vec::from_iter(all.iter().map(|it| it[0])), [1, 2, 11, 11]);
+    assert_eq!([all[2][2], all[3][2]], [0, 1]);
+}
+
+#[test]
+fn a_root_signature_is_checked_against_what_the_container_says() {
+    use dxil::rootsig::{RootSignature, Version};
+    for (declaration, value, parameters, covers) in [
+        ("Buffer<float> It;", "It[0]", "SRV(t0)", false),
+        ("ByteAddressBuffer It;", "It.Load(0)", "SRV(t0)", true),
+        ("RWBuffer<float> It;", "It[0]", "UAV(u0)", false),
+        ("RWStructuredBuffer<float> It;", "It[0]", "UAV(u0)", true),
+        ("RWStructuredBuffer<float> It;", "It.IncrementCounter()", "UAV(u0)", false),
+    ] {
+        let code = compile("-Tps_6_6", &format!("{declaration} PIXEL {{ return {value}; }}"));
+        let signature = RootSignature::parse(parameters, Version::V1_1, &|_| base::Span::NONE).unwrap();
+        let verdict = signature.check_covers(&dxil::root_signature::needs(&code).unwrap(), base::Span::NONE);
+        assert_eq!(verdict.is_ok(), covers, "{declaration} {parameters}");
+    }
+    let code = compile("-Tps_6_6", "PIXEL { Buffer<float> it = ResourceDescriptorHeap[0]; return it[0]; }");
+    let needs = dxil::root_signature::needs(&code).unwrap();
+    assert_eq!((needs.uses_resource_heap, needs.uses_sampler_heap), (true, false));
+}
+
+/// DXC's `SRCI` part, with the contents stored plainly.
+#[test]
+fn sources_are_read_from_dxc_s_part() {
+    let bytes = |words: &[u32], text: &[u8]| {
+        Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes()).chain(text.iter().copied()))
+    };
+    let section = |kind: u32, body: Vec<u8>| bytes(&[8 + body.len() as u32, kind << 16], &body);
+    let names = bytes(&[0, 1], &[&[0, 0][..], &bytes(&[24, 0, 7, 4], b"a.hlsl\0\0")].concat());
+    let contents = bytes(&[36, 0, 16, 16, 1], &bytes(&[16, 0, 4], b"abc\0"));
+    let flags = b"Zi\0\0T\0ps_6_0\0W\0all\0std=\x002021\0";
+    let arguments = bytes(&[0, flags.len() as u32, 4], flags);
+    let sections = [section(1, names), section(0, contents), section(2, arguments)].concat();
+    let mut container = Container::default();
+    container.set(container::SOURCES, bytes(&[8 + sections.len() as u32, 3 << 16], &sections));
+
+    let sources = dxil::sources::Sources::read(&container).unwrap();
+    assert_eq!(sources.files, [("a.hlsl".to_owned(), "abc".to_owned())]);
+    assert_eq!(sources.arguments, ["-Zi", "-T", "ps_6_0", "-Wall", "-std=2021"]);
+}

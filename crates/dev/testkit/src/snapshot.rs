@@ -7,7 +7,8 @@ use crate::{Case, Compiler, Result, Target, tools};
 impl Case {
     /// One of a target's cases stands for it.
     pub(crate) fn has_snapshot(&self) -> bool {
-        self.test.has_snapshot && self.level != Some("-Od") && self.version.is_none_or(|it| !it.ends_with("es"))
+        let is_plain = !self.is_linked && self.level != Some("-Od");
+        self.test.has_snapshot && is_plain && self.version.is_none_or(|it| !it.ends_with("es"))
     }
 
     pub(crate) fn check_snapshot(&self, compiler: &Compiler, should_update: bool) -> Result<()> {

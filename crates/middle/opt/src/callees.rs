@@ -63,3 +63,61 @@ fn is_uniform_block(module: &Module, value: ir::Value) -> bool {
     let object = module.types.as_object(module.ty(value).pointee());
     object.is_some_and(|it| it.kind == ir::ObjectKind::ConstantBuffer) && module[value].op != Op::Result
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The functions that are prepared, in order, when `@shared` is called three times.
+    fn prepared(functions: &str, has_precise: bool) -> Vec<String> {
+        let calls = calls("shared", 3);
+        let text = format!(
+            "struct @Pair(a: float, b: float)\nstruct @Row(all: [2]float)\n\
+            resource @block: ConstantBuffer<Read @Pair 0> used\nresource @list: StructuredBuffer<Read uint 0> used\n\
+            entry compute 1 1 1 @main\n{functions}\nfunction @main(): void {{\n{calls}Return()\n}}\n"
+        );
+        let (mut module, mut names): (Module, _) = (text.parse().unwrap(), Vec::new());
+        module.has_precise = has_precise;
+        let note = |module: &mut Module, id| {
+            names.push(module.functions[id].name.to_string());
+            Ok(module.functions[id].body)
+        };
+        prepare(&mut module, note).unwrap();
+        names
+    }
+
+    fn calls(callee: &str, count: usize) -> String {
+        (1..=count).map(|at| format!("%{at}: float = Call @{callee}()\n")).collect()
+    }
+
+    fn function(head: &str, body: &str) -> String {
+        format!("function @{head} {{\n{body}\nReturn(1.0)\n}}\n")
+    }
+
+    #[test]
+    fn only_what_needs_nothing_of_its_caller_is_prepared() {
+        for (head, body, is_prepared) in [
+            ("shared(): float", "%0: *float = Var _()", true),
+            ("shared(): float", "%0: *@Pair = Var _()", true),
+            ("shared(): float", "%0: *@Row = Var _()", false),
+            ("shared(): float", "Loop #0() {\nExit #0()\n}", false),
+            ("shared(): float", "%0: ConstantBuffer<Read @Pair 0> = Handle @block(_)", true),
+            ("shared(): float", "%0: StructuredBuffer<Read uint 0> = Handle @list(_)", false),
+            ("shared(%0: @Pair): float", "", true),
+            ("shared(%0: @Row): float", "", false),
+            ("shared(): float noinline", "", false),
+        ] {
+            assert_eq!(prepared(&function(head, body), false) == ["shared"], is_prepared, "{head} {body}");
+        }
+        assert!(prepared(&function("shared(): float", ""), true).is_empty());
+    }
+
+    #[test]
+    fn callees_come_first_and_pass_their_needs_on() {
+        let with_inner =
+            |body, count| function("inner(): float", body) + &function("shared(): float", &calls("inner", count));
+        assert_eq!(prepared(&with_inner("", 3), false), ["inner", "shared"]);
+        assert_eq!(prepared(&with_inner("", 2), false), ["shared"]);
+        assert!(prepared(&with_inner("%0: *@Row = Var _()", 2), false).is_empty());
+    }
+}

@@ -91,8 +91,7 @@ impl Specialiser<'_> {
         let callee = &self.b.functions[FunctionId(inst.imm as u32)];
         let is_exponent = |&arg: &Value| {
             let ty = self.b.ty(arg);
-            let is_number = ty.is_numeric() && !ty.is_matrix() && self.b.is_constant(arg);
-            is_number && self.b.whole_exponent(arg).is_some()
+            ty.is_numeric() && !ty.is_matrix() && self.b.whole_exponent(arg).is_some()
         };
         let makes_product = callee.no_inline
             && args.iter().any(is_exponent)
