@@ -7,13 +7,16 @@ use crate::{Case, Compiler, Result, Target, tools};
 impl Case {
     /// One of a target's cases stands for it.
     pub(crate) fn has_snapshot(&self) -> bool {
-        self.test.has_snapshot && self.level != Some("-Od") && self.version.is_none_or(|it| !it.ends_with("es"))
+        let is_plain = !self.is_linked && self.level != Some("-Od");
+        self.test.has_snapshot && is_plain && self.version.is_none_or(|it| !it.ends_with("es"))
     }
 
     pub(crate) fn check_snapshot(&self, compiler: &Compiler, should_update: bool) -> Result<()> {
         let mut text = String::new();
+        // Debug information holds the path, which must be the same in every checkout.
+        let in_folder = Case { path: self.path.file_name().unwrap_or_default().into(), ..self.clone() };
         for entry in &self.test.entries {
-            let finished = tools::run(&mut self.command(compiler, entry))?;
+            let finished = tools::run(in_folder.command(compiler, entry).current_dir(self.path.with_file_name("")))?;
             ensure!(finished.status.success(), "{}", finished.stderr);
             text += &finished.stdout;
         }
