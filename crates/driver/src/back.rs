@@ -29,6 +29,7 @@ impl Job<'_> {
         let kept = if options.mirrors_source() { legalise::keepable_functions(module) } else { Vec::new() };
         kept.iter().for_each(|&id| module.functions[id].no_inline = true);
         opt::optimise(module, &policy, &mut self.context.diagnostics);
+        let mut added = 0..0;
         if !self.failed() {
             if options.link.is_some() {
                 self.note_inputs(module);
@@ -36,7 +37,9 @@ impl Job<'_> {
             if options.reflection {
                 self.used_fields = crate::reflection::usage::used_fields(module);
             }
+            let declared = module.globals.len();
             legalise::after_optimiser(module, options.target.into(), &legal)?;
+            added = declared..module.globals.len();
             match options.target {
                 Target::Dxil | Target::Dxbc => validate::direct3d::operations(module, legal.model)?,
                 Target::Metal => validate::metal::operations(module)?,
@@ -91,6 +94,8 @@ impl Job<'_> {
             self.note_claims(module);
         }
         if options.reflection && !self.failed() {
+            // The system values that the legaliser asks for are not the shader's.
+            module.entries.iter_mut().for_each(|it| it.interface.retain(|id| !added.contains(&(id.0 as usize))));
             self.output.reflection = Some(self.reflect(module));
         }
         Ok(())

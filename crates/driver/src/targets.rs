@@ -7,9 +7,9 @@ use sema::{Destination, Rules};
 pub fn rules(target: Target) -> Rules {
     let direct3d = Rules::SHADER_MODELS | Rules::DIRECT3D_LIMITS | Rules::DIRECT3D_SIGNATURES | Rules::CLIP_PLANES;
     let vulkan = Rules::VULKAN_ATTRIBUTES | Rules::VULKAN_TYPES | Rules::VULKAN_INTERFACE;
-    let text = Rules::VULKAN_ATTRIBUTES | Rules::SOURCE_NAMES;
+    let text = Rules::VULKAN_ATTRIBUTES | Rules::SOURCE_NAMES | Rules::DEFAULT_ORIENTATION_ALIGNS;
     match target {
-        Target::Dxil => direct3d | Rules::LINKED_LIBRARIES,
+        Target::Dxil => direct3d | Rules::LINKED_LIBRARIES | Rules::DEFAULT_ORIENTATION_ALIGNS,
         Target::Dxbc => direct3d | Rules::DEFAULT_VALUES,
         Target::Spirv => vulkan | Rules::COMBINED_SAMPLERS | Rules::ORIENTED_ELEMENTS,
         Target::Metal | Target::Wgsl => text,

@@ -151,11 +151,11 @@ fn a_root_signature_is_checked_against_what_the_container_says() {
     ] {
         let code = compile("-Tps_6_6", &format!("{declaration} PIXEL {{ return {value}; }}"));
         let signature = RootSignature::parse(parameters, Version::V1_1, &|_| base::Span::NONE).unwrap();
-        let verdict = signature.check_covers(&dxil::root_signature::needs(&code).unwrap(), base::Span::NONE);
+        let verdict = signature.check_covers(&dxil::needs(&code).unwrap(), base::Span::NONE);
         assert_eq!(verdict.is_ok(), covers, "{declaration} {parameters}");
     }
     let code = compile("-Tps_6_6", "PIXEL { Buffer<float> it = ResourceDescriptorHeap[0]; return it[0]; }");
-    let needs = dxil::root_signature::needs(&code).unwrap();
+    let needs = dxil::needs(&code).unwrap();
     assert_eq!((needs.uses_resource_heap, needs.uses_sampler_heap), (true, false));
 }
 

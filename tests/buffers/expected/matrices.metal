@@ -12,6 +12,8 @@
 #include <metal_stdlib>
 using namespace metal;
 
+// yes is at byte 116, in the padding of spread.
+// zero is at byte 120, in the padding of spread.
 struct Constants_packed {
     array<int4, 3> byColumn;
     array<int3, 2> byRow;

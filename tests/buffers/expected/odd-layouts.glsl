@@ -28,7 +28,7 @@ void store_Out(uint index, float value) {
     }
 }
 
-mat2x3 unpack_float2x3(float value[2][3]) {
+mat2x3 decode_float2x3(float value[2][3]) {
     return mat2x3(vec3(value[0][0], value[0][1], value[0][2]), vec3(value[1][0], value[1][1], value[1][2]));
 }
 
@@ -58,7 +58,7 @@ void main() {
     store_Out(8u, is_in_List && one_1 < 3u ? List[one_1].tail[one_1] : 0.0);
     mat2x3 Shared_1 = mat2x3(0.0);
     if (0u < uint(List.length())) {
-        Shared_1 = unpack_float2x3(List[0].rows);
+        Shared_1 = decode_float2x3(List[0].rows);
     }
     Shared[one_1] = Shared_1;
     store_Out(9u, Shared[1][one_1][one_1]);

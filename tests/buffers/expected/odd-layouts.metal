@@ -1,5 +1,5 @@
 // Written by hlslc.
-// language: Metal 3.0
+// language: Metal 2.1
 // entry: kernel main0
 // threads: 1 x 1 x 1
 // buffer(0): Gaps, register(b0, space0)
@@ -13,25 +13,13 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static float2x3 load_float2x3(const device array<packed_float3, 2>& stored) {
-    float2x3 value;
-    value[0] = float3(stored[0]);
-    value[1] = float3(stored[1]);
-    return value;
-}
-
-static void store_float2x3(threadgroup array<packed_float3, 2>& stored, float2x3 value) {
-    stored[0] = value[0];
-    stored[1] = value[1];
-}
-
+// InLastRow is at byte 44, in the padding of Rows.
 struct Gaps_packed {
     float4 First;
-    array<float3, 2> Rows;
-    // float InLastRow is at byte 44
-    char _pad48[48];
+    float2x3 Rows;
+    array<uint, 12> pad48;
     float4 Far;
-    char _pad112[8];
+    array<uint, 2> pad112;
     float2 Late;
 };
 
@@ -41,6 +29,14 @@ struct Packed_packed {
     array<packed_float2, 3> columns;
     packed_float3 tail;
 };
+
+static float2x3 decode_float2x3(array<packed_float3, 2> value) {
+    return float2x3(float3(value[0]), float3(value[1]));
+}
+
+static array<packed_float3, 2> encode_float2x3(float2x3 value) {
+    return array<packed_float3, 2>{packed_float3(value[0]), packed_float3(value[1])};
+}
 
 [[max_total_threads_per_threadgroup(1)]]
 kernel void main0(
@@ -52,7 +48,7 @@ kernel void main0(
     threadgroup array<array<packed_float3, 2>, 2> Shared;
     uint one = In[0];
     Out[0] = Gaps.Rows[one].z;
-    Out[1] = *(constant float*)((constant char*)&Gaps + 44);
+    Out[1] = *(constant float*)((constant char*)&Gaps + 44u);
     Out[2] = Gaps.Far[one];
     Out[3] = Gaps.Late.y + Gaps.First.x;
     Out[4] = List[one].rows[one][2];
@@ -60,6 +56,6 @@ kernel void main0(
     Out[6] = List[1].columns[one][1];
     Out[7] = float3(List[one].tail).z;
     Out[8] = List[one].tail[one];
-    store_float2x3(Shared[one], load_float2x3(List[0].rows));
+    Shared[one] = encode_float2x3(decode_float2x3(List[0].rows));
     Out[9] = Shared[1][one][one];
 }

@@ -28,7 +28,7 @@ fn store_Out(index: u32, value: f32) {
     }
 }
 
-fn unpack_float2x3(value: array<array<f32, 3>, 2>) -> mat2x3f {
+fn decode_float2x3(value: array<array<f32, 3>, 2>) -> mat2x3f {
     return mat2x3f(vec3f(value[0][0], value[0][1], value[0][2]), vec3f(value[1][0], value[1][1], value[1][2]));
 }
 
@@ -59,7 +59,7 @@ fn main() {
     store_Out(8u, select(0.0, List[one_1].tail[one_1], is_in_List && one_1 < 3u));
     var Shared_1 = mat2x3f();
     if (0u < arrayLength(&List)) {
-        Shared_1 = unpack_float2x3(List[0].rows);
+        Shared_1 = decode_float2x3(List[0].rows);
     }
     Shared[one_1] = Shared_1;
     store_Out(9u, Shared[1][one_1][one_1]);

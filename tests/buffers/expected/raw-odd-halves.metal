@@ -11,14 +11,16 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static void store_ushort(device char* buffer, uint size, uint at, ushort value) {
-    if (size >= 2 && at <= size - 2) return void(*(device packed_uchar2*)(buffer + at) = as_type<uchar2>(value));
+static void store_Out_uint16_t(uint at, ushort value, device char* Out, uint Out_size) {
+    if (Out_size >= 2u && at <= Out_size - 2u) {
+        *(device packed_uchar2*)(Out + at) = as_type<uchar2>(value);
+    }
 }
 
-static void store_ushort3(device char* buffer, uint size, uint at, ushort3 value) {
-    store_ushort(buffer, size, at, value.x);
-    store_ushort(buffer, size, addsat(at, 2u), value.y);
-    store_ushort(buffer, size, addsat(at, 4u), value.z);
+static void store_Out_uint16_t3(uint at, ushort3 value, device char* Out, uint Out_size) {
+    store_Out_uint16_t(at, value.x, Out, Out_size);
+    store_Out_uint16_t(min(at, 0xfffffffdu) + 2u, value.y, Out, Out_size);
+    store_Out_uint16_t(min(at, 0xfffffffbu) + 4u, value.z, Out, Out_size);
 }
 
 [[max_total_threads_per_threadgroup(4)]]
@@ -28,5 +30,5 @@ kernel void main0(
     constant uint* buffer_sizes [[buffer(1)]])
 {
     uint Out_size = buffer_sizes[0];
-    store_ushort3(Out, Out_size, lane * 6u, ushort3(uint3(ushort3(ushort(lane * 3u))) + uint3(ushort3(ushort(1), ushort(2), ushort(3)))));
+    store_Out_uint16_t3(lane * 6u, ushort3(uint3(ushort3(ushort(lane * 3u))) + uint3(ushort3(ushort(1), ushort(2), ushort(3)))), Out, Out_size);
 }

@@ -12,14 +12,9 @@
 #include <metal_stdlib>
 using namespace metal;
 
-template <typename T> struct alignas(16) Padded {
-    T value;
-};
-
 struct Table_packed {
     float first;
-    char _pad4[12];
-    array<Padded<int>, 2> rest;
+    array<int4, 2> rest;
 };
 
 static uint to_uint(float x) {
@@ -36,7 +31,7 @@ kernel void main0(
     uint Out_size = buffer_sizes[1];
     bool is_in_Out = 0u < Out_size / 4u;
     uint to_uint_result = to_uint(is_in_Out ? Out[0] : 0.0);
-    int rest_value = to_uint_result < (max(Table_size + 12u, 16u) - 16u) / 16u ? Table.rest[to_uint_result].value : 0;
+    int rest_value = to_uint_result < (max(Table_size + 12u, 16u) - 16u) / 16u ? Table.rest[to_uint_result].x : 0;
     float rest_value_1 = float(rest_value);
     if (1u < Out_size / 4u) {
         Out[1] = rest_value_1;

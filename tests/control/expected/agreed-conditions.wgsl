@@ -54,9 +54,9 @@ fn main(@builtin(local_invocation_index) lane: u32) {
         }
         workgroupBarrier();
     }
-    let load_Flags_result = bool(load_Flags(1u));
+    let Flags_value = bool(load_Flags(1u));
     if (lane == 0u) {
-        agreed_2 = load_Flags_result;
+        agreed_2 = Flags_value;
     }
     let agreed_value_1 = workgroupUniformLoad(&agreed_2);
     if (!agreed_value_1) {

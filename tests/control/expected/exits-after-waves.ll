@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: c25f6d9176c78e5cfe86cb086ec18e0f
+; shader hash: d6287ad39fa6308760067347e7ca5cea
 ;
 ; Buffer Definitions:
 ;

@@ -20,10 +20,10 @@ fn store_Out(index: u32, value: vec2f) {
 @compute @workgroup_size(1, 1, 1)
 fn main() {
     var copy = array<vec2f, 6>(vec2f(1.0, 2.0), vec2f(3.0, 4.0), vec2f(5.0, 6.0), vec2f(7.0, 8.0), vec2f(9.0, 10.0), vec2f(11.0, 12.0));
-    let load_In_result = load_In(1u);
-    copy[load_In_result] = copy[load_In_result] * 10.0;
-    let load_In_result_1 = load_In(0u);
-    store_Out(0u, table[load_In_result_1]);
-    store_Out(1u, copy[load_In_result_1 - 3u]);
+    let In_value = load_In(1u);
+    copy[In_value] = copy[In_value] * 10.0;
+    let In_value_1 = load_In(0u);
+    store_Out(0u, table[In_value_1]);
+    store_Out(1u, copy[In_value_1 - 3u]);
     store_Out(2u, copy[load_In(2u)]);
 }

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: b9d9ae705e1dcfba8c4c7cc2de7a8371
+; shader hash: e7d5081aa59b7fba51b610854b34b004
 ;
 ; Buffer Definitions:
 ;

@@ -59,6 +59,6 @@ void main() {
     store_Tests(6u, int(bool(b)));
     store_Tests(7u, int(b));
     store_Tests(8u, int(uint(a)));
-    double load_In_result = load_In(2u);
-    store_Tests(9u, int(load_In_result + 100000.0lf > load_In_result));
+    double In_value = load_In(2u);
+    store_Tests(9u, int(In_value + 100000.0lf > In_value));
 }

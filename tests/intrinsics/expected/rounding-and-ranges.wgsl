@@ -39,12 +39,12 @@ fn main() {
     let part = x - t_1;
     put(part);
     put(t_1);
-    let load_In_result = load_In(3u);
-    let load_In_result_1 = bitcast<vec4i>(load_In_result);
-    let part_1 = vec4f(((load_In_result_1 & vec4i(2139095040)) - 1056964608) >> vec4u(23u, 23u, 23u, 23u));
-    let t_2 = load_In_result != vec4f();
+    let In_value = load_In(3u);
+    let In_value_1 = bitcast<vec4i>(In_value);
+    let part_1 = vec4f(((In_value_1 & vec4i(2139095040)) - 1056964608) >> vec4u(23u, 23u, 23u, 23u));
+    let t_2 = In_value != vec4f();
     let part_2 = select(vec4f(), part_1, t_2);
-    let part_3 = bitcast<vec4f>((load_In_result_1 & vec4i(8388607)) | vec4i(1056964608));
+    let part_3 = bitcast<vec4f>((In_value_1 & vec4i(8388607)) | vec4i(1056964608));
     let part_4 = select(vec4f(), part_3, t_2);
     put(part_4);
     put(part_2);

@@ -12,29 +12,19 @@
 #include <metal_stdlib>
 using namespace metal;
 
-template <typename T> struct alignas(16) Padded {
-    T value;
-};
-
-static float2x2 load_float2x2(constant array<Padded<float2>, 2>& stored) {
-    float2x2 value;
-    value[0] = float2(stored[0].value.x, stored[1].value.x);
-    value[1] = float2(stored[0].value.y, stored[1].value.y);
-    return value;
-}
-
-static float2x2 load_float2x2_1(constant array<Padded<float2>, 2>& stored) {
-    float2x2 value;
-    value[0] = stored[0].value;
-    value[1] = stored[1].value;
-    return value;
-}
-
 struct Constants_packed {
-    array<Padded<float2>, 2> a;
-    array<Padded<float2>, 2> b;
-    array<Padded<float2>, 2> c;
+    array<float4, 2> a;
+    array<float4, 2> b;
+    array<float4, 2> c;
 };
+
+static float2x2 decode_float2x2(array<float4, 2> value) {
+    return transpose(float2x2(value[0].xy, value[1].xy));
+}
+
+static float2x2 decode_float2x2_1(array<float4, 2> value) {
+    return float2x2(value[0].xy, value[1].xy);
+}
 
 [[max_total_threads_per_threadgroup(1)]]
 kernel void main0(
@@ -43,7 +33,9 @@ kernel void main0(
     constant uint* buffer_sizes [[buffer(2)]])
 {
     uint Out_size = buffer_sizes[1];
-    float2x2 t = load_float2x2(Constants.b) * load_float2x2(Constants.a);
+    float2x2 a_value = decode_float2x2(Constants.a);
+    float2x2 b_value = decode_float2x2(Constants.b);
+    float2x2 t = b_value * a_value;
     float4 t_1 = float4(t[0], t[1]);
     if (0u < Out_size / 16u) {
         Out[0] = t_1;
@@ -53,12 +45,12 @@ kernel void main0(
     if (1u < Out_size / 16u) {
         Out[1] = t_3;
     }
-    float2x2 t_4 = load_float2x2(Constants.b) * transpose(load_float2x2(Constants.a));
+    float2x2 t_4 = b_value * transpose(a_value);
     float4 t_5 = float4(t_4[0], t_4[1]);
     if (2u < Out_size / 16u) {
         Out[2] = t_5;
     }
-    float2x2 t_6 = load_float2x2_1(Constants.c) * load_float2x2(Constants.a);
+    float2x2 t_6 = decode_float2x2_1(Constants.c) * a_value;
     float4 t_7 = float4(t_6[0], t_6[1]);
     if (3u < Out_size / 16u) {
         Out[3] = t_7;

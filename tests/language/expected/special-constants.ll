@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: a5c9f0221cac8926ac598274f5b5a38a
+; shader hash: 3c48a0f2ae1f29398387d8db6055f6ed
 ;
 ; Buffer Definitions:
 ;

@@ -12,18 +12,6 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static uint load_uint(device char* buffer, uint at) {
-    return *(device uint*)(buffer + at);
-}
-
-static uint2 load_uint2(device char* buffer, uint at) {
-    return uint2(*(device packed_uint2*)(buffer + at));
-}
-
-static void store_uint2(device char* buffer, uint at, uint2 value) {
-    *(device packed_uint2*)(buffer + at) = value;
-}
-
 [[max_total_threads_per_threadgroup(1)]]
 kernel void main0(
     texture2d<uint> Picture [[texture(0)]],
@@ -31,6 +19,6 @@ kernel void main0(
     device uint* Out [[buffer(1)]],
     uint lane [[thread_index_in_threadgroup]])
 {
-    Out[lane] = Picture.read(uint2(load_uint(Words, 0)) * uint2(1u, 0u)).x;
-    store_uint2(Words, 8, load_uint2(Words, 0));
+    Out[lane] = Picture.read(uint2(*(device uint*)(Words + 0u)) * uint2(1u, 0u)).x;
+    *(device packed_uint2*)(Words + 8u) = uint2(*(device packed_uint2*)(Words + 0u));
 }

@@ -14,32 +14,29 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static half2x2 load_half2x2(const device array<packed_float2, 2>& stored) {
-    half2x2 value;
-    value[0] = half2(half(stored[0][0]), half(stored[1][0]));
-    value[1] = half2(half(stored[0][1]), half(stored[1][1]));
-    return value;
-}
-
-static half load_half(device char* buffer, uint size, uint at) {
-    if (size >= 4 && at <= size - 4) return half(as_type<float>(*(device uint*)(buffer + at)));
-    return 0.0h;
-}
-
-static void store_half(device char* buffer, uint size, uint at, half value) {
-    if (size >= 4 && at <= size - 4) return void(*(device uint*)(buffer + at) = as_type<uint>(float(value)));
-}
-
-struct Scene_packed {
-    float gain;
-    packed_float2 shift;
-    char _pad12[4];
-};
-
 struct Light_packed {
     packed_float3 colour;
     array<packed_float2, 2> turn;
 };
+
+struct Scene_packed {
+    float gain;
+    packed_float2 shift;
+};
+
+static half2x2 decode_min16float2x2(array<packed_float2, 2> value) {
+    return transpose(half2x2(half2(float2(value[0])), half2(float2(value[1]))));
+}
+
+static half load_Bytes_min16float(uint at, device char* Bytes, uint Bytes_size) {
+    return Bytes_size >= 4u && at <= Bytes_size - 4u ? half(as_type<float>(*(device uint*)(Bytes + at))) : 0.0h;
+}
+
+static void store_Bytes_min16float(uint at, half value, device char* Bytes, uint Bytes_size) {
+    if (Bytes_size >= 4u && at <= Bytes_size - 4u) {
+        *(device uint*)(Bytes + at) = as_type<uint>(float(value));
+    }
+}
 
 [[max_total_threads_per_threadgroup(1)]]
 kernel void main0(
@@ -52,19 +49,21 @@ kernel void main0(
     uint Lights_size = buffer_sizes[1];
     uint Bytes_size = buffer_sizes[2];
     uint Out_size = buffer_sizes[3];
-    bool is_in_Lights = 0u < Lights_size / 28u;
-    half3 lit = (is_in_Lights ? half3(float3(Lights[0].colour)) : half3(0.0h)) * half(Scene.gain);
-    if (0u < Out_size / 12u) {
-        Out[0] = float3(lit);
+    bool is_in_Lights = 0u < Lights_size / uint(sizeof(Light_packed));
+    half gain_value = half(Scene.gain);
+    half3 lit = (is_in_Lights ? half3(float3(Lights[0].colour)) : half3(0.0h)) * gain_value;
+    if (0u < Out_size / uint(sizeof(packed_float3))) {
+        Out[0] = packed_float3(float3(lit));
     }
     half2x2 turn_value = half2x2(0.0h);
     if (is_in_Lights) {
-        turn_value = load_half2x2(Lights[0].turn);
+        turn_value = decode_min16float2x2(Lights[0].turn);
     }
-    half2 t = half2(float2(Scene.shift)) * turn_value;
-    half3 t_1 = half3(t, min(half2(float2(Scene.shift)).y, 65504.0h));
-    if (1u < Out_size / 12u) {
-        Out[1] = float3(t_1);
+    half2 t = half2(float2(Scene.shift));
+    half2 t_1 = t * turn_value;
+    half3 t_2 = half3(t_1, min(t.y, 65504.0h));
+    if (1u < Out_size / uint(sizeof(packed_float3))) {
+        Out[1] = packed_float3(float3(t_2));
     }
-    store_half(Bytes, Bytes_size, 4, half(Scene.gain) * load_half(Bytes, Bytes_size, 0));
+    store_Bytes_min16float(4u, gain_value * load_Bytes_min16float(0u, Bytes, Bytes_size), Bytes, Bytes_size);
 }

@@ -18,7 +18,7 @@ kernel void main0(
     constant uint* buffer_sizes [[buffer(1)]])
 {
     threadgroup array<packed_float3, 2500> points;
-    threadgroup packed_uint2 flags;
+    threadgroup uint2 flags;
     threadgroup float2x2 turn;
     uint Out_size = buffer_sizes[0];
     if (i < 3u) {
@@ -40,7 +40,7 @@ kernel void main0(
         if (1u < Out_size / 4u) {
             Out[1] = turn_value;
         }
-        bool2 flags_value = bool2(uint2(flags));
+        bool2 flags_value = bool2(flags);
         float t_1 = float(flags_value.y && !flags_value.x);
         if (2u < Out_size / 4u) {
             Out[2] = t_1;

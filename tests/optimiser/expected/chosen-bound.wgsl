@@ -12,16 +12,16 @@ fn load_In(index: u32) -> u32 {
 
 @compute @workgroup_size(1, 1, 1)
 fn main() {
-    let load_In_result = load_In(0u);
-    let load_In_result_1 = load_In(1u);
-    var total = load_In_result + load_In_result_1;
-    if (!bool(load_In_result % 2u)) {
+    let In_value = load_In(0u);
+    let In_value_1 = load_In(1u);
+    var total = In_value + In_value_1;
+    if (!bool(In_value % 2u)) {
         total += load_In(2u);
     }
     if (0u < arrayLength(&Out)) {
         Out[0] = total;
     }
     if (1u < arrayLength(&Out)) {
-        Out[1] = load_In_result_1;
+        Out[1] = In_value_1;
     }
 }

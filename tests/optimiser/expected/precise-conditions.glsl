@@ -22,10 +22,10 @@ int precise_to_int(float x) {
 }
 
 void main() {
-    float load_In_result = load_In(0u);
-    float load_In_result_1 = load_In(1u);
-    precise float t = load_In_result + load_In_result_1;
-    precise float t_1 = t - load_In_result;
+    float In_value = load_In(0u);
+    float In_value_1 = load_In(1u);
+    precise float t = In_value + In_value_1;
+    precise float t_1 = t - In_value;
     float t_2 = 5.0;
     if (t_1 > 0.5) {
         t_2 = 6.0;
@@ -34,8 +34,8 @@ void main() {
     float total = 0.0;
     float at = 0.5;
     while (true) {
-        precise float t_3 = load_In_result * 2.0;
-        precise float t_4 = load_In_result_1 + t_3;
+        precise float t_3 = In_value * 2.0;
+        precise float t_4 = In_value_1 + t_3;
         precise float t_5 = t_4 - t_3;
         if (!(at < t_5)) {
             break;
@@ -46,19 +46,19 @@ void main() {
         at = at_1;
     }
     store_Out(1u, total);
-    precise float t_3 = load_In_result * 4.0;
-    precise float t_4 = load_In_result_1 + t_3;
+    precise float t_3 = In_value * 4.0;
+    precise float t_4 = In_value_1 + t_3;
     precise float t_5 = t_4 - t_3;
-    float load_In_result_2;
+    float In_value_2;
     switch (precise_to_int(t_5)) {
     case 0: {
-        load_In_result_2 = 2.0;
+        In_value_2 = 2.0;
         break;
     }
     default: {
-        load_In_result_2 = load_In(2u);
+        In_value_2 = load_In(2u);
         break;
     }
     }
-    store_Out(2u, load_In_result_2);
+    store_Out(2u, In_value_2);
 }

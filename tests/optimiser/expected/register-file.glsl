@@ -19,16 +19,16 @@ void store_Out(uint index, uint value) {
 
 void main() {
     uint r = load_In(2u);
-    bool load_In_result = bool(load_In(0u));
+    bool In_value = bool(load_In(0u));
     uint r_1 = r;
-    if (load_In_result) {
+    if (In_value) {
         r_1 = r + 7u;
     }
     uint r_2 = r;
     if (bool(load_In(1u))) {
         r_2 = 0u;
     }
-    if (load_In_result) {
+    if (In_value) {
         r += r_2;
     }
     store_Out(0u, r_1);

@@ -66,13 +66,13 @@ dcl_input_ps linear v1.zw
 dcl_input_ps linear v2.xy
 dcl_input_ps linear v2.zw
 dcl_output o0.xyzw
-dcl_temps 2
+dcl_temps 1
+dcl_indexrange v1.xy 2
+dcl_indexrange v1.zw 2
 ftou r0.x, v0.x
-ieq r0.x, r0.x, l(1)
-movc r0.yz, r0.xxxx, v1.yywy, v1.xxzx
-movc r1.xy, r0.xxxx, v2.ywyy, v2.xzxx
-movc o0.xz, r0.xxxx, r1.xxyx, r0.yyzy
-mov o0.y, r1.x
+ieq r0.y, r0.x, l(1)
+movc o0.xz, r0.yyyy, v[r0.x + 1].yywy, v[r0.x + 1].xxzx
+movc o0.y, r0.y, v2.y, v2.x
 mov o0.w, l(1.000000)
 ret 
-// Approximately 8 instruction slots used
+// Approximately 6 instruction slots used

@@ -101,7 +101,7 @@ attributes #1 = { nounwind }
 ; -------------------- ----- ------ -------- -------
 ; SV_Target                0   xyzw        0   float
 ;
-; shader hash: 7eda5e43e6b3f4b47a778754a0d0c574
+; shader hash: 5b2fee18b5d2ed31c9cde40863d7c938
 ;
 ; Buffer Definitions:
 ;
@@ -119,15 +119,15 @@ define void @pixel_main() {
   %1 = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 undef)  ; LoadInput
   %2 = fptoui float %1 to i32
   %3 = call float @dx.op.loadInput.f32(i32 4, i32 1, i32 %2, i8 0, i32 undef)  ; LoadInput
-  %4 = call float @dx.op.loadInput.f32(i32 4, i32 1, i32 %2, i8 1, i32 undef)  ; LoadInput
-  %5 = icmp eq i32 %2, 1
-  %6 = select i1 %5, float %4, float %3
+  %4 = icmp eq i32 %2, 1
+  %5 = call float @dx.op.loadInput.f32(i32 4, i32 1, i32 %2, i8 1, i32 undef)  ; LoadInput
+  %6 = select i1 %4, float %5, float %3
   %7 = call float @dx.op.loadInput.f32(i32 4, i32 1, i32 1, i8 0, i32 undef)  ; LoadInput
   %8 = call float @dx.op.loadInput.f32(i32 4, i32 1, i32 1, i8 1, i32 undef)  ; LoadInput
-  %9 = select i1 %5, float %8, float %7
+  %9 = select i1 %4, float %8, float %7
   %10 = call float @dx.op.loadInput.f32(i32 4, i32 2, i32 %2, i8 0, i32 undef)  ; LoadInput
   %11 = call float @dx.op.loadInput.f32(i32 4, i32 2, i32 %2, i8 1, i32 undef)  ; LoadInput
-  %12 = select i1 %5, float %11, float %10
+  %12 = select i1 %4, float %11, float %10
   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %6)  ; StoreOutput
   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 1, float %9)  ; StoreOutput
   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 2, float %12)  ; StoreOutput

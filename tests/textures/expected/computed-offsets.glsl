@@ -22,17 +22,12 @@ void store_Out(uint index, vec4 value) {
 }
 
 void main() {
-    ivec2 load_Steps_result = load_Steps(0u);
-    store_Out(0u, textureGatherOffset(Flat_Near, vec2(0.25, 0.25), load_Steps_result));
-    ivec2 load_Steps_result_1 = load_Steps(1u);
-    vec2 t = 0.25 + vec2(load_Steps_result) / vec2(uvec2(textureSize(Flat_Near, 0)));
-    vec2 t_1 = 0.25 + vec2(load_Steps_result_1) / vec2(uvec2(textureSize(Flat_Near, 0)));
-    vec2 t_2 = 0.25 + vec2(load_Steps(2u)) / vec2(uvec2(textureSize(Flat_Near, 0)));
-    vec2 t_3 = 0.25 + vec2(load_Steps_result_1) / vec2(uvec2(textureSize(Flat_Near, 0)));
-    vec4 Flat_texel = vec4(textureGather(Flat_Near, t).x, textureGather(Flat_Near, t_1).y, textureGather(Flat_Near, t_2).z, textureGather(Flat_Near, t_3).w);
-    store_Out(1u, Flat_texel);
-    uvec3 t_4 = uvec3(ivec3(load_Steps_result_1, 1)) + uvec3(1u, 1u, 0u);
-    uvec2 t_5 = uvec2(load_Steps_result) + uvec2(1u, 0xffffffffu);
-    vec4 Layers_texel = vec4(all(lessThan(t_4, uvec3(textureSize(Layers, 0)))) ? texelFetch(Layers, ivec3(t_4), 0).x : 0.0, all(lessThan(t_5, uvec2(textureSize(Flat_Near, 0)))) ? texelFetch(Flat_Near, ivec2(t_5), 0).x : 0.0, 0.0, 0.0);
+    ivec2 Steps_value = load_Steps(0u);
+    store_Out(0u, textureGatherOffset(Flat_Near, vec2(0.25, 0.25), Steps_value));
+    ivec2 Steps_value_1 = load_Steps(1u);
+    store_Out(1u, vec4(textureGatherOffset(Flat_Near, vec2(0.25, 0.25), Steps_value).x, textureGatherOffset(Flat_Near, vec2(0.25, 0.25), Steps_value_1).y, textureGatherOffset(Flat_Near, vec2(0.25, 0.25), load_Steps(2u)).z, textureGatherOffset(Flat_Near, vec2(0.25, 0.25), Steps_value_1).w));
+    uvec3 t = uvec3(ivec3(Steps_value_1, 1)) + uvec3(1u, 1u, 0u);
+    uvec2 t_1 = uvec2(Steps_value) + uvec2(1u, 0xffffffffu);
+    vec4 Layers_texel = vec4(all(lessThan(t, uvec3(textureSize(Layers, 0)))) ? texelFetch(Layers, ivec3(t), 0).x : 0.0, all(lessThan(t_1, uvec2(textureSize(Flat_Near, 0)))) ? texelFetch(Flat_Near, ivec2(t_1), 0).x : 0.0, 0.0, 0.0);
     store_Out(2u, Layers_texel);
 }

@@ -22,10 +22,10 @@ kernel void main0(
 {
     uint Out_size = buffer_sizes[0];
     uint2 Image_extent = uint2(Image.get_width(), Image.get_height());
-    float Image_texel = 1u < Image.get_num_mip_levels() && all(uint2(0u) < uint2(Image.get_width(1u), Image.get_height(1u))) ? Image.read(uint2(0u), 1u).x : 0.0;
+    float Image_texel = 1u < Image.get_num_mip_levels() && all(uint2(0u) < uint2(Image.get_width(1u), Image.get_height(1u))) ? Image.read(uint2(0u, 0u), 1u).x : 0.0;
     float4 Image_texel_1 = Image.gather(Linear, float2(0.5));
     float3 size = float3(uint3(Image_extent, Image.get_num_mip_levels()));
-    array<float, 11> all_ = array<float, 11>{Image.sample(Linear, float2(0.5), level(0.0)).x, Image_texel, all(uint2(0u, 1u) < uint2(Image.get_width(), Image.get_height())) ? Image.read(uint2(0u, 1u)).x : 0.0, all(uint2(1u) < uint2(Image.get_width(), Image.get_height())) ? Image.read(uint2(1u)).x : 0.0, Image_texel_1.x, Image_texel_1.y, Image_texel_1.z, Image_texel_1.w, size.x, size.y, size.z};
+    array<float, 11> all_ = array<float, 11>{Image.sample(Linear, float2(0.5), level(0.0)).x, Image_texel, all(uint2(0u, 1u) < uint2(Image.get_width(), Image.get_height())) ? Image.read(uint2(0u, 1u)).x : 0.0, all(uint2(1u) < uint2(Image.get_width(), Image.get_height())) ? Image.read(uint2(1u, 1u)).x : 0.0, Image_texel_1.x, Image_texel_1.y, Image_texel_1.z, Image_texel_1.w, size.x, size.y, size.z};
     for (int i = 0; i < 11; i++) {
         float all_value = all_[i];
         uint i_1 = uint(i);

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 97c7d8ed17621ccc100ffe9933004aeb
+; shader hash: e101b9fc76e02a7db74834e719c95eed
 ;
 ; Buffer Definitions:
 ;
@@ -38,11 +38,11 @@ define void @main() {
   %2 = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %1, i32 0, i32 undef)  ; BufferLoad
   %3 = extractvalue %dx.types.ResRet.i32 %2, 0
   %4 = extractvalue %dx.types.ResRet.i32 %2, 1
-  %5 = call double @dx.op.makeDouble.f64(i32 101, i32 %3, i32 %4)  ; MakeDouble
-  %6 = extractvalue %dx.types.ResRet.i32 %2, 2
-  %7 = extractvalue %dx.types.ResRet.i32 %2, 3
-  %8 = call double @dx.op.makeDouble.f64(i32 101, i32 %6, i32 %7)  ; MakeDouble
-  %9 = fadd fast double %5, %8
+  %5 = extractvalue %dx.types.ResRet.i32 %2, 2
+  %6 = extractvalue %dx.types.ResRet.i32 %2, 3
+  %7 = call double @dx.op.makeDouble.f64(i32 101, i32 %3, i32 %4)  ; MakeDouble
+  %8 = call double @dx.op.makeDouble.f64(i32 101, i32 %5, i32 %6)  ; MakeDouble
+  %9 = fadd fast double %7, %8
   %10 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)  ; CreateHandle
   %11 = call %dx.types.splitdouble @dx.op.splitDouble.f64(i32 102, double %9)  ; SplitDouble
   %12 = extractvalue %dx.types.splitdouble %11, 0
@@ -52,24 +52,24 @@ define void @main() {
   %15 = call %dx.types.ResRet.i32 @dx.op.textureLoad.i32(i32 66, %dx.types.Handle %14, i32 undef, i32 0, i32 0, i32 undef, i32 undef, i32 undef, i32 undef)  ; TextureLoad
   %16 = extractvalue %dx.types.ResRet.i32 %15, 0
   %17 = extractvalue %dx.types.ResRet.i32 %15, 1
-  %18 = zext i32 %16 to i64
-  %19 = zext i32 %17 to i64
-  %20 = shl i64 %19, 32
-  %21 = or i64 %18, %20
-  %22 = extractvalue %dx.types.ResRet.i32 %15, 2
-  %23 = extractvalue %dx.types.ResRet.i32 %15, 3
-  %24 = zext i32 %22 to i64
-  %25 = zext i32 %23 to i64
+  %18 = extractvalue %dx.types.ResRet.i32 %15, 2
+  %19 = extractvalue %dx.types.ResRet.i32 %15, 3
+  %20 = zext i32 %16 to i64
+  %21 = zext i32 %17 to i64
+  %22 = shl i64 %21, 32
+  %23 = or i64 %22, %20
+  %24 = zext i32 %18 to i64
+  %25 = zext i32 %19 to i64
   %26 = shl i64 %25, 32
-  %27 = or i64 %24, %26
-  %28 = add i64 %21, 1
+  %27 = or i64 %26, %24
+  %28 = add i64 %23, 1
   %29 = lshr i64 %27, 32
-  %30 = trunc i64 %27 to i32
-  %31 = trunc i64 %29 to i32
-  %32 = lshr i64 %28, 32
-  %33 = trunc i64 %28 to i32
-  %34 = trunc i64 %32 to i32
-  call void @dx.op.textureStore.i32(i32 67, %dx.types.Handle %14, i32 0, i32 0, i32 undef, i32 %30, i32 %31, i32 %33, i32 %34, i8 15)  ; TextureStore
+  %30 = lshr i64 %28, 32
+  %31 = trunc i64 %27 to i32
+  %32 = trunc i64 %28 to i32
+  %33 = trunc i64 %29 to i32
+  %34 = trunc i64 %30 to i32
+  call void @dx.op.textureStore.i32(i32 67, %dx.types.Handle %14, i32 0, i32 0, i32 undef, i32 %31, i32 %33, i32 %32, i32 %34, i8 15)  ; TextureStore
   ret void
 }
 

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 784293b54bfb597297db702a9faf902a
+; shader hash: 08d89bf5a84c008fcca48d89be20220a
 ;
 ; Buffer Definitions:
 ;

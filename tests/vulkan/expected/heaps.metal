@@ -11,13 +11,15 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static void store_uint(device char* buffer, uint size, uint at, uint value) {
-    if (size >= 4 && at <= size - 4) return void(*(device uint*)(buffer + at) = value);
-}
-
 template <typename T> struct Descriptor {
     T value;
 };
+
+static void store_ResourceDescriptorHeap_uint(uint index, uint at, uint value, const device Descriptor<device char*>* ResourceDescriptorHeap_1, constant uint* ResourceDescriptorHeap_size) {
+    if (ResourceDescriptorHeap_size[index] >= 4u && at <= ResourceDescriptorHeap_size[index] - 4u) {
+        *(device uint*)(ResourceDescriptorHeap_1[index].value + at) = value;
+    }
+}
 
 [[max_total_threads_per_threadgroup(2)]]
 kernel void main0(
@@ -29,5 +31,5 @@ kernel void main0(
     const device Descriptor<device char*>* ResourceDescriptorHeap_1 = (const device Descriptor<device char*>*)resource_heap;
     constant uint* ResourceDescriptorHeap_size_1 = buffer_sizes + buffer_sizes[0];
     constant uint* ResourceDescriptorHeap_size = buffer_sizes + buffer_sizes[0];
-    store_uint(ResourceDescriptorHeap_1[1].value, ResourceDescriptorHeap_size[1], lane * 4u, (lane < ResourceDescriptorHeap_size_1[0] / 4u ? ResourceDescriptorHeap[0].value[lane] : 0u) * 2u);
+    store_ResourceDescriptorHeap_uint(1u, lane * 4u, (lane < ResourceDescriptorHeap_size_1[0] / 4u ? ResourceDescriptorHeap[0].value[lane] : 0u) * 2u, ResourceDescriptorHeap_1, ResourceDescriptorHeap_size);
 }

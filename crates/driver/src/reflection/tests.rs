@@ -92,3 +92,11 @@ fn the_schema_describes_these_types() {
     }
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).unwrap()).unwrap(), schema.to_value());
 }
+
+#[test]
+fn inputs_are_only_those_that_the_shader_declares() {
+    let source = "struct P { uint a; }; [numthreads(4, 1, 1)] void main() { P p = { 1 }; DispatchMesh(1, 1, 1, p); }";
+    let options = Options::new(Target::Metal, "as_6_5").with_reflection(true);
+    let found = Compiler::new().compile_source("a.hlsl", source, &options).reflection.unwrap();
+    assert!(found.entry_points[0].inputs.is_empty(), "{found:?}");
+}

@@ -68,6 +68,9 @@ impl Lowerer<'_> {
                 let mut fields = Vec::<ir::Field>::with_capacity(types.records[record].fields.len());
                 for sharing in types.records[record].fields.chunk_by(|a, b| a.slot == b.slot) {
                     if !data_only || self.has_data(sharing[0].ty) {
+                        if let Some(last) = fields.last_mut() {
+                            last.ends_register |= self.starts_register(sharing[0].ty);
+                        }
                         fields.push(self.field_of_record(sharing, data_only));
                     } else if let (Some(last), None) = (fields.last_mut(), types.as_object(sharing[0].ty)) {
                         last.ends_register = true;
@@ -88,6 +91,12 @@ impl Lowerer<'_> {
         };
         self.types.insert((ty, data_only), lowered);
         lowered
+    }
+
+    /// Whether a struct's member starts a constant register, even if it lies as one vector.
+    fn starts_register(&self, ty: Type) -> bool {
+        let by_default = self.options.rules.contains(sema::Rules::DEFAULT_ORIENTATION_ALIGNS) && ty.is_matrix();
+        by_default && (if self.options.row_major { ty.rows() } else { ty.columns() }) > 1
     }
 
     /// Only bit-fields share a slot.

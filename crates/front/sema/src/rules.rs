@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const TESSELLATOR_IN_DOMAIN = 1 << 12;
         /// Each element of an array and each row of a matrix is a stage variable of its own.
         const SPLIT_VARYINGS = 1 << 13;
+        /// In a struct, a matrix starts a constant register if it would under the default orientation.
+        const DEFAULT_ORIENTATION_ALIGNS = 1 << 14;
     }
 }
 

@@ -223,10 +223,12 @@ pub struct Field {
     pub is_short_vector: bool,
     /// Whether it was declared `min10float` or `min12int`, which only FXC's reflection tells from 16 bits.
     pub is_coarse: bool,
-    /// Whether a struct or array of resources follows it. That takes no room, but Direct3D starts a register for it.
+    /// Whether Direct3D starts a register after it, as it does for a struct or array of resources, which takes no room.
     pub ends_register: bool,
     /// The name and width of each bit-field that it holds, lowest first.
     pub bit_fields: Vec<(String, u8)>,
+    /// In a stored type: the name and offset of each member that lies in its padding, and so is no field.
+    pub in_padding: Vec<(String, u32)>,
     /// Bytes, from `packoffset` or `register(cN)`.
     pub pack_offset: Option<u32>,
     /// Bytes, from `vk::offset`.
@@ -256,6 +258,7 @@ impl Field {
             is_short_vector: false,
             is_coarse: false,
             ends_register: false,
+            in_padding: Vec::new(),
             bit_fields: Vec::new(),
             pack_offset: None,
             vk_offset: None,

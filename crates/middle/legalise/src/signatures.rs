@@ -129,6 +129,7 @@ impl Access {
         for (depth, index) in path.iter().copied().enumerate() {
             let (count, known) = (b.types.member_count(whole), b.bits(index));
             let is_vertex = depth == 0 && self.has_vertices;
+            let known = known.or((count == 1).then_some(0));
             if known >= Some(count.into()) && !(is_vertex && stored.is_some()) {
                 let side = if stored.is_some() { "output" } else { "input" };
                 bail!(Direct3D, self.inst.span, "this index into an {side} is out of bounds");

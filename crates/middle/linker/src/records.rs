@@ -162,7 +162,7 @@ records! {
     Entry { name mangled stage function patch_function interface modes span }
     Field {
         name ty row_major is_base is_short_vector is_coarse ends_register bit_fields pack_offset default payload_access
-        enum_name user_attributes span; vk_offset decorations
+        enum_name user_attributes span; vk_offset decorations in_padding
     }
     Global { name ty space init io continues span; decorations is_used }
     Modes {

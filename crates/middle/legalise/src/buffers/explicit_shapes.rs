@@ -147,17 +147,21 @@ impl Shapes {
             let offset = offsets.get(index as usize).copied().unwrap_or(0);
             let is_crowded = rule == Some(Rule::Registers) && self.is_crowded(module, field, offset, &offsets);
             let order = if is_crowded { Order::ArrayOfRows } else { Order::of(field.row_major) };
-            let shape = self.shape(module, field.ty, rule, order);
+            // An array has a stride, so one of empty structs would overlap the next field. One element stands for it.
+            let leaf = module.types.innermost(field.ty).0;
+            let is_void = rule.is_some() && leaf != field.ty && module.types.leaf_count(leaf) == 0;
+            let shape = self.shape(module, if is_void { leaf } else { field.ty }, rule, order);
             field.ty = shape.ty;
             placements.extend(
                 rule.map(|rule| Placement { offset, matrix_stride: matrix_stride(module, shape.ty, rule, order) }),
             );
-            members.push(Member { fields: index..index + 1, offset: None, shape });
+            members.push(Member { fields: index..index + u32::from(!is_void), offset: None, shape });
         }
         if rule.is_none() && members.iter().all(|it| matches!(it.shape.form, Form::Same)) {
             return Shape::new(ty, Form::Same);
         }
-        let (stored, is_alike) = (module.types.add_struct(twin), members.iter().all(|it| self.is_alike(&it.shape)));
+        let is_alike = members.iter().all(|it| !it.fields.is_empty() && self.is_alike(&it.shape));
+        let stored = module.types.add_struct(twin);
         self.stored.members.extend(rule.map(|_| (stored, placements)));
         Shape { is_alike: is_alike && self.recasts, ..Shape::new(stored, Form::Struct(members)) }
     }

@@ -139,11 +139,16 @@ impl Shapes {
     fn matrix(&mut self, types: &mut Types, placed: Placed) -> Option<Shape> {
         let by_vectors = if placed.row_major { placed.ty } else { placed.ty.transposed() };
         let vector = types.member(by_vectors, 0);
-        let Shape { ty, form: Form::Array(inner), size, align, .. } =
-            self.array(types, Placed { ty: vector, ..placed }, by_vectors.rows())?
-        else {
-            return None;
+        let vectors = match (by_vectors.rows(), self.language) {
+            // A lone vector need not start a register.
+            (1, Language::Metal) => {
+                let inner = self.shape(types, Placed { ty: vector, ..placed })?;
+                let (ty, size, align) = (types.array(inner.ty, 1), inner.size, inner.align);
+                Shape::sized(ty, Form::Array(inner), size, align)
+            }
+            (count, _) => self.array(types, Placed { ty: vector, ..placed }, count)?,
         };
+        let Shape { ty, form: Form::Array(inner), size, align, .. } = vectors else { return None };
         // Metal spells any other matrix as this array of rows.
         let is_rows =
             self.language == Language::Metal && (placed.row_major || placed.ty.rows() * placed.ty.columns() == 1);
@@ -172,12 +177,15 @@ impl Shapes {
                 (field.ty, field.row_major, common_alignment(placed.align, offset | stride));
             let room = order.get(turn + 1).map_or(stride, |&next| offsets[next]).saturating_sub(offset);
             // Metal's vector of three takes the room of four.
-            if is_metal && ty.is_vector() && room < ty.columns().next_power_of_two() * ty.component().bytes() {
+            let is_vector = ty.is_numeric() && Rule::Registers.vectors(ty, row_major).is_none();
+            let len = if is_vector { types.leaf_count(ty) as u32 } else { 0 };
+            if is_metal && is_vector && room < len.next_power_of_two() * ty.component().bytes() {
                 align = ty.component().bytes();
             }
             let placed = Placed { ty, row_major, align, is_element: false, ..placed };
             let mut shape = self.shape(types, placed)?;
             if is_metal && offset < packer.end {
+                packer.fields.last_mut()?.in_padding.push((field.name.clone(), offset));
                 members[index] = Some(Member { fields: 0..0, offset: Some(offset), shape });
                 continue;
             }

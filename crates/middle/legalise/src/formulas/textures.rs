@@ -72,8 +72,11 @@ pub fn load_moved(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let coordinates = it.coordinates.zip(it.offset).map(|(at, offset)| {
         let scalar = x.b.ty(at).component();
         let (offset, zero) = (x.b.convert(offset, scalar), x.b.zero(Ty::scalar(scalar)));
-        let step =
-            x.b.build(x.b.ty(at), |b, axis| if axis < b.ty(offset).columns() { b.extract(offset, axis) } else { zero });
+        let axes = x.b.ty(offset).columns();
+        let step = match axes == x.b.ty(at).columns() {
+            true => offset,
+            false => x.b.build(x.b.ty(at), |b, axis| if axis < axes { b.extract(offset, axis) } else { zero }),
+        };
         x.same(Op::Add, &[at, step])
     });
     x.b.push(Op::TexelLoad, inst.ty, &view::TexelLoad { coordinates, offset: None, ..it }.operands(), inst.imm)

@@ -67,7 +67,8 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn set_payload(&mut self, ty: Type) -> Result<()> {
-        self.payload_bytes = u32::try_from(self.c.module.size(ty)).unwrap_or(u32::MAX);
+        // The validator refuses to dispatch less than a word.
+        self.payload_bytes = u32::try_from(self.c.module.size(ty)).unwrap_or(u32::MAX).max(4);
         if self.payload_bytes > MAX_PAYLOAD_BYTES {
             bail!(
                 Direct3D,

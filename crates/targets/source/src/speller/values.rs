@@ -29,6 +29,12 @@ pub trait Values<'a>: Speller<'a> {
         let fields: Vec<_> =
             definition.fields.iter().zip(&names[..]).map(|(field, name)| (field.ty, name.as_str())).collect();
         let text = self.struct_text(&name, if fields.is_empty() { &[(Ty::INT, "unused")] } else { &fields });
+        for (field, host) in definition.fields.iter().zip(&names[..]) {
+            for (member, offset) in &field.in_padding {
+                self.unit_mut().declarations +=
+                    &format!("// {member} is at byte {offset}, in the padding of {host}.\n");
+            }
+        }
         self.unit_mut().declarations += &text;
         self.unit_mut().structs.insert(ty, name.clone());
         name
