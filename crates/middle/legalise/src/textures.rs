@@ -14,9 +14,7 @@ fn change_kind(
         let object = module.object_of(id);
         if let Some(kind) = new_kind(object.kind) {
             let one = module.types.object(Object { kind, ..object });
-            let (leaf, count) = module.types.innermost(module.resources[id].ty);
-            module.resources[id].ty =
-                if leaf == module.resources[id].ty { one } else { module.types.array(one, count) };
+            module.resources[id].ty = module.array_length(id).map_or(one, |count| module.types.array(one, count));
             before.insert(id, (object, one));
         }
     }

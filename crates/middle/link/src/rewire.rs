@@ -91,9 +91,7 @@ type Locals = HashMap<GlobalId, Value>;
 
 impl Wires<'_> {
     fn localise(&self, module: &mut Module, function: FunctionId, removed: &[GlobalId]) {
-        let global_of = |module: &Module, value: Value| {
-            Some(GlobalId(module[value].imm as u32)).filter(|id| module[value].op == Op::Global && removed.contains(id))
-        };
+        let global_of = |module: &Module, value: Value| module.global_at(value).filter(|id| removed.contains(id));
         let body = module.functions[function].body;
         if !module.any(body, &|user| module.args(user).iter().any(|&arg| global_of(module, arg).is_some())) {
             return;

@@ -24,7 +24,7 @@ mod unset;
 mod writes;
 
 use base::{Diagnostics, Result};
-use ir::{FunctionId, Module, Op, Region, Space, Target, Value};
+use ir::{FunctionId, Module, Region, Space, Target, Value};
 use specialise::{Copies, Round};
 pub use uniformity::{Doubts, Uniformity};
 
@@ -117,11 +117,9 @@ fn prepare_callees(module: &mut Module, policy: &Policy) -> Result<()> {
 /// A resource in a static variable, an input evaluated in a callee, and what a `precise` value is computed from can
 /// only be traced through inlined code.
 fn must_inline_all(module: &Module) -> bool {
-    let evaluates =
-        |op| matches!(op, Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex);
     module.has_precise
         || module.globals.values().any(|it| it.space == Space::Private && module.types.holds_object(it.ty))
-        || module.insts.values().any(|inst| evaluates(inst.op))
+        || module.insts.values().any(|inst| inst.op.is_evaluation())
 }
 
 /// Stops, with nothing changed, at a function that has to be inlined after all, and returns it.

@@ -1,7 +1,7 @@
 //! Flags the arithmetic that `precise` values are computed from, and that decides which value they take.
 
 use base::{HashMap, HashSet};
-use ir::{Flags, GlobalId, Module, Op, Region, Value};
+use ir::{Flags, Module, Op, Region, Value};
 
 use crate::dead;
 use crate::dependence::Dependence;
@@ -20,8 +20,7 @@ pub fn spread(module: &mut Module, body: &mut Region, is_all: bool) {
             (Op::Precise, &[copied]) => aliases.add(value, copied),
             (Op::Store, &[pointer, _]) => {
                 let root = module.root(pointer);
-                let global =
-                    (module[root].op == Op::Global).then(|| &module.globals[GlobalId(module[root].imm as u32)]);
+                let global = module.global_at(root).map(|id| &module.globals[id]);
                 pending.extend(global.and_then(|it| it.io.as_ref()).is_some_and(|it| it.is_precise).then_some(value));
             }
             _ => {}

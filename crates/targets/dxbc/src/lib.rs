@@ -62,7 +62,7 @@ pub fn write(module: &Module, options: &Options) -> Result<Output> {
     let entry = &module.entries[0];
     let (signatures, mut storage) = (Signatures::new(module, entry, Packing::Fxc)?, Storage::default());
     let mut phases = Vec::new();
-    for function in [entry.function].into_iter().chain(entry.patch_function) {
+    for function in entry.functions() {
         let mut code = select::select(module, function, options.model, &signatures, &mut storage)?;
         improve::run(&mut code, options.model >= Model(5, 0));
         registers::allocate(&mut code);

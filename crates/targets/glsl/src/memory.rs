@@ -56,7 +56,7 @@ impl Writer<'_> {
         if module[whole].op == Op::Contents && module[pointer].op == Op::Field {
             return self.bare_uniform(whole, module[pointer].imm as u32);
         }
-        let id = Some(GlobalId(module[whole].imm as u32)).filter(|_| module[whole].op == Op::Global)?;
+        let id = module.global_at(whole)?;
         let (member, array) = (self.vertex_members.get(&id)?.clone(), self.unit.globals.get(&id)?.clone());
         // A control point may be written at no index but this very variable.
         let is_own = self.stage == ir::Stage::Hull && module[whole].space == Space::Output && self.is_storing;

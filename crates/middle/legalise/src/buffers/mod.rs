@@ -54,8 +54,7 @@ impl Root {
         let root = module.root(pointer);
         match module[root].op {
             Op::Contents => module.resource_of(module.args(root)[0]).map(Root::Buffer),
-            Op::Global => Some(Root::Global(GlobalId(module[root].imm as u32))),
-            _ => None,
+            _ => module.global_at(root).map(Root::Global),
         }
     }
 }

@@ -67,7 +67,7 @@ impl Shapes {
             _ => None,
         };
         let settled = |it: Shape| {
-            Rc::new(if it.ty == placed.ty && !is_turned(&it) { Shape { form: Form::Same, ..it } } else { it })
+            Rc::new(if it.ty == placed.ty && !it.has_columns() { Shape { form: Form::Same, ..it } } else { it })
         };
         self.known.entry(placed).or_insert(shape.map(settled)).clone()
     }
@@ -225,15 +225,6 @@ impl Shapes {
                 .or_insert_with(|| types.add_struct(Struct { name: format!("{name}_packed"), fields })),
         };
         Some(Shape::sized(ty, Form::Struct(members), size, align))
-    }
-}
-
-/// Whether it holds a matrix by columns, which for a square one its type does not show.
-fn is_turned(shape: &Shape) -> bool {
-    match &shape.form {
-        Form::Vectors { are_columns, .. } => *are_columns,
-        Form::Array(inner) => !matches!(inner.form, Form::Same),
-        _ => false,
     }
 }
 

@@ -23,7 +23,7 @@ impl Shape {
         Shape { size, align, ..Shape::new(ty, form) }
     }
 
-    /// Whether it is a matrix by columns, or an array of those.
+    /// Whether it is a matrix by columns, or an array of those. A square one's type does not show it.
     pub fn has_columns(&self) -> bool {
         match &self.form {
             Form::Array(inner) | Form::Wrapped(inner) => inner.has_columns(),

@@ -206,9 +206,7 @@ impl Specialiser<'_> {
             return simpler;
         }
         match op {
-            Op::AttributeCentroid | Op::AttributeAtSample | Op::AttributeSnapped | Op::AttributeAtVertex => {
-                self.b.emit(op, ty, &args, imm)
-            }
+            op if op.is_evaluation() => self.b.emit(op, ty, &args, imm),
             _ => self.append(op, ty, &args, imm, flags),
         }
     }
