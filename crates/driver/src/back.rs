@@ -121,7 +121,9 @@ impl Job<'_> {
         let can_check = !options.skips_bounds_checks && !lacks.contains(Lacks::UNSIGNED);
         let checks_bounds = if options.target == Target::Metal { options.metal.checks_bounds() } else { can_check };
         let layout = if options.target == Target::SpirV { options.spirv.layout } else { layout::Family::DirectX };
-        legalise::Options { model: crate::profile::written(options, profile).model, checks_bounds, lacks, layout }
+        let (model, is_library) =
+            (crate::profile::written(options, profile).model, profile.stage == ir::Stage::Library);
+        legalise::Options { model, is_library, checks_bounds, lacks, layout }
     }
 
     fn show_ir(&mut self, title: &str, module: &Module) {

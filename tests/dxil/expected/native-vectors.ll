@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 04cedb3a641b573975608297e2e83311
+; shader hash: 59182054509053280215df4389699f44
 ;
 ; Buffer Definitions:
 ;
@@ -66,8 +66,8 @@ target triple = "dxil-ms-dx"
 @Shared.1.0 = addrspace(3) global [2 x <6 x float>] undef, align 4
 
 define void @main() {
-  %1 = alloca [1 x <6 x float>], align 4
-  %2 = alloca [1 x <6 x float>], align 4
+  %1 = alloca <6 x float>, align 4
+  %2 = alloca <6 x float>, align 4
   %3 = call %dx.types.Handle @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind zeroinitializer, i32 0, i1 false)  ; CreateHandleFromBinding
   %4 = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %3, %dx.types.ResourceProperties { i32 12, i32 24 })  ; AnnotateHandle
   %5 = call %dx.types.ResRet.v6f32 @dx.op.rawBufferVectorLoad.v6f32(i32 303, %dx.types.Handle %4, i32 0, i32 0, i32 4)  ; RawBufferVectorLoad
@@ -113,72 +113,70 @@ define void @main() {
 
 ; <label>:35
   call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 3, i32 0, <6 x float> %27, i32 4)  ; RawBufferVectorStore
-  %36 = getelementptr inbounds [1 x <6 x float>], [1 x <6 x float>]* %1, i32 0, i32 0
-  store <6 x float> %6, <6 x float>* %36, align 4
-  %37 = getelementptr inbounds [1 x <6 x float>], [1 x <6 x float>]* %1, i32 0, i32 0, i32 %13
-  store float 9.000000e+00, float* %37, align 4
-  %38 = load <6 x float>, <6 x float>* %36, align 4
-  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 4, i32 0, <6 x float> %38, i32 4)  ; RawBufferVectorStore
-  %39 = icmp sgt i32 %14, 0
-  br i1 %39, label %40, label %42, !dx.controlflow.hints !0
+  store <6 x float> %6, <6 x float>* %1, align 4
+  %36 = getelementptr inbounds <6 x float>, <6 x float>* %1, i32 0, i32 %13
+  store float 9.000000e+00, float* %36, align 4
+  %37 = load <6 x float>, <6 x float>* %1, align 4
+  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 4, i32 0, <6 x float> %37, i32 4)  ; RawBufferVectorStore
+  %38 = icmp sgt i32 %14, 0
+  br i1 %38, label %39, label %41, !dx.controlflow.hints !0
 
-; <label>:40
-  %41 = fadd fast <6 x float> %6, %6
-  br label %42
+; <label>:39
+  %40 = fadd fast <6 x float> %6, %6
+  br label %41
 
-; <label>:42
-  %43 = phi <6 x float> [ %41, %40 ], [ %6, %35 ]
-  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 5, i32 0, <6 x float> %43, i32 4)  ; RawBufferVectorStore
-  %44 = getelementptr inbounds [2 x <6 x float>], [2 x <6 x float>]* @table.0.0, i32 0, i32 %14
-  %45 = load <6 x float>, <6 x float>* %44, align 4
-  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 6, i32 0, <6 x float> %45, i32 4)  ; RawBufferVectorStore
-  %46 = getelementptr [2 x <6 x float>], [2 x <6 x float>] addrspace(3)* @Shared.1.0, i32 0, i32 %14
-  store <6 x float> %8, <6 x float> addrspace(3)* %46, align 4
-  %47 = load <6 x float>, <6 x float> addrspace(3)* %46, align 4
-  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 7, i32 0, <6 x float> %47, i32 4)  ; RawBufferVectorStore
-  %48 = getelementptr [2 x <6 x float>], [2 x <6 x float>] addrspace(3)* @Shared.1.0, i32 0, i32 1, i32 %13
-  store float 8.000000e+00, float addrspace(3)* %48, align 4
-  %49 = load <6 x float>, <6 x float> addrspace(3)* %46, align 4
-  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 8, i32 0, <6 x float> %49, i32 4)  ; RawBufferVectorStore
-  %50 = call <6 x i32> @dx.op.unaryBits.v6i32(i32 34, <6 x i32> %12)  ; FirstbitSHi
-  %51 = sub <6 x i32> <i32 31, i32 31, i32 31, i32 31, i32 31, i32 31>, %50
-  %52 = icmp eq <6 x i32> %50, <i32 -1, i32 -1, i32 -1, i32 -1, i32 -1, i32 -1>
-  %53 = select <6 x i1> %52, <6 x i32> <i32 -1, i32 -1, i32 -1, i32 -1, i32 -1, i32 -1>, <6 x i32> %51
-  %54 = call %dx.types.Handle @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 1, i32 1, i32 0, i8 1 }, i32 1, i1 false)  ; CreateHandleFromBinding
-  %55 = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %54, %dx.types.ResourceProperties { i32 4107, i32 0 })  ; AnnotateHandle
-  call void @dx.op.rawBufferVectorStore.v6i32(i32 304, %dx.types.Handle %55, i32 0, i32 undef, <6 x i32> %53, i32 4)  ; RawBufferVectorStore
-  %56 = fcmp fast olt <6 x float> %8, zeroinitializer
-  %57 = zext <6 x i1> %56 to <6 x i32>
-  call void @dx.op.rawBufferVectorStore.v6i32(i32 304, %dx.types.Handle %55, i32 24, i32 undef, <6 x i32> %57, i32 4)  ; RawBufferVectorStore
-  %58 = xor <6 x i32> %12, <i32 -1, i32 -1, i32 -1, i32 -1, i32 -1, i32 -1>
-  call void @dx.op.rawBufferVectorStore.v6i32(i32 304, %dx.types.Handle %55, i32 48, i32 undef, <6 x i32> %58, i32 4)  ; RawBufferVectorStore
-  %59 = call %dx.types.ResRet.v3i32 @dx.op.rawBufferVectorLoad.v3i32(i32 303, %dx.types.Handle %10, i32 0, i32 undef, i32 4)  ; RawBufferVectorLoad
-  %60 = extractvalue %dx.types.ResRet.v3i32 %59, 0
-  %61 = extractelement <3 x i32> %60, i32 0
-  %62 = extractelement <3 x i32> %60, i32 1
-  %63 = call %dx.types.ResRet.v3i32 @dx.op.rawBufferVectorLoad.v3i32(i32 303, %dx.types.Handle %10, i32 12, i32 undef, i32 4)  ; RawBufferVectorLoad
-  %64 = extractvalue %dx.types.ResRet.v3i32 %63, 0
-  %65 = extractelement <3 x i32> %64, i32 0
-  %66 = add <3 x i32> %60, %64
-  call void @dx.op.rawBufferVectorStore.v3i32(i32 304, %dx.types.Handle %55, i32 72, i32 undef, <3 x i32> %66, i32 4)  ; RawBufferVectorStore
-  call void @dx.op.rawBufferStore.i32(i32 140, %dx.types.Handle %55, i32 84, i32 undef, i32 %65, i32 %61, i32 %62, i32 undef, i8 7, i32 4)  ; RawBufferStore
-  %67 = call float @dx.op.dot.v6f32(i32 311, <6 x float> %6, <6 x float> %8)  ; FDot
-  %68 = call %dx.types.Handle @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 2, i32 2, i32 0, i8 1 }, i32 2, i1 false)  ; CreateHandleFromBinding
-  %69 = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %68, %dx.types.ResourceProperties { i32 4108, i32 4 })  ; AnnotateHandle
-  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %69, i32 0, i32 0, float %67, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
-  %70 = fcmp fast olt <6 x float> %8, <float -4.000000e+00, float -4.000000e+00, float -4.000000e+00, float -4.000000e+00, float -4.000000e+00, float -4.000000e+00>
-  %71 = call i1 @dx.op.vectorReduce.v6i1(i32 310, <6 x i1> %70)  ; VectorReduceOr
-  %72 = uitofp i1 %71 to float
-  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %69, i32 1, i32 0, float %72, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
-  %73 = icmp ne <6 x i32> %12, zeroinitializer
-  %74 = call i1 @dx.op.vectorReduce.v6i1(i32 309, <6 x i1> %73)  ; VectorReduceAnd
-  %75 = uitofp i1 %74 to float
-  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %69, i32 2, i32 0, float %75, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
-  %76 = getelementptr inbounds [1 x <6 x float>], [1 x <6 x float>]* %2, i32 0, i32 0
-  store <6 x float> %8, <6 x float>* %76, align 4
-  %77 = getelementptr inbounds [1 x <6 x float>], [1 x <6 x float>]* %2, i32 0, i32 0, i32 %13
-  %78 = load float, float* %77, align 4
-  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %69, i32 3, i32 0, float %78, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
+; <label>:41
+  %42 = phi <6 x float> [ %40, %39 ], [ %6, %35 ]
+  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 5, i32 0, <6 x float> %42, i32 4)  ; RawBufferVectorStore
+  %43 = getelementptr inbounds [2 x <6 x float>], [2 x <6 x float>]* @table.0.0, i32 0, i32 %14
+  %44 = load <6 x float>, <6 x float>* %43, align 4
+  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 6, i32 0, <6 x float> %44, i32 4)  ; RawBufferVectorStore
+  %45 = getelementptr [2 x <6 x float>], [2 x <6 x float>] addrspace(3)* @Shared.1.0, i32 0, i32 %14
+  store <6 x float> %8, <6 x float> addrspace(3)* %45, align 4
+  %46 = load <6 x float>, <6 x float> addrspace(3)* %45, align 4
+  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 7, i32 0, <6 x float> %46, i32 4)  ; RawBufferVectorStore
+  %47 = getelementptr [2 x <6 x float>], [2 x <6 x float>] addrspace(3)* @Shared.1.0, i32 0, i32 1, i32 %13
+  store float 8.000000e+00, float addrspace(3)* %47, align 4
+  %48 = load <6 x float>, <6 x float> addrspace(3)* %45, align 4
+  call void @dx.op.rawBufferVectorStore.v6f32(i32 304, %dx.types.Handle %22, i32 8, i32 0, <6 x float> %48, i32 4)  ; RawBufferVectorStore
+  %49 = call <6 x i32> @dx.op.unaryBits.v6i32(i32 34, <6 x i32> %12)  ; FirstbitSHi
+  %50 = sub <6 x i32> <i32 31, i32 31, i32 31, i32 31, i32 31, i32 31>, %49
+  %51 = icmp eq <6 x i32> %49, <i32 -1, i32 -1, i32 -1, i32 -1, i32 -1, i32 -1>
+  %52 = select <6 x i1> %51, <6 x i32> <i32 -1, i32 -1, i32 -1, i32 -1, i32 -1, i32 -1>, <6 x i32> %50
+  %53 = call %dx.types.Handle @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 1, i32 1, i32 0, i8 1 }, i32 1, i1 false)  ; CreateHandleFromBinding
+  %54 = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %53, %dx.types.ResourceProperties { i32 4107, i32 0 })  ; AnnotateHandle
+  call void @dx.op.rawBufferVectorStore.v6i32(i32 304, %dx.types.Handle %54, i32 0, i32 undef, <6 x i32> %52, i32 4)  ; RawBufferVectorStore
+  %55 = fcmp fast olt <6 x float> %8, zeroinitializer
+  %56 = zext <6 x i1> %55 to <6 x i32>
+  call void @dx.op.rawBufferVectorStore.v6i32(i32 304, %dx.types.Handle %54, i32 24, i32 undef, <6 x i32> %56, i32 4)  ; RawBufferVectorStore
+  %57 = xor <6 x i32> %12, <i32 -1, i32 -1, i32 -1, i32 -1, i32 -1, i32 -1>
+  call void @dx.op.rawBufferVectorStore.v6i32(i32 304, %dx.types.Handle %54, i32 48, i32 undef, <6 x i32> %57, i32 4)  ; RawBufferVectorStore
+  %58 = call %dx.types.ResRet.v3i32 @dx.op.rawBufferVectorLoad.v3i32(i32 303, %dx.types.Handle %10, i32 0, i32 undef, i32 4)  ; RawBufferVectorLoad
+  %59 = extractvalue %dx.types.ResRet.v3i32 %58, 0
+  %60 = extractelement <3 x i32> %59, i32 0
+  %61 = extractelement <3 x i32> %59, i32 1
+  %62 = call %dx.types.ResRet.v3i32 @dx.op.rawBufferVectorLoad.v3i32(i32 303, %dx.types.Handle %10, i32 12, i32 undef, i32 4)  ; RawBufferVectorLoad
+  %63 = extractvalue %dx.types.ResRet.v3i32 %62, 0
+  %64 = extractelement <3 x i32> %63, i32 0
+  %65 = add <3 x i32> %59, %63
+  call void @dx.op.rawBufferVectorStore.v3i32(i32 304, %dx.types.Handle %54, i32 72, i32 undef, <3 x i32> %65, i32 4)  ; RawBufferVectorStore
+  call void @dx.op.rawBufferStore.i32(i32 140, %dx.types.Handle %54, i32 84, i32 undef, i32 %64, i32 %60, i32 %61, i32 undef, i8 7, i32 4)  ; RawBufferStore
+  %66 = call float @dx.op.dot.v6f32(i32 311, <6 x float> %6, <6 x float> %8)  ; FDot
+  %67 = call %dx.types.Handle @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 2, i32 2, i32 0, i8 1 }, i32 2, i1 false)  ; CreateHandleFromBinding
+  %68 = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %67, %dx.types.ResourceProperties { i32 4108, i32 4 })  ; AnnotateHandle
+  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %68, i32 0, i32 0, float %66, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
+  %69 = fcmp fast olt <6 x float> %8, <float -4.000000e+00, float -4.000000e+00, float -4.000000e+00, float -4.000000e+00, float -4.000000e+00, float -4.000000e+00>
+  %70 = call i1 @dx.op.vectorReduce.v6i1(i32 310, <6 x i1> %69)  ; VectorReduceOr
+  %71 = uitofp i1 %70 to float
+  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %68, i32 1, i32 0, float %71, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
+  %72 = icmp ne <6 x i32> %12, zeroinitializer
+  %73 = call i1 @dx.op.vectorReduce.v6i1(i32 309, <6 x i1> %72)  ; VectorReduceAnd
+  %74 = uitofp i1 %73 to float
+  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %68, i32 2, i32 0, float %74, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
+  store <6 x float> %8, <6 x float>* %2, align 4
+  %75 = getelementptr inbounds <6 x float>, <6 x float>* %2, i32 0, i32 %13
+  %76 = load float, float* %75, align 4
+  call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %68, i32 3, i32 0, float %76, float undef, float undef, float undef, i8 1, i32 4)  ; RawBufferStore
   ret void
 }
 

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 6674d1edab7f3d3b6f90e93f782b8683
+; shader hash: e59933e2d50940550ea7d84e4f9003f3
 ;
 ; Buffer Definitions:
 ;

@@ -10,7 +10,7 @@
 ; Name                 Index   Mask Register  Format
 ; -------------------- ----- ------ -------- -------
 ;
-; shader hash: 6e352114a4c3803dde4ae3f64c16366f
+; shader hash: ad31d87e3495d662636495fee843de6a
 ;
 ; Buffer Definitions:
 ;

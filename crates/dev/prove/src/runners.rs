@@ -270,7 +270,8 @@ impl Bench {
             let target = [ir::Target::Dxil, ir::Target::Spirv, ir::Target::Metal][seed as usize % 3];
             opt::optimise(&mut module, &opt::Policy::new(target, true, false), &mut base::Diagnostics::default());
             let (lacks, layout) = Default::default();
-            let options = legalise::Options { model: ir::Model(6, 6), checks_bounds: true, lacks, layout };
+            let options =
+                legalise::Options { model: ir::Model(6, 6), is_library: false, checks_bounds: true, lacks, layout };
             for pass in legalise::passes(target, options.model).iter().filter(|it| !STORAGE_PASSES.contains(it)) {
                 pass.run(&mut module, &options).map_err(|it| it.message.to_string())?;
             }

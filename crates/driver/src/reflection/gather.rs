@@ -7,8 +7,6 @@ use ir::{Module, ObjectKind, Origin, Placements, ResourceId, Space, Ty};
 use super::*;
 use crate::{Job, Options, Target};
 
-const SHAPES: [&str; 9] = ["1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"];
-
 impl Job<'_> {
     pub(crate) fn reflect(&self, module: &Module) -> Reflection {
         let (options, placements) = (self.options, &self.placements);
@@ -170,7 +168,7 @@ impl Gatherer<'_> {
             kind,
             is_writable: object.is_writable(),
             is_used: resource.is_used,
-            shape: object.dim().map(|dim| SHAPES[dim as usize].into()),
+            shape: object.dim().map(|dim| dim.name().into()),
             count,
             register: resource.register.map(|(class, number)| format!("{}{number}", char::from(class))),
             slot: self.placements.resources[id].map(slot),

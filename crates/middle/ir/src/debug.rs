@@ -57,9 +57,28 @@ impl Debug {
     }
 
     /// The innermost block of a function that holds a span, not counting those from `before` on.
-    pub fn block_of(&self, function: Span, span: Span, before: usize) -> Option<usize> {
+    fn block_of(&self, function: Span, span: Span, before: usize) -> Option<usize> {
         let holds = |block: &Span| block.start.0 <= span.start.0 && span.start.0 < block.end.0;
         self.blocks.get(&function)?.iter().take(before).rposition(holds)
+    }
+
+    /// The span of a function's block, other than its whole text, and the block around it.
+    pub fn nesting(&self, function: Span, block: usize) -> (Span, usize) {
+        let span = self.blocks[&function][block];
+        (span, self.block_of(function, span, block).unwrap_or(0))
+    }
+
+    /// The variable that a `Var` or a `DebugValue` in the body of `root` names, and its scope.
+    pub fn variable_of(
+        &self,
+        module: &Module,
+        sources: &SourceMap,
+        root: FunctionId,
+        value: Value,
+    ) -> Option<(Variable, Whereabouts)> {
+        let variable = *self.variables.get(&(module[value].imm as u32))?;
+        let at = self.locate(module, sources, root, variable.span, self.call_of(value));
+        (at.span == sources.outermost(variable.span)).then_some((variable, at))
     }
 
     /// Places a span that was reached through `call` in the body of `root`. Code that is in no function's text, such
@@ -87,5 +106,15 @@ impl Debug {
                 }
             }
         }
+    }
+}
+
+impl Module {
+    /// The way from a variable of type `whole` to the member that a `DebugValue` gives, as `Types::steps_to` has it.
+    pub fn described_part(&self, value: Value, whole: Ty) -> Option<Vec<(Ty, u32)>> {
+        let part = self.ty(self.args(value)[0]);
+        let steps: Vec<_> =
+            self.types.steps_to(whole, self[value].imm >> 32).take_while(|step| step.0 != part).collect();
+        (steps.last().map_or(whole, |step| self.types.member(step.0, step.1)) == part).then_some(steps)
     }
 }

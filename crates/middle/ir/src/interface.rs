@@ -281,11 +281,27 @@ pub struct Entry {
     pub span: Span,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quads {
+    /// Of four threads.
+    Rows,
+    Squares,
+}
+
 impl Entry {
     /// Whether it runs in a thread group that it can see.
     pub fn has_group(&self) -> bool {
         self.stage.has_thread_groups()
             && self.modes.node.as_ref().is_none_or(|node| node.launch != crate::Launch::Thread)
+    }
+
+    /// How its thread group divides into quads, if it has one that does.
+    pub fn quads(&self) -> Option<Quads> {
+        match self.modes.threads {
+            _ if !self.has_group() => None,
+            [x, 1, 1] => (x % 4 == 0).then_some(Quads::Rows),
+            [x, y, _] => (x % 2 == 0 && y % 2 == 0).then_some(Quads::Squares),
+        }
     }
 
     /// Its own function, and a hull shader's other one.

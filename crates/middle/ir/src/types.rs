@@ -287,6 +287,11 @@ pub enum Dim {
 }
 
 impl Dim {
+    /// As in `Texture2DArray`.
+    pub fn name(self) -> &'static str {
+        ["1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"][self as usize]
+    }
+
     /// The coordinates, without the array layer.
     pub fn axes(self) -> u32 {
         [1, 1, 2, 2, 2, 2, 3, 3, 3][self as usize]
@@ -381,6 +386,26 @@ impl Object {
         self.access != Access::Read
     }
 
+    /// HLSL's, without template arguments.
+    pub fn name(self) -> String {
+        let (kind, has_prefix) = match self.kind {
+            ObjectKind::Texture(_) => ("Texture", true),
+            ObjectKind::SampledTexture(_) => ("SampledTexture", false),
+            ObjectKind::Feedback(_) => ("FeedbackTexture", false),
+            ObjectKind::TypedBuffer => ("Buffer", true),
+            ObjectKind::RawBuffer => ("ByteAddressBuffer", true),
+            ObjectKind::StructuredBuffer => ("StructuredBuffer", true),
+            ObjectKind::AppendBuffer => ("AppendStructuredBuffer", false),
+            ObjectKind::ConsumeBuffer => ("ConsumeStructuredBuffer", false),
+            ObjectKind::Sampler => ("SamplerState", false),
+            ObjectKind::ComparisonSampler => ("SamplerComparisonState", false),
+            ObjectKind::AccelerationStructure => ("RaytracingAccelerationStructure", false),
+            kind => return format!("{kind:?}"),
+        };
+        let prefix = if has_prefix { ["", "RW", "RasterizerOrdered"][self.access as usize] } else { "" };
+        [prefix, kind, self.dim().map_or("", Dim::name)].concat()
+    }
+
     /// The 32-bit scalar in which GLSL and WGSL hand over a texture's components.
     pub fn texel_scalar(self) -> Scalar {
         match self.element.component() {
@@ -394,6 +419,11 @@ impl Object {
     pub fn has_words_in_vulkan(self) -> bool {
         let shape = self.element.is_numeric().then(|| (self.element.component(), self.element.columns()));
         matches!(shape, Some((Scalar::F64, 1 | 2) | (Scalar::I64 | Scalar::U64, 2)))
+    }
+
+    /// Of a ray query: the ray flags that its type declares, and the query flags.
+    pub fn query_flags(self) -> (u32, u32) {
+        (self.count & 0xffff, self.count >> 16)
     }
 
     pub fn is_sampler(self) -> bool {
@@ -568,6 +598,25 @@ impl Types {
             TypeKind::Struct(definition) => definition.fields[index as usize].ty,
             _ => ty,
         }
+    }
+
+    /// The way from a type to one of its scalars or objects: each type that holds it, with the index of the next.
+    pub fn steps_to(&self, mut ty: Ty, mut leaf: u64) -> impl Iterator<Item = (Ty, u32)> {
+        std::iter::from_fn(move || {
+            let mut index = 0;
+            if let Some(definition) = self.as_struct(ty) {
+                while let Some(rest) = leaf.checked_sub(self.leaf_count(definition.fields.get(index as usize)?.ty)) {
+                    (index, leaf) = (index + 1, rest);
+                }
+            } else {
+                let each = self.leaf_count(self.member(ty, 0));
+                index = u32::try_from(leaf.checked_div(each)?).ok().filter(|&it| it < self.member_count(ty))?;
+                leaf %= each;
+            }
+            let whole = ty;
+            ty = self.member(whole, index);
+            Some((whole, index))
+        })
     }
 
     /// How many scalars and objects it holds.

@@ -1,15 +1,27 @@
 //! Makes every exit leave only the innermost loop, switch or scope, as `break` does.
 //!
 //! A longer exit becomes a short one that sets a flag, and a test of the flag after each construct that it crosses.
+//! SPIR-V has a `continue` too, which may cross switches and scopes, and whose own scope is in the way of no `break`.
 
-use ir::{Builder, ConstructId, Hint, Module, Op, Region, Ty, Value, Values};
+use ir::{Builder, ConstructId, Effect, Hint, Module, Op, Region, Ty, Value, Values};
 
-pub fn shorten(module: &mut Module, body: Region) -> Region {
-    Shortener { b: Builder::new(module) }.region(body, &mut Vec::new())
+pub fn shorten(module: &mut Module, body: Region, has_continue: bool) -> Region {
+    Shortener { b: Builder::new(module), has_continue, next: None }.region(body, &mut Vec::new())
+}
+
+/// The position in a loop's body of the scope that `continue` leaves, if only straight code follows it.
+pub fn continue_scope(module: &Module, body: &[Value]) -> Option<usize> {
+    let is_straight =
+        |op: Op| !matches!(op, Op::Discard | Op::Barrier | Op::DispatchMesh) && op.effect() < Effect::Nested;
+    let last_construct = body.iter().rposition(|&it| module[it].op != Op::Yield && !is_straight(module[it].op));
+    last_construct.filter(|&at| module[body[at]].op == Op::Scope)
 }
 
 struct Shortener<'a> {
     b: Builder<'a>,
+    has_continue: bool,
+    /// The scope that `continue` leaves in the innermost loop.
+    next: Option<ConstructId>,
 }
 
 impl Shortener<'_> {
@@ -18,19 +30,25 @@ impl Shortener<'_> {
         if let Some(&last) = self.b.lists[region].last()
             && !self.b.lists[region].iter().any(|&value| !self.b.regions(value).is_empty())
         {
-            exits.extend((self.b[last].op == Op::Exit).then_some(last));
+            exits.extend(self.is_break(last).then_some(last));
             return region;
         }
         let mark = self.b.open();
         for (at, cursor) in region.indices().enumerate() {
             let value = self.b.lists.at(cursor);
             let inst = self.b[value];
-            let mut inner = Vec::new();
+            let (mut inner, outer_next) = (Vec::new(), self.next);
+            let is_open = inst.op == Op::If || inst.op == Op::Scope && Some(inst.construct()) == self.next;
+            if inst.op == Op::Loop && self.has_continue {
+                let body = &self.b.lists[self.b.regions(value)[0]];
+                self.next = continue_scope(&self.b, body).map(|at| self.b[body[at]].construct());
+            }
             for at in 0..self.b.regions(value).len() {
-                let found = if inst.op == Op::If { &mut *exits } else { &mut inner };
+                let found = if is_open { &mut *exits } else { &mut inner };
                 self.b.constructs[inst.construct()].regions[at] = self.region(self.b.regions(value)[at], found);
             }
-            exits.extend((inst.op == Op::Exit).then_some(value));
+            self.next = outer_next;
+            exits.extend(self.is_break(value).then_some(value));
             self.b.adopt(value);
             if inner.iter().any(|&exit| self.b[exit].imm != inst.imm) {
                 let is_last = self.b[self.b.lists[region][at + 1]].op == Op::Unreachable;
@@ -41,6 +59,10 @@ impl Shortener<'_> {
             }
         }
         self.b.close(mark)
+    }
+
+    fn is_break(&self, value: Value) -> bool {
+        self.b[value].op == Op::Exit && Some(self.b[value].construct()) != self.next
     }
 
     /// `is_last` says that no path reaches the construct's own end.
@@ -77,7 +99,8 @@ impl Shortener<'_> {
                 operands.extend((!is_certain).then(|| self.b.bool(is_taken)));
             }
             let mark = self.b.open();
-            exits.push(self.b.push(Op::Exit, Ty::VOID, &results[start..][..wanted.len()], target.0.into()));
+            let onwards = self.b.push(Op::Exit, Ty::VOID, &results[start..][..wanted.len()], target.0.into());
+            exits.extend(self.is_break(onwards).then_some(onwards));
             if is_certain {
                 let exit = self.b.close(mark);
                 self.b.adopt(self.b.lists[exit][0]);

@@ -11,10 +11,11 @@ mod expand;
 mod formulas;
 mod helper_lanes;
 mod hit_objects;
+mod hull_phases;
 mod keepable;
 mod member_arrays;
+mod mirrors;
 mod opaque_precise;
-mod payloads;
 mod ranges;
 mod ray_queries;
 mod resource_arrays;
@@ -26,6 +27,7 @@ mod switches;
 mod tables;
 mod texture_fences;
 mod textures;
+mod variables;
 mod wave_loops;
 mod zero_fills;
 
@@ -34,6 +36,7 @@ use ir::{Builder, Function, FunctionId, Model, Module, Op, Region, Target, Ty, V
 
 pub use crate::buffers::explicit;
 pub use crate::dispatches::split_payloads;
+pub use crate::exits::continue_scope;
 pub use crate::keepable::keepable_functions;
 
 bitflags::bitflags! {
@@ -59,12 +62,15 @@ bitflags::bitflags! {
         const RESOURCE_ARRAYS = 1 << 12;
         /// One thread dispatches the meshes, and fills a payload that is apart from group-shared memory.
         const GROUP_DISPATCH = 1 << 13;
+        /// Nothing but a local variable can show a debugger a value.
+        const DEBUG_VALUES = 1 << 14;
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub model: Model,
+    pub is_library: bool,
     pub checks_bounds: bool,
     pub lacks: Lacks,
     /// Only SPIR-V has a choice.
@@ -100,7 +106,8 @@ passes! {
     ExcludeHelpers(m, o) if !o.lacks.contains(Lacks::HELPER_QUERY) { helper_lanes::exclude_from_waves(m) };
     GuardDiscards(m, o) discards::guard(m, o.lacks.contains(Lacks::HELPER_LANES));
     DeferDiscards(m, _) discards::defer(m);
-    SeparatePayloads(m, _) each_body(m, payloads::separate);
+    SeparatePayloads(m, _) each_body(m, variables::payloads::separate);
+    StoreVariables(m, o) variables::store(m, o)?;
     RollZeroFills(m, _) each_body(m, zero_fills::roll);
     GuardWaveExits(m, _) each_body(m, wave_loops::guard_exits);
     PinWaveIndices(m, _) each_body(m, wave_loops::pin_indices);
@@ -139,7 +146,10 @@ passes! {
     TablesWithoutMatrices(m, _) tables::without_matrices(m);
     SwitchesToBranches(m, o) if o.lacks.contains(Lacks::UNSIGNED) { each_body(m, switches::to_branches) };
     FlattenChains(m, _) each_body(m, chains::flatten);
-    ShortenExits(m, _) each_body(m, exits::shorten);
+    JoinHullPhases(m, _) hull_phases::join(m);
+    MirrorVariables(m, o) if o.lacks.contains(Lacks::DEBUG_VALUES) { each_body(m, mirrors::store) };
+    ShortenExits(m, _) each_body(m, |module, body| exits::shorten(module, body, false));
+    ShortenBreaks(m, _) each_body(m, |module, body| exits::shorten(module, body, true));
 }
 
 impl Pass {
@@ -159,8 +169,8 @@ pub fn passes(target: Target, model: Model) -> &'static [Pass] {
     use Pass::*;
     match target {
         Target::Dxil => &[
-            SeparatePayloads, RollZeroFills, SplitMemberArrays, AddressForDxil, SignaturesForDxil, ExpandForDxil,
-            GuardWaveExits, ShortenExits,
+            SeparatePayloads, RollZeroFills, SplitMemberArrays, AddressForDxil, SignaturesForDxil, StoreVariables,
+            ExpandForDxil, GuardWaveExits, ShortenExits,
         ],
         Target::Dxbc if model < Model(5, 1) => &[
             SwitchOverResources, RollZeroFills, AddressForDxbc, SignaturesForDxbc, ExpandForDxbc, FlattenChains,
@@ -169,7 +179,7 @@ pub fn passes(target: Target, model: Model) -> &'static [Pass] {
         Target::Dxbc => &[RollZeroFills, AddressForDxbc, SignaturesForDxbc, ExpandForDxbc, FlattenChains, ShortenExits],
         Target::Spirv => &[
             StoreHitObjects, NumberRayQueries, PinWaveIndices, RollZeroFills, JoinHalfStores, SwitchOverBindings,
-            PrepareDispatches, StoreForSpirv, ExpandForSpirv,
+            PrepareDispatches, StoreForSpirv, ExpandForSpirv, JoinHullPhases, MirrorVariables, ShortenBreaks,
         ],
         Target::Metal => &[
             NumberRayQueries, WidenTextures, FenceTextures, ExcludeHelpers, GuardDiscards, PrepareDispatches, GuardForMetal,

@@ -6,8 +6,8 @@ use ir::{Builder, GlobalId, Module, Op, Scalar, SystemValue, Ty, Value};
 
 pub fn renumber(module: &mut Module) -> Result<()> {
     let [entry] = &module.entries[..] else { return Ok(()) };
-    let ([width, height, _], mut has_quads) = (entry.modes.threads, false);
-    if !entry.stage.has_thread_groups() || width % 2 != 0 || height % 2 != 0 {
+    let (width, mut has_quads) = (entry.modes.threads[0], false);
+    if entry.quads() != Some(ir::Quads::Squares) {
         return Ok(());
     }
     module.walk_all(&mut |value| has_quads |= module[value].op.needs_quad());

@@ -18,8 +18,11 @@ fn check(pass: Pass) -> Result<(), String> {
     let mut module: Module = given.parse()?;
     module.verify_all().map_err(|fault| fault.message)?;
     let before = module.to_string();
-    pass.run(&mut module, &Options { model: Model(6, 0), checks_bounds: true, lacks, layout: Family::DirectX })
-        .map_err(|fault| fault.message)?;
+    pass.run(
+        &mut module,
+        &Options { model: Model(6, 0), is_library: false, checks_bounds: true, lacks, layout: Family::DirectX },
+    )
+    .map_err(|fault| fault.message)?;
     if module.to_string() == before {
         return Err("the pass changes nothing here".into());
     }

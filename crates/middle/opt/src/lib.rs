@@ -9,6 +9,7 @@
 //! - No number is undefined, except in an output where the policy asks for that.
 //! - Resources and globals say whether they are used.
 
+pub mod algebra;
 mod callees;
 mod dead;
 mod dependence;

@@ -334,6 +334,8 @@ pub struct Module {
     numbers: HashMap<(Type, u64), Value>,
     /// The commonest of those.
     small: [Option<Value>; SMALL_INTS],
+    /// How many distinct structs have asked for each name.
+    namesakes: HashMap<String, u32>,
     pub globals: Vec<Global>,
     pub functions: Vec<Function>,
     pub named: Vec<(&'static str, Vec<Metadata>)>,
@@ -358,6 +360,7 @@ impl Module {
             constants,
             numbers: HashMap::with_capacity_and_hasher(200, Default::default()),
             small: [None; SMALL_INTS],
+            namesakes: HashMap::default(),
             globals: vec![],
             functions: vec![],
             named: vec![],
@@ -377,6 +380,13 @@ impl Module {
 
     pub fn structure(&mut self, name: &str, fields: &[Type]) -> Type {
         self.ty(TypeKind::Struct(name.into(), fields.into()))
+    }
+
+    /// A struct that equals no other. If its name is taken it gets a number too, as in LLVM.
+    pub fn distinct_structure(&mut self, name: &str, fields: &[Type]) -> Type {
+        let earlier = *self.namesakes.entry(name.into()).and_modify(|count| *count += 1).or_insert(0);
+        let suffix = if earlier == 0 { String::new() } else { format!(".{earlier}") };
+        self.structure(&[name, &suffix].concat(), fields)
     }
 
     pub fn pointer(&mut self, to: Type, space: u32) -> Type {
@@ -538,6 +548,12 @@ impl Module {
     pub fn add_global(&mut self, global: Global) -> Value {
         self.globals.push(global);
         Value::Global(self.globals.len() as u32 - 1)
+    }
+
+    /// Adds a global of the type of its first value.
+    pub fn define(&mut self, name: &str, initial: Value, space: u32, constant: bool, linkage: Linkage) -> Value {
+        let pointer = self.pointer(self.type_of_constant(initial), space);
+        self.add_global(Global { name: name.into(), pointer, constant, linkage, initial: Some(initial) })
     }
 
     pub fn add_function(&mut self, name: String, result: Type, parameters: &[Type], access: Option<Access>) -> u32 {

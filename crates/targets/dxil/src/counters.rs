@@ -4,32 +4,26 @@ use crate::ops::Dx;
 use bitcode::{Metadata, Module, Op, Type};
 
 pub fn describe(code: &mut Module) {
-    let mut counts = std::collections::BTreeMap::<&str, u64>::new();
-    let mut total = 0;
+    let mut counts = std::collections::BTreeMap::from([("floats", 0), ("insts", 0), ("ints", 0)]);
     for body in code.functions.iter().filter_map(|function| function.body.as_ref()) {
-        let (mut floats, mut ints) = (0, 0);
+        let (mut floats, mut ints, mut total) = (0, 0, 0);
         for inst in body.insts.iter().filter(|inst| !matches!(inst.op, Op::Label | Op::Parameter)) {
             total += 1;
-            let name = match inst.op {
-                Op::Binary(_) if code.lane_type(inst.ty).is_float() => {
-                    floats += 1;
-                    continue;
+            match inst.op {
+                Op::Binary(_) if code.lane_type(inst.ty).is_float() => floats += 1,
+                Op::Binary(_) => ints += 1,
+                Op::Branch | Op::Switch if inst.args.len() > 1 => *counts.entry("branches").or_default() += 1,
+                Op::Atomic(_) | Op::CompareExchange => *counts.entry("atomic").or_default() += 1,
+                _ if let Some(name) = Dx::called_by(code, body, inst).and_then(|call| kind(call.0)) => {
+                    *counts.entry(name).or_default() += 1
                 }
-                Op::Binary(_) => {
-                    ints += 1;
-                    continue;
-                }
-                Op::Branch | Op::Switch if inst.args.len() > 1 => "branches",
-                Op::Atomic(_) | Op::CompareExchange => "atomic",
-                Op::Call if let Some(name) = Dx::called_by(code, body, inst).and_then(|call| kind(call.0)) => name,
-                _ => continue,
-            };
-            *counts.entry(name).or_default() += 1;
+                _ => {}
+            }
         }
-        *counts.entry("floats").or_default() += floats;
-        *counts.entry("ints").or_default() += ints;
+        for (name, count) in [("floats", floats), ("insts", total), ("ints", ints)] {
+            *counts.entry(name).or_default() += count;
+        }
     }
-    counts.insert("insts", total);
     let pairs = counts
         .into_iter()
         .map(|(name, count)| [Metadata::Text(name.into()), Metadata::Value(code.bits(Type::I32, count))]);

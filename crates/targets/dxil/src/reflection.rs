@@ -4,12 +4,12 @@
 //! struct. Annotations give the offsets of a constant buffer even for a structured one.
 
 use base::HashMap;
-use ir::{Field, Origin, ResourceId, Scalar, Ty, TypeKind};
+use ir::{Field, Origin, ResourceId, Ty};
 use layout::{Layouts, Rule};
 
 use crate::emit::scalar_type;
 use crate::metadata::tags::field as tag;
-use crate::resource_types::{as_many, resource_type};
+use crate::resource_types::{as_many, laid_out, resource_type};
 use crate::resources::{Binding, component_type};
 use bitcode::{Metadata, Module, Type};
 
@@ -19,7 +19,6 @@ pub struct Reflector<'a> {
     /// The offsets at which each constant buffer is read.
     reads: HashMap<ResourceId, Vec<u32>>,
     structs: HashMap<Ty, Type>,
-    names: HashMap<String, u32>,
     /// Pairs of a struct and its annotation.
     pub annotations: Vec<Metadata>,
 }
@@ -32,8 +31,8 @@ impl<'a> Reflector<'a> {
                 reads.entry(id).or_default().push(offset);
             }
         }
-        let (structs, names, annotations) = Default::default();
-        Self { ir, layouts: Layouts::default(), reads, structs, names, annotations }
+        let (structs, annotations) = Default::default();
+        Self { ir, layouts: Layouts::default(), reads, structs, annotations }
     }
 
     pub fn resource_type(&mut self, module: &mut Module, binding: &Binding) -> Type {
@@ -52,25 +51,20 @@ impl<'a> Reflector<'a> {
         as_many(module, ty, binding)
     }
 
-    fn ty(&mut self, module: &mut Module, ty: Ty, field: &Field) -> Type {
-        let vector = |module: &mut Module, scalar: Scalar, len| {
-            module.ty(bitcode::TypeKind::Vector(scalar_type(scalar.stored()), len))
-        };
-        let (element, len) = match self.ir.types.kind(ty) {
-            TypeKind::Scalar(scalar) if field.is_short_vector => return vector(module, scalar, 1),
-            TypeKind::Matrix(scalar, 1, 1) => return vector(module, scalar, 1),
-            TypeKind::Scalar(scalar) => return scalar_type(scalar.stored()),
-            TypeKind::Vector(scalar, len) => return vector(module, scalar, len),
-            TypeKind::Matrix(scalar, rows, columns) if field.row_major => (vector(module, scalar, columns), rows),
-            TypeKind::Matrix(scalar, rows, columns) => (vector(module, scalar, rows), columns),
-            TypeKind::Array(element, len) => (self.ty(module, element, field), len),
-            TypeKind::Struct(it) if !self.structs.contains_key(&ty) => {
-                let made = self.structure(module, &format!("struct.{}", it.name), &it.fields, (ty, Rule::Dxil), &[]);
-                return *self.structs.entry(ty).or_insert(made);
+    fn ty(&mut self, module: &mut Module, field: &Field) -> Type {
+        let leaf = self.ir.types.innermost(field.ty).0;
+        let inner = match self.ir.types.as_struct(leaf) {
+            Some(it) if !self.structs.contains_key(&leaf) => {
+                let made = self.structure(module, &format!("struct.{}", it.name), &it.fields, (leaf, Rule::Dxil), &[]);
+                Some(*self.structs.entry(leaf).or_insert(made))
             }
-            _ => return self.structs.get(&ty).copied().unwrap_or(Type::I32),
+            _ if !leaf.is_numeric() => Some(self.structs.get(&leaf).copied().unwrap_or(Type::I32)),
+            _ if field.is_short_vector || (leaf.rows(), leaf.columns()) == (1, 1) => {
+                Some(module.ty(bitcode::TypeKind::Vector(scalar_type(leaf.component().stored()), 1)))
+            }
+            _ => None,
         };
-        module.ty(bitcode::TypeKind::Array(element, len))
+        laid_out(module, &self.ir.types, field.ty, field.row_major, inner)
     }
 
     /// `whole` is the struct that has these fields, or the type of the only one.
@@ -83,7 +77,7 @@ impl<'a> Reflector<'a> {
         reads: &[u32],
     ) -> Type {
         let known = &self.ir.types;
-        let types: Vec<Type> = fields.iter().map(|field| self.ty(module, field.ty, field)).collect();
+        let types: Vec<Type> = fields.iter().map(|field| self.ty(module, field)).collect();
         let int = |module: &mut Module, value: u32| Metadata::Value(module.int(value));
         let is_wrapper = fields.first().is_some_and(|field| field.ty == whole);
         let mut items = Vec::with_capacity(1 + fields.len());
@@ -124,10 +118,7 @@ impl<'a> Reflector<'a> {
             }
             items.push(Metadata::Node(tags));
         }
-        let namesakes = self.names.entry(name.to_owned()).or_default();
-        let suffix = if *namesakes == 0 { String::new() } else { format!(".{namesakes}") };
-        *namesakes += 1;
-        let ty = module.structure(&format!("hostlayout.{name}{suffix}"), &types);
+        let ty = module.distinct_structure(&format!("hostlayout.{name}"), &types);
         self.annotations.extend([Metadata::Value(module.undef(ty)), Metadata::Node(items)]);
         ty
     }

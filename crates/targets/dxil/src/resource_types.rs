@@ -4,7 +4,7 @@
 
 use base::HashMap;
 use bind::registers::UNBOUNDED;
-use ir::{Access, Dim, Object, ObjectKind, Origin, Scalar, Ty, TypeKind};
+use ir::{Dim, Object, ObjectKind, Origin, Scalar, Ty, TypeKind};
 
 use crate::emit::scalar_type;
 use crate::resources::Binding;
@@ -57,34 +57,15 @@ fn needs_layout(module: &ir::Module, ty: Ty) -> bool {
 }
 
 fn class_name(module: &ir::Module, object: Object, is_half: bool) -> String {
-    const DIMS: [&str; 9] = ["1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"];
-    let access = match (object.kind, object.access) {
-        (ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer | ObjectKind::Feedback(_), _) | (_, Access::Read) => "",
-        (_, Access::ReadWrite) => "RW",
-        (_, Access::RasterizerOrdered) => "RasterizerOrdered",
-    };
-    let kind = match object.kind {
-        ObjectKind::TypedBuffer => "Buffer",
-        ObjectKind::RawBuffer => "ByteAddressBuffer",
-        ObjectKind::StructuredBuffer => "StructuredBuffer",
-        ObjectKind::AppendBuffer => "AppendStructuredBuffer",
-        ObjectKind::ConsumeBuffer => "ConsumeStructuredBuffer",
-        ObjectKind::Sampler => "SamplerState",
-        ObjectKind::ComparisonSampler => "SamplerComparisonState",
-        ObjectKind::AccelerationStructure => "RaytracingAccelerationStructure",
-        ObjectKind::Feedback(_) => "FeedbackTexture",
-        _ => "Texture",
-    };
     let element = spelled(module, object.element, is_half);
     let arguments = match object.kind {
         ObjectKind::Feedback(_) => object.count.to_string(),
-        _ if object.element == Ty::VOID => return ["struct.", access, kind].concat(),
+        _ if object.element == Ty::VOID => return format!("struct.{}", object.name()),
         _ if object.dim().is_some_and(Dim::is_multisampled) => format!("{element}, {}", object.count),
         _ => element,
     };
-    let (dim, gap) =
-        (object.dim().map_or("", |dim| DIMS[dim as usize]), if arguments.ends_with('>') { " " } else { "" });
-    ["class.", access, kind, dim, "<", &arguments, gap, ">"].concat()
+    let gap = if arguments.ends_with('>') { " " } else { "" };
+    format!("class.{}<{arguments}{gap}>", object.name())
 }
 
 /// As C++ would.
@@ -118,9 +99,9 @@ pub fn resource_type(code: &mut bitcode::Module, module: &ir::Module, binding: &
     let mut members = Members { code, module, known: HashMap::default() };
     let mut fields = match module.types.as_struct(object.element) {
         _ if binding.is_typed() => {
-            let scalar = object.element.component();
+            let (scalar, len) = (object.element.component(), object.element.columns());
             let scalar = if scalar == Scalar::Bool { Type::I32 } else { scalar_type(scalar) };
-            vec![if object.element.is_scalar() { scalar } else { members.vector(scalar, object.element.columns()) }]
+            vec![if len == 1 { scalar } else { members.code.ty(bitcode::TypeKind::Vector(scalar, len)) }]
         }
         _ if names.symbol.is_empty() || object.element == Ty::VOID => vec![Type::I32],
         Some(block) if matches!(module.resources[binding.resource].origin, Origin::Block | Origin::Globals) => {
@@ -144,6 +125,21 @@ pub fn as_many(code: &mut bitcode::Module, ty: Type, binding: &Binding) -> Type 
     if binding.is_array { code.ty(bitcode::TypeKind::Array(ty, len)) } else { ty }
 }
 
+/// The type of a buffer's member. `inner` stands for its innermost element, if that is no plain number.
+pub fn laid_out(code: &mut bitcode::Module, types: &ir::Types, ty: Ty, row_major: bool, inner: Option<Type>) -> Type {
+    let scalar = scalar_type(ty.component().stored());
+    let mut vector = |len| code.ty(bitcode::TypeKind::Vector(scalar, len));
+    let (element, len) = match types.kind(ty) {
+        TypeKind::Array(element, len) => (laid_out(code, types, element, row_major, inner), len),
+        _ if let Some(inner) = inner => return inner,
+        TypeKind::Vector(_, len) => return vector(len),
+        TypeKind::Matrix(_, rows, columns) if row_major => (vector(columns), rows),
+        TypeKind::Matrix(_, rows, columns) => (vector(rows), columns),
+        _ => return scalar,
+    };
+    code.ty(bitcode::TypeKind::Array(element, len))
+}
+
 struct Members<'a> {
     code: &'a mut bitcode::Module,
     module: &'a ir::Module,
@@ -151,30 +147,21 @@ struct Members<'a> {
 }
 
 impl Members<'_> {
-    fn vector(&mut self, scalar: Type, len: u32) -> Type {
-        self.code.ty(bitcode::TypeKind::Vector(scalar, len))
-    }
-
     fn fields(&mut self, definition: &ir::Struct) -> Vec<Type> {
         definition.fields.iter().map(|field| self.ty(field.ty, field.row_major)).collect()
     }
 
     fn ty(&mut self, ty: Ty, row_major: bool) -> Type {
-        let scalar = scalar_type(ty.component().stored());
-        let (element, len) = match self.module.types.kind(ty) {
-            TypeKind::Vector(_, len) => return self.vector(scalar, len),
-            TypeKind::Matrix(_, rows, columns) if row_major => (self.vector(scalar, columns), rows),
-            TypeKind::Matrix(_, rows, columns) => (self.vector(scalar, rows), columns),
-            TypeKind::Array(element, len) => (self.ty(element, row_major), len),
-            TypeKind::Struct(_) if let Some(&known) = self.known.get(&ty) => return known,
-            TypeKind::Struct(definition) => {
-                let prefix = if needs_layout(self.module, ty) { "hostlayout." } else { "" };
+        let leaf = self.module.types.innermost(ty).0;
+        let inner = match (self.known.get(&leaf), self.module.types.as_struct(leaf)) {
+            (None, Some(definition)) => {
+                let prefix = if needs_layout(self.module, leaf) { "hostlayout." } else { "" };
                 let fields = self.fields(definition);
-                let made = self.code.structure(&format!("{prefix}{}", struct_name(self.module, ty)), &fields);
-                return *self.known.entry(ty).or_insert(made);
+                let made = self.code.structure(&format!("{prefix}{}", struct_name(self.module, leaf)), &fields);
+                Some(*self.known.entry(leaf).or_insert(made))
             }
-            _ => return scalar,
+            (known, _) => known.copied(),
         };
-        self.code.ty(bitcode::TypeKind::Array(element, len))
+        laid_out(self.code, &self.module.types, ty, row_major, inner)
     }
 }

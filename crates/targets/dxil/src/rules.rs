@@ -44,10 +44,8 @@ pub fn check_facts(module: &Module, facts: &[Fact], stage: Stage, options: &Opti
 }
 
 pub fn check_quads<'a>(entry: &Entry, mut facts: impl Iterator<Item = &'a Fact>) -> Result<()> {
-    let [x, y, z] = entry.modes.threads;
-    let has_quads = if (y, z) == (1, 1) { x % 4 == 0 } else { x % 2 == 0 && y % 2 == 0 };
     if entry.stage.has_thread_groups()
-        && (!entry.has_group() || !has_quads)
+        && entry.quads().is_none()
         && let Some(&Fact::Calls(_, span)) = facts.find(|it| matches!(it, Fact::Calls(op, _) if op.takes_derivatives()))
     {
         let error = error!(Direct3D, span, "this takes derivatives, and the thread group does not divide into quads");

@@ -3,10 +3,11 @@
 use ir::{
     Domain, Entry, Global, Interpolation, Partitioning, Point, Space, Stage, StageVariable, SystemValue, Topology,
 };
+use legalise::stage_io::Wire;
 use source::{Expr, Function, Functions, Language, Signature};
 
 use crate::Writer;
-use crate::interface::Wire;
+use crate::interface;
 use crate::versions::Feature;
 
 /// The one member of a varying's block.
@@ -124,22 +125,41 @@ impl Writer<'_> {
     }
 
     fn declare_wires(&mut self, wires: &[Wire]) {
-        let module = self.unit.module;
-        for Wire { global: id, built_in } in wires {
-            let global = &module.globals[*id];
-            let Some(io) = global.io.as_deref() else { continue };
+        // How many elements of each built-in array are taken.
+        let (module, mut counts) = (self.unit.module, base::HashMap::<_, u32>::default());
+        for wire in wires {
+            let (id, global) = (wire.port.global, &module.globals[wire.port.global]);
+            let (Some(io), is_input) = (global.io.as_deref(), global.space == Space::Input) else { continue };
             self.unit.span = global.span;
+            let built_in = wire.built_in().and_then(|_| interface::built_in(io, self.stage, is_input, self.options));
             let (name, member) = match built_in {
-                Some((name, feature)) => {
-                    feature.iter().for_each(|&feature| self.require(feature));
+                Some((name, _, feature)) => {
+                    feature.into_iter().for_each(|feature| self.require(feature));
                     self.qualify(name, io, global.space);
-                    let array = if global.space == Space::Input { "gl_in" } else { "gl_out" };
-                    if io.is_arrayed { (array.into(), Some(name.as_str())) } else { (name.clone(), None) }
+                    let count = counts.entry((name, io.point)).or_default();
+                    if *count == 8 && io.interpretation == ir::Interpretation::ClipCull {
+                        self.unit.lacks("room for more than 8 distances");
+                    }
+                    let name = name.replace('#', &std::mem::replace(count, *count + 1).to_string());
+                    if io.is_arrayed {
+                        (if is_input { "gl_in" } else { "gl_out" }.into(), Some(name))
+                    } else {
+                        (name, None)
+                    }
                 }
-                None => self.varying(global, io),
+                None if interface::is_data(io, self.options) => {
+                    if io.location > Some(0) {
+                        self.require(Feature::Targets);
+                    }
+                    (format!("gl_FragData[{}]", io.location.unwrap_or(0)), None)
+                }
+                None => {
+                    let (name, member) = self.varying(global, io);
+                    (name, member.map(str::to_owned))
+                }
             };
-            self.vertex_members.extend(member.map(|member| (*id, member.to_owned())));
-            self.unit.globals.insert(*id, Expr::atom(name));
+            self.vertex_members.extend(member.map(|member| (id, member)));
+            self.unit.globals.insert(id, Expr::atom(name));
         }
     }
 

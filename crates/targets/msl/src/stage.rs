@@ -75,7 +75,7 @@ impl Writer<'_> {
             }
         }
         self.ports.mesh_index = if is_mesh { self.unit.names.global("i") } else { String::new() };
-        for &Wire { port, kind } in wires {
+        for &Wire { port, kind, .. } in wires {
             let (id, global) = (port.global, &module.globals[port.global]);
             let Some(io) = global.io.as_deref() else { continue };
             self.unit.span = global.span;

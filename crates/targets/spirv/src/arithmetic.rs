@@ -148,7 +148,6 @@ impl Writer<'_> {
         } else if let Some(op) = transcendental(op) {
             self.glsl(op, ty, operands)
         } else if let Some(op) = derivative(op) {
-            self.use_derivatives();
             if !matches!(op, Spv::DPdx | Spv::DPdy | Spv::Fwidth) {
                 self.require(Capability::DerivativeControl);
             }

@@ -1,7 +1,7 @@
 //! Sizes of buffers, counters and atomics.
 
 use ir::{Atomic, Op, Space, Ty, Value};
-use spirv::{Capability, Op as Spv, Scope, StorageClass};
+use spirv::{Capability, Op as Spv, Scope};
 
 use crate::memory::Index;
 use crate::resources::View;
@@ -45,13 +45,11 @@ impl Writer<'_> {
         }
         let op = match kind {
             Atomic::Exchange => Spv::AtomicExchange,
-            Atomic::Add if scalar.is_float() && stored.component().is_float() => {
+            Atomic::Add if scalar.is_float() => {
                 self.require(Capability::AtomicFloat32AddEXT);
                 Spv::AtomicFAddEXT
             }
-            _ if stored.component().is_float() => return self.lacks("this atomic operation on a float"),
             Atomic::CompareExchange => Spv::AtomicCompareExchange,
-            _ if scalar.is_float() => return self.lacks("this atomic operation on a float"),
             Atomic::Add => Spv::AtomicIAdd,
             Atomic::And => Spv::AtomicAnd,
             Atomic::Or => Spv::AtomicOr,
@@ -90,13 +88,7 @@ impl Writer<'_> {
                 (self.chain_as(&place, word), place.ty)
             }
             Op::TexelAddress => self.texel_pointer(args[0], args[1]),
-            _ => {
-                let place = self.place(pointer);
-                if matches!(place.class, StorageClass::Function | StorageClass::Private) {
-                    self.lacks("an atomic operation on a local or static variable");
-                }
-                (self.pointer_id(pointer), place.ty)
-            }
+            _ => (self.pointer_id(pointer), self.module.ty(pointer).pointee()),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Structured regions to blocks, merges and phis.
 //!
-//! SPIR-V can break only from the innermost loop or switch. An exit that goes further breaks from that one with a
-//! flag and its values in phis, and goes on from just after it.
+//! The legaliser has left only the exits that SPIR-V has: `break`, and `continue`.
 
 use ir::{ConstructId, Hint, Op, Region, Scalar, Ty, Value};
 use smallvec::SmallVec;
@@ -19,29 +18,12 @@ pub struct Flow {
     pub chains: Vec<(Value, Id)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Selection,
-    Switch,
-    Loop,
-    /// A scope whose end is its loop's continue target.
-    Continue,
-}
-
 /// An open construct.
 struct Frame {
     construct: ConstructId,
-    kind: Kind,
     merge: Id,
-    edges: Vec<Edge>,
-}
-
-/// A branch to a frame's merge block.
-struct Edge {
-    from: Id,
-    /// The depth of the frame whose results the values are. If it is further out, the edge only passes through.
-    target: usize,
-    values: Ids,
+    /// The block that each branch to the merge comes from, and the results that it brings.
+    edges: Vec<(Id, Ids)>,
 }
 
 impl Writer<'_> {
@@ -81,7 +63,7 @@ impl Writer<'_> {
                 Op::Yield => return Some(self.values(module.args(value))),
                 Op::Exit => {
                     let values = self.values(module.args(value));
-                    self.exit(self.depth_of(inst.construct()), values);
+                    self.exit(inst.construct(), values);
                 }
                 Op::If => self.write_if(value),
                 Op::Switch | Op::Scope => self.write_switch(value),
@@ -92,45 +74,27 @@ impl Writer<'_> {
         self.flow.block.map(|_| Ids::new())
     }
 
-    fn depth_of(&self, construct: ConstructId) -> usize {
-        self.flow.frames.iter().rposition(|frame| frame.construct == construct).expect("an exit is inside its target")
-    }
-
-    /// The frame whose merge an exit can branch to: its target, or the innermost loop or switch in the way.
-    fn first_hop(&self, target: usize) -> usize {
-        let frames = &self.flow.frames;
-        let blocks = |kind| kind == Kind::Loop || kind == Kind::Switch && frames[target].kind != Kind::Continue;
-        (target + 1..frames.len()).rfind(|&depth| blocks(frames[depth].kind)).unwrap_or(target)
-    }
-
-    /// Records an edge from the open block, and returns the label to branch to.
-    fn add_edge(&mut self, hop: usize, target: usize, values: Ids) -> Id {
-        let frame = &mut self.flow.frames[hop];
-        frame.edges.extend(self.flow.block.map(|from| Edge { from, target, values }));
+    /// Records an edge from the open block to a construct's merge, and returns the label to branch to.
+    fn add_edge(&mut self, target: ConstructId, values: Ids) -> Id {
+        let frame =
+            self.flow.frames.iter_mut().rfind(|it| it.construct == target).expect("an exit is inside its target");
+        frame.edges.extend(self.flow.block.map(|from| (from, values)));
         frame.merge
     }
 
-    fn exit(&mut self, target: usize, values: Ids) {
-        let label = self.add_edge(self.first_hop(target), target, values);
+    fn exit(&mut self, target: ConstructId, values: Ids) {
+        let label = self.add_edge(target, values);
         self.end_block(Spv::Branch, &[label]);
     }
 
-    /// A break or continue needs no merge block of its own.
-    fn exit_if(&mut self, condition: Id, when: bool, target: usize, values: Ids) {
-        let (out, on) = (self.add_edge(self.first_hop(target), target, values), self.out.id());
-        self.end_block(Spv::BranchConditional, &if when { [condition, out, on] } else { [condition, on, out] });
-        self.open_block(on);
+    fn push_frame(&mut self, construct: ConstructId, merge: Id) {
+        self.flow.frames.push(Frame { construct, merge, edges: Vec::new() });
     }
 
-    fn push_frame(&mut self, construct: ConstructId, kind: Kind, merge: Id) -> usize {
-        self.flow.frames.push(Frame { construct, kind, merge, edges: Vec::new() });
-        self.flow.frames.len() - 1
-    }
-
-    /// Writes a region that ends at the merge of the innermost frame.
-    fn arm(&mut self, region: Region) {
+    /// Writes a region of a construct, which ends at its merge.
+    fn arm(&mut self, construct: ConstructId, region: Region) {
         if let Some(values) = self.region(region) {
-            self.exit(self.flow.frames.len() - 1, values);
+            self.exit(construct, values);
         }
     }
 
@@ -147,24 +111,32 @@ impl Writer<'_> {
         let empty = [0, 1].map(|arm| self.only(construct.regions[arm], Op::Yield));
         for arm in [0, 1] {
             if let (Some(exit), Some(other)) = (self.only(construct.regions[arm], Op::Exit), empty[1 - arm]) {
+                // A break or continue needs no merge block of its own.
                 let values = self.values(module.args(exit));
-                self.exit_if(condition, arm == 0, self.depth_of(module[exit].construct()), values);
-                let results = self.values(module.args(other));
-                return self.set_results(id, &results);
+                let (out, on) = (self.add_edge(module[exit].construct(), values), self.out.id());
+                self.end_block(
+                    Spv::BranchConditional,
+                    &if arm == 0 { [condition, out, on] } else { [condition, on, out] },
+                );
+                self.open_block(on);
+                for (result, &given) in module.lists[construct.results].iter().zip(module.args(other)) {
+                    self.ids[result.0 as usize] = self.value(given);
+                }
+                return;
             }
         }
         let merge = self.out.id();
-        let depth = self.push_frame(id, Kind::Selection, merge);
+        self.push_frame(id, merge);
         let mut labels = [self.out.id(), self.out.id()];
         if let Some((arm, only)) = [1, 0].into_iter().find_map(|arm| Some((arm, empty[arm]?))) {
             let values = self.values(module.args(only));
-            labels[arm] = self.add_edge(depth, depth, values);
+            labels[arm] = self.add_edge(id, values);
         }
         self.effect(Spv::SelectionMerge, &[merge, selection_control(construct.hint)]);
         self.end_block(Spv::BranchConditional, &[condition, labels[0], labels[1]]);
         for (label, &region) in labels.into_iter().zip(&construct.regions).filter(|&(label, _)| label != merge) {
             self.open_block(label);
-            self.arm(region);
+            self.arm(id, region);
         }
         self.merge();
     }
@@ -180,12 +152,12 @@ impl Writer<'_> {
         };
         let mut labels: Ids = construct.regions.iter().map(|_| self.out.id()).collect();
         let (merge, default) = (self.out.id(), labels.len() - 1);
-        let depth = self.push_frame(id, Kind::Switch, merge);
+        self.push_frame(id, merge);
         // For a default with a block of its own, some drivers test every label again.
         let is_lone = default > 0 && construct.cases.iter().all(|case| case.1 as usize != default);
         if let Some(only) = self.only(construct.regions[default], Op::Yield).filter(|_| is_lone) {
             let values = self.values(module.args(only));
-            labels[default] = self.add_edge(depth, depth, values);
+            labels[default] = self.add_edge(id, values);
         }
         let mut operands = Ids::from_slice(&[selector, labels[default]]);
         for &(bits, region) in &construct.cases {
@@ -200,7 +172,7 @@ impl Writer<'_> {
         is_target[default] = labels[default] != merge;
         for index in (0..labels.len()).filter(|&index| is_target[index]) {
             self.open_block(labels[index]);
-            self.arm(construct.regions[index]);
+            self.arm(id, construct.regions[index]);
         }
         self.merge();
     }
@@ -229,7 +201,7 @@ impl Writer<'_> {
         self.end_block(Spv::Branch, &[body]);
         self.open_block(body);
 
-        self.push_frame(id, Kind::Loop, merge);
+        self.push_frame(id, merge);
         let chains = self.flow.chains.len();
         let nexts = self.loop_body(&module.lists[construct.regions[0]], next);
         self.forget_since(chains);
@@ -244,11 +216,7 @@ impl Writer<'_> {
     /// Writes a loop's body and its continue block `next`, which it leaves open.
     fn loop_body(&mut self, body: &[Value], next: Id) -> Option<Ids> {
         let module = self.module;
-        // `continue` leaves a scope. If only straight code follows that, it is the continue block.
-        let is_straight =
-            |op: Op| !matches!(op, Op::Discard | Op::Barrier | Op::DispatchMesh) && op.effect() < ir::Effect::Nested;
-        let last_construct = body.iter().rposition(|&it| module[it].op != Op::Yield && !is_straight(module[it].op));
-        let Some(at) = last_construct.filter(|&at| module[body[at]].op == Op::Scope) else {
+        let Some(at) = legalise::continue_scope(module, body) else {
             let nexts = self.sequence(body);
             if self.flow.block.is_some() {
                 self.end_block(Spv::Branch, &[next]);
@@ -258,8 +226,8 @@ impl Writer<'_> {
         };
         self.sequence(&body[..at]);
         let scope = module[body[at]].construct();
-        self.push_frame(scope, Kind::Continue, next);
-        self.arm(module.constructs[scope].regions[0]);
+        self.push_frame(scope, next);
+        self.arm(scope, module.constructs[scope].regions[0]);
         let is_reached = self.flow.frames.last().is_some_and(|frame| !frame.edges.is_empty());
         if !is_reached {
             self.flow.frames.pop();
@@ -270,56 +238,24 @@ impl Writer<'_> {
         self.sequence(&body[at + 1..])
     }
 
-    /// Closes the innermost frame: opens its merge block, makes its results, and sends passing exits on.
+    /// Closes the innermost frame: opens its merge block, and makes its results.
     fn merge(&mut self) {
-        let Some(Frame { construct, merge, edges, .. }) = self.flow.frames.pop() else { return };
-        let depth = self.flow.frames.len();
+        let Some(Frame { construct, merge, edges }) = self.flow.frames.pop() else { return };
         self.open_block(merge);
-        if edges.is_empty() {
-            return self.end_block(Spv::Unreachable, &[]);
+        let Some((_, firsts)) = edges.first() else { return self.end_block(Spv::Unreachable, &[]) };
+        for (at, &result) in self.module.lists[self.module.constructs[construct].results].iter().enumerate() {
+            let operands: Ids = edges.iter().flat_map(|(from, values)| [values[at], *from]).collect();
+            self.check_length(operands.len());
+            let differs = edges.iter().any(|edge| edge.1[at] != firsts[at]);
+            self.ids[result.0 as usize] =
+                if differs { self.phi(self.module.ty(result), &operands) } else { firsts[at] };
         }
-        let mut targets: SmallVec<[usize; 2]> = edges.iter().map(|edge| edge.target).collect();
-        targets.sort_unstable();
-        targets.dedup();
-        // Every phi comes before the first branch. The last target needs no flag: it is what remains.
-        let mut arrivals: SmallVec<[(usize, Option<Id>, Ids); 2]> = SmallVec::new();
-        for (index, &target) in targets.iter().enumerate() {
-            let owner = self.flow.frames.get(target).map_or(construct, |frame| frame.construct);
-            let flag = (index + 1 < targets.len())
-                .then(|| self.join(Ty::BOOL, &edges, |w, edge| w.scalar(Scalar::Bool, (edge.target == target).into())));
-            let results = self.module.lists[self.module.constructs[owner].results].iter().enumerate();
-            let values = results.map(|(at, &result)| {
-                let ty = self.module.ty(result);
-                self.join(ty, &edges, |w, edge| if edge.target == target { edge.values[at] } else { w.undef(ty) })
-            });
-            arrivals.push((target, flag, values.collect()));
-        }
-        for (target, flag, values) in arrivals {
-            match flag {
-                Some(flag) => self.exit_if(flag, true, target, values),
-                None if target == depth => self.set_results(construct, &values),
-                None => self.exit(target, values),
-            }
-        }
-    }
-
-    /// The value that differs by the edge taken.
-    fn join(&mut self, ty: Ty, edges: &[Edge], value: impl Fn(&mut Self, &Edge) -> Id) -> Id {
-        let operands: Ids = edges.iter().flat_map(|edge| [value(self, edge), edge.from]).collect();
-        self.check_length(operands.len());
-        if operands.chunks(2).all(|pair| pair[0] == operands[0]) { operands[0] } else { self.phi(ty, &operands) }
     }
 
     fn phi(&mut self, ty: Ty, operands: &[u32]) -> Id {
         let id = self.op(Spv::Phi, ty, operands);
         self.relax(id, ty);
         id
-    }
-
-    fn set_results(&mut self, construct: ConstructId, values: &[Id]) {
-        for (result, &id) in self.module.lists[self.module.constructs[construct].results].iter().zip(values) {
-            self.ids[result.0 as usize] = id;
-        }
     }
 }
 

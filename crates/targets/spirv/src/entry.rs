@@ -1,8 +1,8 @@
 //! Entry points: their functions and interfaces, and the operations that belong to a stage.
 
-use base::{Code, HashMap, HashSet};
+use base::{HashMap, HashSet};
 use ir::{Entry, FunctionId, Op, Space, Stage, SystemValue, Ty, Value};
-use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, FunctionControl, Op as Spv, Scope, StorageClass};
+use spirv::{BuiltIn, Capability, Decoration, ExecutionModel, FunctionControl, Op as Spv, StorageClass};
 
 use crate::assembler::packed;
 use crate::instruction::NOTHING;
@@ -64,8 +64,7 @@ impl<'a> Writer<'a> {
         for entry in &module.entries {
             self.write_entry(entry);
         }
-        // Only a module that will be linked can have exports, and Vulkan takes none of those.
-        let is_linked = module.entries.is_empty() || self.options.environment == crate::Environment::Universal1_5;
+        let is_linked = self.options.keeps_exports(module);
         for (id, function) in
             module.functions.iter().filter(|(_, it)| is_linked && it.is_exported && !it.body.is_empty())
         {
@@ -114,10 +113,7 @@ impl<'a> Writer<'a> {
         if self.options.preserve_bindings {
             module.resources.keys().for_each(|id| self.keep_resource(id));
         }
-        self.entry.function = match entry.patch_function {
-            Some(patch) => self.hull_function(entry, patch),
-            None => self.function(entry.function, &entry.name),
-        };
+        self.entry.function = self.function(entry.function, &entry.name);
         self.span = entry.span;
         self.describe_entry(entry.function);
         self.stage_modes(entry);
@@ -174,14 +170,29 @@ impl<'a> Writer<'a> {
     }
 
     fn define_function(&mut self, id: FunctionId, defined: Id, name: &str, is_interlocked: bool) {
-        let function = &self.module.functions[id];
+        let (module, function) = (self.module, &self.module.functions[id]);
         let control = if function.no_inline { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
-        self.define((defined, name), control, function.returns, &function.params, |w| {
-            w.describe_function(id, defined);
-            if if is_interlocked { w.interlocked_body(function.body) } else { w.region(function.body).is_some() } {
-                w.leave(None);
-            }
-        });
+        let types = [function.returns].into_iter().chain(function.params.iter().map(|&it| module.ty(it)));
+        let types: Ids = types.map(|ty| self.ty(ty)).collect();
+        let signature = self.out.type_of(Spv::TypeFunction, &types);
+        self.out.name(defined, name);
+        self.out.functions.push(Spv::Function, &[types[0], defined, control.bits(), signature]);
+        for (param, &ty) in function.params.iter().zip(&types[1..]) {
+            self.ids[param.0 as usize] = self.out.id();
+            self.out.functions.push(Spv::FunctionParameter, &[ty, self.ids[param.0 as usize]]);
+        }
+        let label = self.out.id();
+        self.out.functions.push(Spv::Label, &[label]);
+        self.flow.block = Some(label);
+        self.lines.forget();
+        self.describe_function(id, defined);
+        if if is_interlocked { self.interlocked_body(function.body) } else { self.region(function.body).is_some() } {
+            self.leave(None);
+        }
+        self.forget_since(0);
+        self.out.functions.0.append(&mut self.out.locals.0);
+        self.out.functions.0.append(&mut self.out.code.0);
+        self.out.functions.push(Spv::FunctionEnd, &[]);
     }
 
     pub(crate) fn call(&mut self, value: Value) -> Id {
@@ -198,67 +209,9 @@ impl<'a> Writer<'a> {
         self.op(Spv::FunctionCall, inst.ty, &operands)
     }
 
-    fn define(
-        &mut self,
-        (id, name): (Id, &str),
-        control: FunctionControl,
-        returns: Ty,
-        params: &[Value],
-        body: impl FnOnce(&mut Self),
-    ) {
-        let module = self.module;
-        let types: Ids =
-            [returns].into_iter().chain(params.iter().map(|&it| module.ty(it))).map(|ty| self.ty(ty)).collect();
-        let signature = self.out.type_of(Spv::TypeFunction, &types);
-        self.out.name(id, name);
-        self.out.functions.push(Spv::Function, &[types[0], id, control.bits(), signature]);
-        for (param, &ty) in params.iter().zip(&types[1..]) {
-            self.ids[param.0 as usize] = self.out.id();
-            self.out.functions.push(Spv::FunctionParameter, &[ty, self.ids[param.0 as usize]]);
-        }
-        let label = self.out.id();
-        self.out.functions.push(Spv::Label, &[label]);
-        self.flow.block = Some(label);
-        self.lines.forget();
-        body(self);
-        self.forget_since(0);
-        self.out.functions.0.append(&mut self.out.locals.0);
-        self.out.functions.0.append(&mut self.out.code.0);
-        self.out.functions.push(Spv::FunctionEnd, &[]);
-    }
-
-    /// Runs the control points, waits for them all, and lets the first run the patch-constant function.
-    fn hull_function(&mut self, entry: &Entry, patch: FunctionId) -> Id {
-        let control_point = self.function(entry.function, &format!("src.{}", entry.name));
-        let patch = self.function(patch, &self.module.functions[patch].name);
-        let id = self.out.id();
-        self.define((id, &entry.name), FunctionControl::NONE, Ty::VOID, &[], |w| {
-            op!(w, FunctionCall, Ty::VOID, control_point);
-            let outputs = spirv::MemorySemantics::OUTPUT_MEMORY | spirv::MemorySemantics::ACQUIRE_RELEASE;
-            let (scope, semantics) =
-                if w.has_memory_model() { (Scope::Workgroup, outputs.bits()) } else { (Scope::Invocation, 0) };
-            effect!(w, ControlBarrier, w.uint(Scope::Workgroup as u32), w.uint(scope as u32), w.uint(semantics));
-            let is_first = op!(w, IEqual, Ty::BOOL, w.read_built_in(BuiltIn::InvocationId, Ty::UINT), w.uint(0));
-            w.only_if(is_first, |w| _ = op!(w, FunctionCall, Ty::VOID, patch));
-            w.leave(None);
-        });
-        id
-    }
-
     pub(crate) fn leave(&mut self, result: Option<Id>) {
         self.end_interlock();
         self.end_block(if result.is_some() { Spv::ReturnValue } else { Spv::Return }, result.as_slice());
-    }
-
-    pub(crate) fn use_derivatives(&mut self) {
-        let stage = self.entry.stage();
-        if !stage.has_thread_groups() && !matches!(stage, Stage::Pixel | Stage::Library) {
-            self.fail(
-                Code::Availability,
-                format_args!("this needs derivatives, which a {} shader lacks", stage.name()),
-            );
-        }
-        self.entry.has_derivatives = true;
     }
 
     pub(crate) fn stage_operation(&mut self, value: Value) -> Id {
@@ -271,9 +224,6 @@ impl<'a> Writer<'a> {
                 self.leave(result);
             }
             Op::Unreachable => self.end_block(Spv::Unreachable, &[]),
-            Op::Discard if !matches!(self.entry.stage(), Stage::Pixel | Stage::Library) => {
-                self.fail(Code::Availability, format_args!("only a pixel shader can discard"));
-            }
             Op::Discard if can_demote => {
                 self.require(Capability::DemoteToHelperInvocation);
                 effect!(self, DemoteToHelperInvocation);
@@ -304,17 +254,5 @@ impl<'a> Writer<'a> {
             _ => self.dispatch_mesh(args),
         }
         NOTHING
-    }
-
-    /// Writes code that only some lanes run.
-    fn only_if(&mut self, condition: Id, body: impl FnOnce(&mut Self)) {
-        let (then, merge, chains) = (self.out.id(), self.out.id(), self.flow.chains.len());
-        effect!(self, SelectionMerge, merge, 0);
-        self.end_block(Spv::BranchConditional, &[condition, then, merge]);
-        self.open_block(then);
-        body(self);
-        self.forget_since(chains);
-        self.end_block(Spv::Branch, &[merge]);
-        self.open_block(merge);
     }
 }

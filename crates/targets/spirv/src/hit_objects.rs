@@ -1,35 +1,10 @@
 //! `dx::HitObject` and reordering, in `SPV_EXT_shader_invocation_reorder`. The legaliser has made each object a variable.
 
-use ir::{Op, RayValue, Scalar, Ty, Value};
+use ir::{Op, Scalar, Ty, Value};
 use spirv::{Capability, Op as Spv, StorageClass};
 
 use crate::addresses::ADDRESS;
-use crate::rays::TRANSFORM;
 use crate::{Id, Writer};
-
-fn getter(value: RayValue) -> Option<Spv> {
-    Some(match value {
-        RayValue::IsMiss => Spv::HitObjectIsMissEXT,
-        RayValue::IsHit => Spv::HitObjectIsHitEXT,
-        RayValue::IsNop => Spv::HitObjectIsEmptyEXT,
-        RayValue::Flags => Spv::HitObjectGetRayFlagsEXT,
-        RayValue::TMin => Spv::HitObjectGetRayTMinEXT,
-        RayValue::T => Spv::HitObjectGetRayTMaxEXT,
-        RayValue::WorldOrigin => Spv::HitObjectGetWorldRayOriginEXT,
-        RayValue::WorldDirection => Spv::HitObjectGetWorldRayDirectionEXT,
-        RayValue::ObjectOrigin => Spv::HitObjectGetObjectRayOriginEXT,
-        RayValue::ObjectDirection => Spv::HitObjectGetObjectRayDirectionEXT,
-        RayValue::ObjectToWorld => Spv::HitObjectGetObjectToWorldEXT,
-        RayValue::WorldToObject => Spv::HitObjectGetWorldToObjectEXT,
-        RayValue::InstanceId => Spv::HitObjectGetInstanceCustomIndexEXT,
-        RayValue::InstanceIndex => Spv::HitObjectGetInstanceIdEXT,
-        RayValue::GeometryIndex => Spv::HitObjectGetGeometryIndexEXT,
-        RayValue::PrimitiveIndex => Spv::HitObjectGetPrimitiveIndexEXT,
-        RayValue::HitKind => Spv::HitObjectGetHitKindEXT,
-        RayValue::TableIndex => Spv::HitObjectGetShaderBindingTableRecordIndexEXT,
-        _ => return None,
-    })
-}
 
 impl Writer<'_> {
     pub(crate) fn hit_variable(&mut self) -> Id {
@@ -45,14 +20,6 @@ impl Writer<'_> {
         // What makes an object names its variable last.
         ids.rotate_right(matches!(inst.op, Op::HitMiss | Op::HitFromQuery | Op::HitTrace).into());
         let op = match inst.op {
-            Op::HitValue => {
-                let which = RayValue::from_imm(inst.imm);
-                return match getter(which) {
-                    Some(op) if inst.ty.is_matrix() => op!(self, Transpose, inst.ty, self.op(op, TRANSFORM, &ids)),
-                    Some(op) => self.op(op, inst.ty, &ids),
-                    None => self.not_implemented(&format!("reading a hit's {which:?}")),
-                };
-            }
             Op::HitConstant => {
                 let record = op!(self, HitObjectGetShaderRecordBufferHandleEXT, Ty::vector(Scalar::U32, 2), ids[0]);
                 let offset = self.convert(ids[1], Ty::UINT, Scalar::U64);

@@ -13,6 +13,8 @@ impl Writer<'_> {
         let inst = &self.module[value];
         let known = self.out.last_id();
         self.entry.is_precise = inst.flags.contains(Flags::PRECISE);
+        self.entry.has_derivatives |= inst.op.effect() == ir::Effect::Derivative;
+        self.entry.has_quads |= inst.op.needs_quad();
         let id = self.translate(value);
         self.ids[value.0 as usize] = id;
         if id > known && id == self.entry.last_result {
@@ -31,7 +33,6 @@ impl Writer<'_> {
             Field | Element | Contents | Pointee | Handle | RawAddress | TexelAddress => NOTHING,
             Var => self.local(value),
             DebugValue => self.describe_value(value),
-            Load if self.is_unreadable(args[0]) => self.fail(base::Code::Vulkan, format_args!("a mesh shader cannot read its outputs")),
             Load => self.load_through(args[0]),
             Store => self.store_through(args[0], args[1]),
             Recast => self.recast(args[0], ty),
@@ -46,13 +47,13 @@ impl Writer<'_> {
             Barrier => self.barrier(ir::Fence::from_bits_truncate(imm)),
             RayValue | RayQuery | RayCandidate | RayCommitted | TraceRay | ReportHit | CallShader | RayQueryTrace
             | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural | IgnoreHit
-            | AcceptHit => self.ray_operation(value),
+            | AcceptHit | HitValue => self.ray_operation(value),
             Return | Unreachable | Discard | IsHelperLane | EmitVertex | CutStrip | SetMeshCounts | DispatchMesh => {
                 self.stage_operation(value)
             }
             NodePort | NodeAt | NodeCount | NodeIsValid | NodeRecursionLevels | NodeAllocate | NodeComplete
             | NodeIncrement | NodeFinishSharing => self.node_operation(value),
-            HitNop | HitMiss | HitValue | HitWithTableIndex | HitFromQuery | HitConstant | HitTrace | HitInvoke
+            HitNop | HitMiss | HitWithTableIndex | HitFromQuery | HitConstant | HitTrace | HitInvoke
             | HitAttributes | Reorder => self.hit_operation(value),
             Construct | Extract | Insert | Shuffle | Index | InsertAt => self.composite_operation(value),
             Mul if let Some(product) = self.scaled(ty, args) => product,

@@ -85,6 +85,10 @@ pub fn write(
         return Vec::new();
     };
     validate::vulkan::declarations(module, &bindings, (options.layout, options.any_layout), diagnostics);
+    validate::vulkan::operations(module, options.uses_nvidia_meshes(), options.keeps_exports(module), diagnostics);
+    if diagnostics.has_errors() {
+        return Vec::new();
+    }
     placements.entry_name = options.entry_name.clone();
     let (stand_ins, stored) = interface::connect(module, options, diagnostics);
     let mut writer = Writer {

@@ -1,17 +1,11 @@
 //! What mesh and amplification shaders do, under Khronos's extension and under NVIDIA's.
 
-use ir::{Space, Stage, Ty, Value};
+use ir::{Ty, Value};
 use spirv::{BuiltIn, Op as Spv, StorageClass};
 
 use crate::{Id, Writer};
 
 impl Writer<'_> {
-    pub(crate) fn is_unreadable(&self, pointer: Value) -> bool {
-        self.module[pointer].space == Space::Output
-            && self.entry.stage() == Stage::Mesh
-            && !self.options.uses_nvidia_meshes()
-    }
-
     pub(crate) fn set_mesh_counts(&mut self, args: &[Value]) {
         let counts = self.values(args);
         if self.options.uses_nvidia_meshes() {

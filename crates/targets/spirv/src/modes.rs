@@ -4,7 +4,7 @@ use crate::features::NEVER;
 use crate::{Ids, Writer};
 use base::Code;
 use ir::Denormals;
-use ir::{Domain, Entry, Partitioning, Stage, SystemValue, Topology, Ty};
+use ir::{Domain, Entry, Partitioning, Quads, Stage, SystemValue, Topology, Ty};
 use spirv::{Capability, ExecutionMode as Mode, Op as Spv};
 
 /// The attributes of a pixel shader that are execution modes.
@@ -195,19 +195,10 @@ impl Writer<'_> {
         let shapes_quads = self.entry.has_quads
             && entry.stage == Stage::Compute
             && (self.options.allows(khronos) || self.options.allows(nvidia));
-        if (self.entry.has_derivatives || shapes_quads) && entry.stage.has_thread_groups() {
-            let (capability, mode) = match entry.modes.threads {
-                [x, 1, 1] if x % 4 == 0 => {
-                    (Capability::ComputeDerivativeGroupLinearKHR, Mode::DerivativeGroupLinearKHR)
-                }
-                [x, y, _] if x % 2 == 0 && y % 2 == 0 => {
-                    (Capability::ComputeDerivativeGroupQuadsKHR, Mode::DerivativeGroupQuadsKHR)
-                }
-                _ if !self.entry.has_derivatives => return,
-                _ => {
-                    self.fail(Code::Vulkan, format_args!("derivatives need a thread group made of whole quads"));
-                    return;
-                }
+        if let Some(quads) = entry.quads().filter(|_| self.entry.has_derivatives || shapes_quads) {
+            let (capability, mode) = match quads {
+                Quads::Rows => (Capability::ComputeDerivativeGroupLinearKHR, Mode::DerivativeGroupLinearKHR),
+                Quads::Squares => (Capability::ComputeDerivativeGroupQuadsKHR, Mode::DerivativeGroupQuadsKHR),
             };
             self.require_extension(
                 if self.options.asks_for(nvidia) && !self.options.asks_for(khronos) { nvidia } else { khronos },

@@ -83,7 +83,13 @@ impl Options {
         let mut lacks = Lacks::empty();
         lacks.set(Lacks::RESOURCE_ARRAYS, self.bindings.flatten_arrays);
         lacks.set(Lacks::GROUP_DISPATCH, self.uses_nvidia_meshes());
+        lacks.set(Lacks::DEBUG_VALUES, !self.debug.variables);
         lacks
+    }
+
+    /// Only a module that will be linked can have exports, and Vulkan takes none of those.
+    pub(crate) fn keeps_exports(&self, module: &ir::Module) -> bool {
+        module.entries.is_empty() || self.environment == Environment::Universal1_5
     }
 
     pub(crate) fn allows(&self, extension: &str) -> bool {

@@ -4,57 +4,48 @@ use ir::{Op, RayValue, Scalar, Ty, Value};
 use spirv::{BuiltIn, Capability, Op as Spv};
 
 use crate::instruction::NOTHING;
-use crate::{Id, Writer};
+use crate::{Id, Ids, Writer};
 
 /// SPIR-V's transforms are the transposes of HLSL's `float3x4`, as we represent it.
-pub const TRANSFORM: Ty = Ty::matrix(Scalar::F32, 4, 3);
+const TRANSFORM: Ty = Ty::matrix(Scalar::F32, 4, 3);
 
-fn built_in(value: RayValue) -> Option<BuiltIn> {
-    Some(match value {
-        RayValue::LaunchIndex => BuiltIn::LaunchIdKHR,
-        RayValue::LaunchSize => BuiltIn::LaunchSizeKHR,
-        RayValue::Flags => BuiltIn::IncomingRayFlagsKHR,
-        RayValue::TMin => BuiltIn::RayTminKHR,
-        RayValue::T => BuiltIn::RayTmaxKHR,
-        RayValue::WorldOrigin => BuiltIn::WorldRayOriginKHR,
-        RayValue::WorldDirection => BuiltIn::WorldRayDirectionKHR,
-        RayValue::ObjectOrigin => BuiltIn::ObjectRayOriginKHR,
-        RayValue::ObjectDirection => BuiltIn::ObjectRayDirectionKHR,
-        RayValue::ObjectToWorld => BuiltIn::ObjectToWorldKHR,
-        RayValue::WorldToObject => BuiltIn::WorldToObjectKHR,
+/// For the current ray, a query and a hit object. `Nop` stands where there is no instruction.
+#[rustfmt::skip]
+fn getters(value: RayValue) -> (Option<BuiltIn>, Spv, Spv) {
+    use {BuiltIn::*, RayValue as V, Spv::*};
+    match value {
+        V::LaunchIndex => (Some(LaunchIdKHR), Nop, Nop),
+        V::LaunchSize => (Some(LaunchSizeKHR), Nop, Nop),
+        V::Flags => (Some(IncomingRayFlagsKHR), RayQueryGetRayFlagsKHR, HitObjectGetRayFlagsEXT),
+        V::TMin => (Some(RayTminKHR), RayQueryGetRayTMinKHR, HitObjectGetRayTMinEXT),
+        V::T => (Some(RayTmaxKHR), RayQueryGetIntersectionTKHR, HitObjectGetRayTMaxEXT),
+        V::WorldOrigin => (Some(WorldRayOriginKHR), RayQueryGetWorldRayOriginKHR, HitObjectGetWorldRayOriginEXT),
+        V::WorldDirection => (Some(WorldRayDirectionKHR), RayQueryGetWorldRayDirectionKHR, HitObjectGetWorldRayDirectionEXT),
+        V::ObjectOrigin => (Some(ObjectRayOriginKHR), RayQueryGetIntersectionObjectRayOriginKHR, HitObjectGetObjectRayOriginEXT),
+        V::ObjectDirection => {
+            (Some(ObjectRayDirectionKHR), RayQueryGetIntersectionObjectRayDirectionKHR, HitObjectGetObjectRayDirectionEXT)
+        }
+        V::ObjectToWorld => (Some(ObjectToWorldKHR), RayQueryGetIntersectionObjectToWorldKHR, HitObjectGetObjectToWorldEXT),
+        V::WorldToObject => (Some(WorldToObjectKHR), RayQueryGetIntersectionWorldToObjectKHR, HitObjectGetWorldToObjectEXT),
         // Each API's "id" is the other's "index".
-        RayValue::InstanceId => BuiltIn::InstanceCustomIndexKHR,
-        RayValue::InstanceIndex => BuiltIn::InstanceId,
-        RayValue::GeometryIndex => BuiltIn::RayGeometryIndexKHR,
-        RayValue::PrimitiveIndex => BuiltIn::PrimitiveId,
-        RayValue::HitKind => BuiltIn::HitKindKHR,
-        _ => return None,
-    })
-}
-
-/// The instruction, and whether it asks about a hit rather than the query.
-fn getter(value: RayValue) -> Option<(Spv, bool)> {
-    Some(match value {
-        RayValue::Flags => (Spv::RayQueryGetRayFlagsKHR, false),
-        RayValue::TMin => (Spv::RayQueryGetRayTMinKHR, false),
-        RayValue::WorldOrigin => (Spv::RayQueryGetWorldRayOriginKHR, false),
-        RayValue::WorldDirection => (Spv::RayQueryGetWorldRayDirectionKHR, false),
-        RayValue::NonOpaque => (Spv::RayQueryGetIntersectionCandidateAABBOpaqueKHR, false),
-        RayValue::T => (Spv::RayQueryGetIntersectionTKHR, true),
-        RayValue::ObjectOrigin => (Spv::RayQueryGetIntersectionObjectRayOriginKHR, true),
-        RayValue::ObjectDirection => (Spv::RayQueryGetIntersectionObjectRayDirectionKHR, true),
-        RayValue::ObjectToWorld => (Spv::RayQueryGetIntersectionObjectToWorldKHR, true),
-        RayValue::WorldToObject => (Spv::RayQueryGetIntersectionWorldToObjectKHR, true),
-        RayValue::InstanceId => (Spv::RayQueryGetIntersectionInstanceCustomIndexKHR, true),
-        RayValue::InstanceIndex => (Spv::RayQueryGetIntersectionInstanceIdKHR, true),
-        RayValue::GeometryIndex => (Spv::RayQueryGetIntersectionGeometryIndexKHR, true),
-        RayValue::PrimitiveIndex => (Spv::RayQueryGetIntersectionPrimitiveIndexKHR, true),
-        RayValue::Status => (Spv::RayQueryGetIntersectionTypeKHR, true),
-        RayValue::FrontFace => (Spv::RayQueryGetIntersectionFrontFaceKHR, true),
-        RayValue::Barycentrics => (Spv::RayQueryGetIntersectionBarycentricsKHR, true),
-        RayValue::Contribution => (Spv::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, true),
-        _ => return None,
-    })
+        V::InstanceId => {
+            (Some(InstanceCustomIndexKHR), RayQueryGetIntersectionInstanceCustomIndexKHR, HitObjectGetInstanceCustomIndexEXT)
+        }
+        V::InstanceIndex => (Some(InstanceId), RayQueryGetIntersectionInstanceIdKHR, HitObjectGetInstanceIdEXT),
+        V::GeometryIndex => (Some(RayGeometryIndexKHR), RayQueryGetIntersectionGeometryIndexKHR, HitObjectGetGeometryIndexEXT),
+        V::PrimitiveIndex => (Some(PrimitiveId), RayQueryGetIntersectionPrimitiveIndexKHR, HitObjectGetPrimitiveIndexEXT),
+        V::HitKind => (Some(HitKindKHR), Nop, HitObjectGetHitKindEXT),
+        V::Status => (None, RayQueryGetIntersectionTypeKHR, Nop),
+        V::NonOpaque => (None, RayQueryGetIntersectionCandidateAABBOpaqueKHR, Nop),
+        V::FrontFace => (None, RayQueryGetIntersectionFrontFaceKHR, Nop),
+        V::Barycentrics => (None, RayQueryGetIntersectionBarycentricsKHR, Nop),
+        V::Contribution => (None, RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, Nop),
+        V::IsMiss => (None, Nop, HitObjectIsMissEXT),
+        V::IsHit => (None, Nop, HitObjectIsHitEXT),
+        V::IsNop => (None, Nop, HitObjectIsEmptyEXT),
+        V::TableIndex => (None, Nop, HitObjectGetShaderBindingTableRecordIndexEXT),
+        V::ClusterId | V::Positions => (None, Nop, Nop),
+    }
 }
 
 impl Writer<'_> {
@@ -70,17 +61,15 @@ impl Writer<'_> {
         let mut ids = self.values(args);
         let is_nvidia = self.ray_tracing() == Capability::RayTracingNV;
         match inst.op {
-            Op::RayValue | Op::RayCandidate | Op::RayCommitted => self.ray_value(inst, ids.first().copied()),
+            Op::RayValue | Op::RayCandidate | Op::RayCommitted | Op::HitValue => self.ray_value(inst, ids),
             // NVIDIA's instructions name a payload by its location, and do not end their block.
             Op::TraceRay | Op::CallShader if is_nvidia => {
                 ids[args.len() - 1] = self.uint(module[args[args.len() - 1]].imm as u32);
                 self.effect(if inst.op == Op::TraceRay { Spv::TraceNV } else { Spv::ExecuteCallableNV }, &ids)
             }
             Op::IgnoreHit | Op::AcceptHit if is_nvidia => {
-                self.effect(
-                    if inst.op == Op::IgnoreHit { Spv::IgnoreIntersectionNV } else { Spv::TerminateRayNV },
-                    &[],
-                );
+                let op = if inst.op == Op::IgnoreHit { Spv::IgnoreIntersectionNV } else { Spv::TerminateRayNV };
+                self.effect(op, &[]);
                 self.leave(None);
                 NOTHING
             }
@@ -88,10 +77,8 @@ impl Writer<'_> {
             Op::CallShader => self.effect(Spv::ExecuteCallableKHR, &ids),
             Op::ReportHit => self.op(Spv::ReportIntersectionKHR, inst.ty, &ids[..2]),
             Op::IgnoreHit | Op::AcceptHit => {
-                self.end_block(
-                    if inst.op == Op::IgnoreHit { Spv::IgnoreIntersectionKHR } else { Spv::TerminateRayKHR },
-                    &[],
-                );
+                let op = if inst.op == Op::IgnoreHit { Spv::IgnoreIntersectionKHR } else { Spv::TerminateRayKHR };
+                self.end_block(op, &[]);
                 NOTHING
             }
             Op::RayQuery if self.module.object(value).kind == ir::ObjectKind::HitObject => self.hit_variable(),
@@ -108,26 +95,26 @@ impl Writer<'_> {
         }
     }
 
-    fn ray_value(&mut self, inst: &ir::Inst, query: Option<Id>) -> Id {
+    /// `owner` holds the query or the hit object, if there is one.
+    fn ray_value(&mut self, inst: &ir::Inst, mut owner: Ids) -> Id {
+        use RayValue::*;
         let which = RayValue::from_imm(inst.imm);
         let ty = if inst.ty.is_matrix() { TRANSFORM } else { inst.ty };
-        let read = match (query, built_in(which), getter(which)) {
-            (None, ..) if which == RayValue::T && self.ray_tracing() == Capability::RayTracingNV => {
+        let read = match (inst.op, getters(which)) {
+            (Op::RayValue, _) if which == T && self.ray_tracing() == Capability::RayTracingNV => {
                 self.read_built_in(BuiltIn::HitTNV, ty)
             }
-            (None, Some(built_in), _) => self.read_built_in(built_in, ty),
-            (Some(query), _, Some((op, false))) => self.op(op, ty, &[query]),
-            (Some(query), _, Some((op, true))) => {
-                let is_committed = self.uint((inst.op == Op::RayCommitted).into());
-                self.op(op, ty, &[query, is_committed])
+            (Op::RayValue, (Some(built_in), ..)) => self.read_built_in(built_in, ty),
+            (Op::HitValue, (.., op)) if op != Spv::Nop => self.op(op, ty, &owner),
+            (Op::RayCandidate | Op::RayCommitted, (_, op, _)) if op != Spv::Nop => {
+                let is_of_hit = !matches!(which, Flags | TMin | WorldOrigin | WorldDirection | NonOpaque);
+                owner.extend(is_of_hit.then(|| self.uint((inst.op == Op::RayCommitted).into())));
+                self.op(op, ty, &owner)
             }
-            _ if matches!(which, RayValue::ClusterId | RayValue::Positions) => {
-                self.not_implemented(&format!("reading a hit's {which:?}"))
-            }
-            _ => self.lacks(&format!("the ray's {which:?} here")),
+            _ => self.not_implemented(&format!("reading a hit's {which:?}")),
         };
         match which {
-            RayValue::NonOpaque => op!(self, LogicalNot, ty, read),
+            NonOpaque => op!(self, LogicalNot, ty, read),
             _ if ty != inst.ty => op!(self, Transpose, inst.ty, read),
             _ => read,
         }

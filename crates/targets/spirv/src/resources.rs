@@ -6,6 +6,7 @@ use spirv::{Capability, Decoration, ImageFormat, Op as Spv, StorageClass};
 
 use crate::features::NEVER;
 use crate::memory::{Index, Place};
+use crate::type_names::type_name;
 use crate::types::{BlockKey, Contents};
 use crate::{Id, Writer};
 
@@ -292,23 +293,15 @@ impl Writer<'_> {
             },
             is_read_only: is_storage && !object.is_writable(),
         };
-        let module = self.module;
+        let element = type_name(self.module, object.element);
+        let vendor = if self.ray_tracing() == Capability::RayTracingNV { "NV" } else { "KHR" };
         let name = match (view, resource.origin) {
             (View::Counter, _) => "type.ACSBuffer.counter".to_owned(),
             (_, Origin::Block | Origin::Globals) => format!("type.{}", resource.name),
-            (_, Origin::PushConstant) => {
-                format!("type.PushConstant.{}", crate::type_names::type_name(module, object.element))
-            }
-            (_, Origin::ShaderRecord) => {
-                let vendor = if self.ray_tracing() == Capability::RayTracingNV { "NV" } else { "KHR" };
-                format!("type.ShaderRecordBuffer{vendor}.{}", crate::type_names::type_name(module, object.element))
-            }
-            _ if object.kind == ObjectKind::RawBuffer => format!("type.{}", crate::type_names::object_name(object)),
-            _ => format!(
-                "type.{}.{}",
-                crate::type_names::object_name(object),
-                crate::type_names::type_name(module, object.element)
-            ),
+            (_, Origin::PushConstant) => format!("type.PushConstant.{element}"),
+            (_, Origin::ShaderRecord) => format!("type.ShaderRecordBuffer{vendor}.{element}"),
+            _ if object.kind == ObjectKind::RawBuffer => format!("type.{}", object.name()),
+            _ => format!("type.{}.{element}", object.name()),
         };
         Descriptor { variable: 0, class, ty: self.block_type(key, name), image: 0, format: ImageFormat::Unknown }
     }

@@ -1,6 +1,5 @@
 //! Sampling, reading, writing and measuring images.
 
-use base::Code;
 use ir::{Dim, Flags, ObjectKind, Op, Scalar, Ty, Value, view};
 use spirv::{Capability, ImageFormat, ImageOperands, Op as Spv, StorageClass};
 
@@ -103,9 +102,6 @@ impl Writer<'_> {
         let module = self.module;
         let it: view::Sample = module.view(value);
         let is_implicit = module[value].op == Op::Sample;
-        if is_implicit {
-            self.use_derivatives();
-        }
         let image = self.sampled_image(it.texture, it.sampler.unwrap_or(Value::NONE));
         let mut operands = Operands::new(&[image, self.value(it.coordinates)]);
         let compare = it.compare.map(|compare| self.value(compare));
@@ -119,9 +115,6 @@ impl Writer<'_> {
             operands.add(bit, operand.map(|operand| self.value(operand)));
         }
         if let Some(offset) = it.offset.filter(|&offset| !module.is_zero(offset)) {
-            if !module.is_constant(offset) {
-                self.fail(Code::Immediate, format_args!("Vulkan needs the offset of a sample to be constant"));
-            }
             operands.add(ImageOperands::CONST_OFFSET, Some(self.value(offset)));
         }
         if let Some(clamp) = it.clamp.map(|clamp| self.value(clamp)) {
@@ -141,9 +134,6 @@ impl Writer<'_> {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         let compare = self.optional(args, 3);
-        if inst.imm > 3 || compare.is_some() && inst.imm > 0 {
-            return self.lacks(if inst.imm > 3 { "GatherRaw" } else { "comparing any channel but red" });
-        }
         let ops = match compare {
             Some(_) => [Spv::ImageDrefGather, Spv::ImageSparseDrefGather],
             None => [Spv::ImageGather, Spv::ImageSparseGather],
@@ -240,7 +230,6 @@ impl Writer<'_> {
         let (inst, args) = (&module[value], module.args(value));
         self.require(Capability::ImageQuery);
         if inst.op == Op::LevelOfDetail {
-            self.use_derivatives();
             let levels = op!(self, ImageQueryLod, FLOAT2, self.sampled_image(args[0], args[1]), self.value(args[2]));
             return self.component(levels, FLOAT2, (inst.imm == 0).into());
         }

@@ -1,6 +1,6 @@
 //! Types as DXC spells them in names and in `UserTypeGOOGLE`, which engines parse.
 
-use ir::{Access, Dim, Module, Object, ObjectKind, Origin, Resource, Ty, TypeKind};
+use ir::{Module, Object, ObjectKind, Origin, Resource, Ty, TypeKind};
 use spirv::{Decoration, Op as Spv};
 
 use crate::features::NEVER;
@@ -13,46 +13,17 @@ impl Writer<'_> {
             (_, ObjectKind::Sampler | ObjectKind::ComparisonSampler) | (Origin::PushConstant, _) => return,
             (Origin::Block | Origin::Globals, ObjectKind::ConstantBuffer) => "cbuffer".to_owned(),
             (Origin::Block, _) => "tbuffer".to_owned(),
-            _ if object.element == Ty::VOID => object_name(object).to_ascii_lowercase(),
+            _ if object.element == Ty::VOID => object.name().to_ascii_lowercase(),
             _ => {
                 let samples = if object.count > 0 { format!(",{}", object.count) } else { String::new() };
-                let element = spelled(self.module, object.element);
-                format!("{}:<{element}{samples}>", object_name(object).to_ascii_lowercase())
+                let (module, ty) = (self.module, object.element);
+                let element = if ty.is_numeric() { module.type_name(ty) } else { type_name(module, ty) };
+                format!("{}:<{element}{samples}>", object.name().to_ascii_lowercase())
             }
         };
         self.require_extension("SPV_GOOGLE_hlsl_functionality1", NEVER);
         self.require_extension("SPV_GOOGLE_user_type", NEVER);
         self.out.decorations.push_text(Spv::DecorateString, &[variable, Decoration::UserTypeGOOGLE as u32], &name);
-    }
-}
-
-pub fn object_name(object: Object) -> String {
-    let dim =
-        |dim: Dim| ["1D", "1DArray", "2D", "2DArray", "2DMS", "2DMSArray", "3D", "Cube", "CubeArray"][dim as usize];
-    let prefix = match object.access {
-        _ if matches!(object.kind, ObjectKind::AppendBuffer | ObjectKind::ConsumeBuffer) => "",
-        Access::Read => "",
-        Access::ReadWrite => "RW",
-        Access::RasterizerOrdered => "RasterizerOrdered",
-    };
-    match object.kind {
-        ObjectKind::Texture(shape) => format!("{prefix}Texture{}", dim(shape)),
-        ObjectKind::SampledTexture(shape) => format!("SampledTexture{}", dim(shape)),
-        ObjectKind::TypedBuffer => format!("{prefix}Buffer"),
-        ObjectKind::RawBuffer => format!("{prefix}ByteAddressBuffer"),
-        ObjectKind::AppendBuffer => "AppendStructuredBuffer".to_owned(),
-        ObjectKind::ConsumeBuffer => "ConsumeStructuredBuffer".to_owned(),
-        ObjectKind::AccelerationStructure => "RaytracingAccelerationStructure".to_owned(),
-        kind => format!("{prefix}{kind:?}"),
-    }
-}
-
-/// A type as HLSL spells it.
-fn spelled(module: &Module, ty: Ty) -> String {
-    match module.types.kind(ty) {
-        TypeKind::Vector(scalar, len) => format!("{}{len}", scalar.name()),
-        TypeKind::Matrix(scalar, rows, columns) => format!("{}{rows}x{columns}", scalar.name()),
-        _ => type_name(module, ty),
     }
 }
 

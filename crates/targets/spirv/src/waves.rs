@@ -31,9 +31,6 @@ impl Writer<'_> {
         let (inst, args) = (&module[value], module.args(value));
         let ty = inst.ty;
         self.require(Capability::GroupNonUniform);
-        if matches!(inst.op, Op::QuadReadAt | Op::QuadSwap) {
-            self.entry.has_quads = true;
-        }
         let ids = self.values(args);
         let reduce = || reduction(Reduce::from_imm(inst.imm))[family(ty.component())];
         let (all, before) = (GroupOperation::Reduce as u32, GroupOperation::ExclusiveScan as u32);
@@ -61,12 +58,8 @@ impl Writer<'_> {
             Op::WavePrefix => self.group(Arithmetic, reduce(), ty, &[before, ids[0]]),
             Op::WaveMultiPrefix => {
                 self.require(Capability::GroupNonUniformPartitionedEXT);
-                self.group(
-                    Arithmetic,
-                    reduce(),
-                    ty,
-                    &[GroupOperation::PartitionedExclusiveScanEXT as u32, ids[0], ids[1]],
-                )
+                let in_parts = GroupOperation::PartitionedExclusiveScanEXT as u32;
+                self.group(Arithmetic, reduce(), ty, &[in_parts, ids[0], ids[1]])
             }
             Op::WaveMatch => {
                 self.require(Capability::GroupNonUniformPartitionedEXT);
@@ -104,10 +97,19 @@ impl Writer<'_> {
         semantics.set(MemorySemantics::WORKGROUP_MEMORY, fence.contains(Fence::GROUP_SHARED));
         semantics.set(MemorySemantics::ACQUIRE_RELEASE, !semantics.is_empty());
         let is_local = !fence.contains(Fence::DEVICE_SCOPE) && self.entry.stage().has_thread_groups();
-        let (scope, bits) = (
-            if is_local { self.uint(Scope::Workgroup as u32) } else { self.device_scope() },
-            self.uint(semantics.bits()),
-        );
+        let scope = match self.entry.stage() {
+            // Between a hull shader's phases, the wait itself orders the outputs, except under the memory model.
+            ir::Stage::Hull if fence == Fence::GROUP_SYNC && !self.has_memory_model() => {
+                self.uint(Scope::Invocation as u32)
+            }
+            ir::Stage::Hull if fence == Fence::GROUP_SYNC => {
+                semantics = MemorySemantics::OUTPUT_MEMORY | MemorySemantics::ACQUIRE_RELEASE;
+                self.uint(Scope::Workgroup as u32)
+            }
+            _ if is_local => self.uint(Scope::Workgroup as u32),
+            _ => self.device_scope(),
+        };
+        let bits = self.uint(semantics.bits());
         if fence.contains(Fence::GROUP_SYNC) {
             effect!(self, ControlBarrier, self.uint(Scope::Workgroup as u32), scope, bits)
         } else if !semantics.is_empty() {

@@ -2,9 +2,9 @@
 
 use base::HashMap;
 use ir::{Entry, Flags, Global, Interpolation, Point, Space, Stage, StageVariable};
+use legalise::stage_io::Wire;
 use source::{Expr, Function, Functions, Scope, Signature};
 
-use crate::interface::Wire;
 use crate::{Writer, names};
 
 /// What the entry point takes, does first, and gives.
@@ -43,7 +43,7 @@ impl Writer<'_> {
         self.ports.output = self.unit.names.global("output");
         let (mut distances, mut is_precise) = (0, false);
         module.walk_all(&mut |value| is_precise |= module[value].flags.contains(Flags::PRECISE));
-        for &Wire { global: id, built_in } in wires {
+        for (id, built_in) in wires.iter().map(|it| (it.port.global, it.built_in())) {
             let global = &module.globals[id];
             let Some(io) = global.io.as_deref() else { continue };
             self.unit.span = global.span;
@@ -59,7 +59,7 @@ impl Writer<'_> {
                         Some("primitive_index") => _ = self.directives.insert("enable primitive_index"),
                         Some("clip_distances") => {
                             self.directives.insert("enable clip_distances");
-                            ty = format!("array<f32, {}>", wires.iter().filter(|it| it.built_in == built_in).count());
+                            ty = format!("array<f32, {}>", wires.iter().filter(|it| it.built_in() == built_in).count());
                         }
                         _ => {}
                     }
@@ -94,8 +94,9 @@ impl Writer<'_> {
 
     fn location(&mut self, io: &StageVariable, global: &Global, wires: &[Wire]) -> String {
         let (location, modes) = (format!("@location({})", io.location.unwrap_or(0)), io.interpolation);
-        let is_second =
-            |it: &Wire| self.unit.module.globals[it.global].io.as_ref().is_some_and(|io| io.blend_index == Some(1));
+        let is_second = |it: &Wire| {
+            self.unit.module.globals[it.port.global].io.as_ref().is_some_and(|io| io.blend_index == Some(1))
+        };
         let kind = if modes.contains(Interpolation::NO_PERSPECTIVE) { "linear" } else { "perspective" };
         match io.point {
             Point::PixelOut if wires.iter().any(is_second) => {

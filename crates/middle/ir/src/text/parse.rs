@@ -140,6 +140,7 @@ impl<'a> Parser<'a, '_> {
                 "resource" => self.resource()?,
                 "global" => self.global()?,
                 "constant" => self.spec_constant()?,
+                "variable" => self.variable()?,
                 "entry" => self.entry()?,
                 "function" => self.function()?,
                 word => return Err(format!("'{word}' starts no declaration")),
@@ -226,6 +227,16 @@ impl<'a> Parser<'a, '_> {
         let default = self.operand()?;
         self.b.spec_constants.push(SpecConstant { name: name[1..].into(), id, default });
         self.values.insert(name, self.b.spec_constant(index));
+        Ok(())
+    }
+
+    fn variable(&mut self) -> Result<()> {
+        let (key, (name, ty)) = (self.number()? as usize, self.typed_name()?);
+        let count = self.b.names.len().max(key + 1);
+        self.b.names.resize(count, String::new());
+        self.b.names[key] = name.into();
+        let variable = crate::debug::Variable { ty, span: Span::NONE, position: 0 };
+        self.b.debug.get_or_insert_default().variables.insert(key as u32, variable);
         Ok(())
     }
 

@@ -127,6 +127,11 @@ impl Printer<'_> {
             );
             self.text += &line;
         }
+        for (key, name) in (0..).zip(&module.names) {
+            let Some(variable) = module.debug.as_ref().and_then(|it| it.variables.get(&key)) else { continue };
+            let line = format!("variable {key} {}: {}\n", as_word(name), self.ty(variable.ty));
+            self.text += &line;
+        }
         for entry in &module.entries {
             let patch = entry.patch_function.map(|id| format!(" then {}", self.callee(id))).unwrap_or_default();
             let (name, [x, y, z]) = (self.callee(entry.function), entry.modes.threads);

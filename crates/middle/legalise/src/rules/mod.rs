@@ -56,6 +56,7 @@ pub fn dxil(module: &Module, value: Value, model: Model) -> Option<Rule> {
         Op::Atan2 => powers::atan2,
         Op::Any | Op::All => geometry::vote,
         Op::MatMul => geometry::product_by_mads,
+        Op::Transpose => geometry::transpose,
         Op::Index => geometry::index,
         Op::InsertAt => geometry::insert_at,
         Op::QuadAny | Op::QuadAll if model < Model(6, 7) => quads::vote,
@@ -200,7 +201,7 @@ fn gather(module: &Module, value: Value) -> Option<Rule> {
 }
 
 fn has_declared_flags(module: &Module, query: Value) -> bool {
-    module.object(query).count & 0xffff != 0
+    module.object(query).query_flags().0 != 0
 }
 
 /// Whether each matrix among the factors of a product is a `Transpose`.

@@ -1,8 +1,9 @@
 //! Constant folding and algebraic rules.
 
-use ir::{Op, Scalar, Ty, Value, fold, power};
+use ir::{Op, Scalar, Ty, Value, Values, fold, power};
 
 use super::Specialiser;
+use crate::algebra::{self, Simpler};
 
 impl Specialiser<'_> {
     /// A simpler value that equals an operation on real values. It may also put the operands in a standard order.
@@ -15,8 +16,7 @@ impl Specialiser<'_> {
             return Some(constant);
         }
 
-        if matches!(op, Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Eq | Op::Ne | Op::Min | Op::Max | Op::Mad)
-        {
+        if algebra::commutes(op) {
             let rank = |value| (self.b.is_constant(value), value);
             if rank(args[0]) > rank(args[1]) {
                 args.swap(0, 1);
@@ -39,6 +39,16 @@ impl Specialiser<'_> {
     fn number_in(&self, value: Value) -> Option<f64> {
         let (bits, scalar) = (self.uniform_bits(value)?, self.b.ty(value).component());
         Some(fold::to_float(Scalar::F64, fold::convert(scalar, Scalar::F64, bits)))
+    }
+
+    fn identity(&mut self, op: Op, ty: Ty, args: &[Value]) -> Option<Value> {
+        let known = [1, 2].map(|at| self.uniform_bits(*args.get(at)?));
+        Some(match algebra::identity(op, self.b.ty(args[0]).component(), known, self.is_fast)? {
+            Simpler::Operand(at) => args[at],
+            Simpler::Zero => self.b.zero(ty),
+            Simpler::Apply(op, picks) => self.emit(op, ty, &Values::from_iter(picks.iter().map(|&at| args[at])), 0),
+            Simpler::With(..) => return None,
+        })
     }
 
     /// The operand of `value`, if it is an `op`.
@@ -141,19 +151,10 @@ impl Specialiser<'_> {
         if let Some(chosen) = self.fold_choice(op, ty, [a, b]) {
             return Some(chosen);
         }
-        let (bits, number) = (self.uniform_bits(b)?, self.number_in(b)?);
-        let (is_zero, is_one) = (number == 0.0, number == 1.0);
-        let is_full = !scalar.is_float() && bits == fold::truncate(scalar, u64::MAX);
-        let is_unsigned = scalar.is_integer() && !scalar.is_signed();
+        let number = self.number_in(b)?;
+        let (is_zero, is_one, is_unsigned) = (number == 0.0, number == 1.0, scalar.is_integer() && !scalar.is_signed());
         match op {
-            Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Shl | Op::Shr if is_zero && is_exact => Some(a),
-            Op::Mul | Op::Div if is_one && is_exact => Some(a),
-            Op::Mul | Op::And if is_zero && is_exact => Some(b),
-            Op::Pow if is_one && is_exact => Some(a),
-            Op::And if is_full => Some(a),
-            Op::Or if is_full => Some(b),
-            Op::Xor if is_full => Some(self.emit(Op::Not, ty, &[a], 0)),
-            Op::Rem if is_one && !scalar.is_float() => Some(self.b.zero(ty)),
+            _ if let Some(simpler) = self.identity(op, ty, &[a, b]) => Some(simpler),
             Op::Lt | Op::Ge if is_zero && is_unsigned => Some(self.b.number(ty, f64::from(op == Op::Ge))),
             Op::Eq | Op::Ne if is_zero || is_one => {
                 let truth = if scalar == Scalar::Bool { a } else { self.under(Op::Convert, a)? };
@@ -192,18 +193,8 @@ impl Specialiser<'_> {
         let is_exact = !ty.component().is_float() || self.is_fast;
         match op {
             Op::Select => self.simplify_select(ty, a, b, c),
-            Op::Mad if is_exact => match (self.number_in(b), self.number_in(c)) {
-                (Some(0.0), _) => Some(c),
-                (Some(1.0), _) => Some(self.emit(Op::Add, ty, &[a, c], 0)),
-                (_, Some(0.0)) => Some(self.emit(Op::Mul, ty, &[a, b], 0)),
-                _ => None,
-            },
-            Op::Lerp if is_exact => match self.number_in(c) {
-                Some(0.0) => Some(a),
-                Some(1.0) => Some(b),
-                _ => (a == b).then_some(a),
-            },
-            _ => None,
+            Op::Lerp if is_exact && a == b => Some(a),
+            _ => self.identity(op, ty, &[a, b, c]),
         }
     }
 

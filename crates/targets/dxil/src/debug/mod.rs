@@ -146,7 +146,7 @@ impl Describer<'_> {
             lines.locations.resize(mark.at as usize, location);
             let (span, call) = (self.ir[ir::Value(mark.source)].span, self.facts.call_of(ir::Value(mark.source)));
             if mark.scalar.is_some() {
-                lines.notes.extend(self.note(mark, call));
+                lines.notes.extend(self.note(mark));
             } else if !span.is_none() {
                 location = self.location(self.locate(span, call));
             }
@@ -181,8 +181,8 @@ impl Describer<'_> {
             return known;
         }
         let made = if block > 0 {
-            let span = self.facts.blocks[&function.span][block];
-            let outer = self.scope(id, own, self.facts.block_of(function.span, span, block).unwrap_or(0));
+            let (span, outer) = self.facts.nesting(function.span, block);
+            let outer = self.scope(id, own, outer);
             let [file, line, column] = self.position(span);
             self.out.add_distinct(code::LEXICAL_BLOCK, &[outer, file, line, column])
         } else {
@@ -193,40 +193,19 @@ impl Describer<'_> {
                 (self.list(&types), self.text(&function.name), self.position(function.span));
             let ty = self.node(code::SUBROUTINE_TYPE, &[0, types]);
             let own = own.map_or(0, |function| self.out.add(Record::Value(Value::Function(function))));
-            let fields = [
-                file,
-                name,
-                0,
-                file,
-                line,
-                ty,
-                0,
-                1,
-                line,
-                0,
-                0,
-                0,
-                PROTOTYPED,
-                self.is_optimised.into(),
-                own,
-                0,
-                0,
-                0,
-            ];
-            let made = self.out.add_distinct(code::SUBPROGRAM, &fields);
+            let (place, flags) = ([file, name, 0, file, line, ty, 0, 1, line], [PROTOTYPED, self.is_optimised.into()]);
+            let made =
+                self.out.add_distinct(code::SUBPROGRAM, &[&place[..], &[0; 3], &flags, &[own, 0, 0, 0]].concat());
             self.subprograms.push(made);
             made
         };
         *self.scopes.entry((function.span, own, block)).or_insert(made)
     }
 
-    fn note(&mut self, mark: &Mark, call: Option<u32>) -> Option<Note> {
+    fn note(&mut self, mark: &Mark) -> Option<Note> {
         let (source, (scalar, value)) = (self.ir[ir::Value(mark.source)], mark.scalar?);
-        let (variable, is_memory) = (self.facts.variables.get(&(source.imm as u32))?, source.op == Op::Var);
-        let at = self.locate(variable.span, call);
-        if at.span != self.sources.outermost(variable.span) || is_memory && source.ty.pointee() != variable.ty {
-            return None;
-        }
+        let (variable, at) = self.facts.variable_of(self.ir, self.sources, self.root.0, ir::Value(mark.source))?;
+        let is_memory = source.op == Op::Var;
         let (location, [file, line, _]) = (self.location(at), self.position(variable.span));
         let (name, ty) = (self.text(&self.ir.names[source.imm as u32 as usize]), self.ty(variable.ty));
         let tag = if variable.position == 0 { AUTO_VARIABLE } else { ARGUMENT };

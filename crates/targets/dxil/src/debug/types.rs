@@ -44,17 +44,12 @@ impl Describer<'_> {
     }
 
     /// The offset and width of one of a type's scalars.
-    pub(super) fn piece(&mut self, ty: Ty, mut scalar: u64) -> (u64, u64) {
-        let types = &self.ir.types;
-        for index in 0..types.member_count(ty) {
-            let member = types.member(ty, index);
-            if scalar < types.leaf_count(member) {
-                let (offset, bits) = self.piece(member, scalar);
-                return (self.offset(ty, index) + offset, bits);
-            }
-            scalar -= types.leaf_count(member);
+    pub(super) fn piece(&mut self, ty: Ty, scalar: u64) -> (u64, u64) {
+        let (types, mut offset, mut leaf) = (&self.ir.types, 0, ty);
+        for (whole, index) in types.steps_to(ty, scalar) {
+            (offset, leaf) = (offset + self.offset(whole, index), types.member(whole, index));
         }
-        (0, self.bits(ty))
+        (offset, self.bits(leaf))
     }
 
     pub(super) fn ty(&mut self, ty: Ty) -> u64 {

@@ -2,7 +2,8 @@
 
 use base::List;
 use ir::{Op, Scalar, fold};
-use smallvec::SmallVec;
+use opt::algebra::{self, Simpler};
+use smallvec::{SmallVec, smallvec};
 
 use super::code::{Record, Scalars};
 use super::{Emitter, computed, scalar_type};
@@ -42,17 +43,10 @@ impl Emitter<'_> {
         if from == to { value } else { self.component(Op::Convert, from, to, &[value]) }
     }
 
-    /// An operation whose operands and result have one type.
-    pub(super) fn math(&mut self, op: Op, scalar: Scalar, args: &[Value]) -> Value {
-        self.component(op, scalar, scalar, args)
-    }
-
-    /// The same, with a number as the second operand.
-    pub(super) fn math_with(&mut self, op: Op, scalar: Scalar, value: Value, number: f64) -> Value {
+    /// A number, in every lane if `like` is a vector.
+    fn number_like(&mut self, like: Value, scalar: Scalar, number: f64) -> Value {
         let number = self.number(scalar, number);
-        let number = self.c.widen(number, value);
-        let is_test = matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge);
-        self.component(op, scalar, if is_test { Scalar::Bool } else { scalar }, &[value, number])
+        self.c.widen(number, like)
     }
 
     pub(super) fn component(&mut self, op: Op, from: Scalar, to: Scalar, args: &[Value]) -> Value {
@@ -64,7 +58,7 @@ impl Emitter<'_> {
         }
         let (from, to) = (computed(from), computed(to));
         if args.iter().any(|arg| matches!(arg, Value::Constant(_)))
-            && let Some(simpler) = self.fold(op, from, to, args).or_else(|| self.identity(op, from, args))
+            && let Some(simpler) = self.simplify(op, from, to, args)
         {
             return simpler;
         }
@@ -85,13 +79,9 @@ impl Emitter<'_> {
             Op::Select => self.c.select(a, b, args[2]),
             Op::Convert => self.conversion(a, from, to),
             Op::Bitcast if scalar_type(from) == scalar_type(to) => a,
-            Op::Bitcast => match self.c.made_by(a) {
-                Some((bitcode::Op::Cast(Cast::Bitcast), &[inner])) => inner,
-                _ => self.c.cast(Cast::Bitcast, scalar_type(to), a),
-            },
+            Op::Bitcast => self.c.cast(Cast::Bitcast, scalar_type(to), a),
             Op::Neg => {
-                let zero = self.number(from, -0.0);
-                let zero = self.c.widen(zero, a);
+                let zero = self.number_like(a, from, -0.0);
                 self.c.binary(Binary::Sub, zero, a)
             }
             Op::Not => {
@@ -117,10 +107,7 @@ impl Emitter<'_> {
                 // DXIL counts from the top.
                 let dx = if from.is_signed() { Dx::FirstbitSHi } else { Dx::FirstbitHi };
                 let from_top = self.c.call_giving(dx, Type::I32, args);
-                let [top, none] = [from.bits() - 1, u32::MAX].map(|number| {
-                    let number = self.c.int(number);
-                    self.c.widen(number, a)
-                });
+                let [top, none] = [from.bits() - 1, u32::MAX].map(|it| self.number_like(a, Scalar::U32, it.into()));
                 let (index, is_none) =
                     (self.c.binary(Binary::Sub, top, from_top), self.c.compare(Compare::Eq, from_top, none));
                 let found = self.c.select(is_none, none, index);
@@ -138,74 +125,40 @@ impl Emitter<'_> {
         }
     }
 
-    fn fold(&mut self, op: Op, from: Scalar, to: Scalar, args: &[Value]) -> Option<Value> {
-        let mut bits = [0; 3];
-        for (bits, &arg) in bits.iter_mut().zip(args) {
-            *bits = self.c.bits(arg)?;
+    /// The optimiser's rules again, for constants that only show once vectors are apart.
+    fn simplify(&mut self, op: Op, from: Scalar, to: Scalar, args: &[Value]) -> Option<Value> {
+        let [first, second, third] = [0, 1, 2].map(|at| self.c.bits(*args.get(at)?));
+        let known: SmallVec<[u64; 3]> = [first, second, third].into_iter().flatten().collect();
+        if let Some(bits) = (known.len() == args.len()).then(|| fold::component(op, from, to, &known)).flatten() {
+            return Some(self.c.module.bits(scalar_type(to), bits));
         }
-        Some(self.c.module.bits(scalar_type(to), fold::component(op, from, to, &bits[..args.len()])?))
-    }
-
-    /// Rules that only show once vectors are apart.
-    fn identity(&mut self, op: Op, scalar: Scalar, args: &[Value]) -> Option<Value> {
-        let number = |at: usize| {
-            let bits = self.c.bits(*args.get(at)?)?;
-            Some(match scalar {
-                Scalar::F32 => f32::from_bits(bits as u32).into(),
-                Scalar::U32 => bits as f64,
-                _ => f64::from_bits(fold::convert(scalar, Scalar::F64, bits)),
-            })
-        };
-        let (a, b, c) = (number(0), number(1), number(2));
-        if op == Op::Div && b == Some(0.0) && !scalar.is_float()
-            || op == Op::Rem && b == Some(0.0) && !scalar.is_float()
-        {
+        let is_fast = !self.c.precise;
+        let simpler = match (op, first, second) {
             // The validator refuses a division by a literal zero. This is what hardware gives.
-            return Some(self.c.module.bits(scalar_type(scalar), u64::MAX));
-        }
-        if op == Op::Select || scalar.is_float() && self.c.precise || a.or(b).or(c).is_none() {
-            return None;
-        }
-        let is_unsigned = scalar.is_integer() && !scalar.is_signed();
-        let power = self.c.bits(args[args.len() - 1]).filter(|bits| is_unsigned && bits.is_power_of_two());
-        Some(match (op, a, b, c) {
-            (Op::Add | Op::Mul | Op::And | Op::Or | Op::Xor | Op::Mad, Some(_), None, _) => {
-                let mut swapped = SmallVec::<[Value; 3]>::from_slice(args);
-                swapped.swap(0, 1);
-                self.math(op, scalar, &swapped)
+            (Op::Div | Op::Rem, _, Some(0)) if !from.is_float() => {
+                return Some(self.c.module.bits(scalar_type(to), u64::MAX));
             }
-            (Op::Add | Op::Sub | Op::Or | Op::Xor | Op::Shl | Op::Shr, _, Some(0.0), _) => args[0],
-            (Op::Mul | Op::Div, _, Some(1.0), _) => args[0],
-            (Op::Mul | Op::And, _, Some(0.0), _) => args[1],
-            (Op::And, _, Some(1.0), _) if scalar == Scalar::Bool => args[0],
-            (Op::Or, _, Some(1.0), _) if scalar == Scalar::Bool => args[1],
-
-            (Op::Mad, _, Some(0.0), _) => args[2],
-            (Op::Mad, _, Some(1.0), _) => self.math(Op::Add, scalar, &[args[0], args[2]]),
-            (Op::Mad, _, _, Some(0.0)) => self.math(Op::Mul, scalar, &args[..2]),
-            (Op::Div, _, Some(divisor), _)
-                if scalar.is_float() && divisor.abs().log2().fract() == 0.0 && divisor.abs().log2().abs() < 14.0 =>
-            {
-                self.math_with(Op::Mul, scalar, args[0], 1.0 / divisor)
-            }
-            (Op::Div, ..) => self.math_with(Op::Shr, scalar, args[0], power?.ilog2().into()),
-            (Op::Rem, ..) => {
-                let mask = self.constant(scalar, power? - 1);
-                self.math(Op::And, scalar, &[args[0], mask])
-            }
-            (Op::Ne, _, Some(0.0), _) => match self.c.made_by(args[0])? {
-                (bitcode::Op::Cast(Cast::ZExt | Cast::UiToFp), &[inner]) if self.c.ty(inner) == Type::I1 => inner,
-                _ => return None,
-            },
-            _ => return None,
-        })
+            (_, Some(_), None) if algebra::commutes(op) => Simpler::Apply(op, &[1, 0, 2][..args.len()]),
+            _ => algebra::identity(op, from, [second, third], is_fast)
+                .or_else(|| algebra::reduce_strength(op, from, second?, is_fast))?,
+        };
+        let (op, operands): (Op, SmallVec<[Value; 3]>) = match simpler {
+            Simpler::Operand(at) => return Some(args[at]),
+            Simpler::Zero => return Some(self.c.module.bits(scalar_type(to), 0)),
+            Simpler::Apply(op, picks) => (op, picks.iter().map(|&at| args[at]).collect()),
+            Simpler::With(op, bits) => (op, smallvec![args[0], self.c.module.bits(scalar_type(to), bits)]),
+        };
+        Some(self.component(op, from, to, &operands))
     }
 
     fn conversion(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
         let (source, target) = (scalar_type(from), scalar_type(to));
         let cast = match (from.is_float(), to.is_float()) {
             _ if source == target => return value,
-            _ if to == Scalar::Bool => return self.math_with(Op::Ne, from, value, 0.0),
+            _ if to == Scalar::Bool => {
+                let zero = self.number_like(value, from, 0.0);
+                return self.component(Op::Ne, from, to, &[value, zero]);
+            }
             (true, true) if source.bits() < target.bits() => Cast::FpExt,
             (true, true) => Cast::FpTrunc,
             (true, false) if to.is_signed() => Cast::FpToSi,
@@ -216,13 +169,7 @@ impl Emitter<'_> {
             (false, false) if from.is_signed() => Cast::SExt,
             (false, false) => Cast::ZExt,
         };
-        match (cast, self.c.made_by(value)) {
-            (
-                Cast::Trunc | Cast::FpTrunc,
-                Some((bitcode::Op::Cast(Cast::ZExt | Cast::SExt | Cast::FpExt), &[inner])),
-            ) if self.c.ty(inner) == target => inner,
-            _ => self.c.cast(cast, target, value),
-        }
+        self.c.cast(cast, target, value)
     }
 }
 

@@ -23,9 +23,8 @@ impl Emitter<'_> {
             })
             .collect();
         let old = if !matches!(self.ir[args[0]].op, Op::RawAddress | Op::TexelAddress) {
-            let place = self.place(args[0])?;
-            let Some(mut pointer) = self.address(&place) else { return Ok(self.c.undef(scalar_type(scalar))) };
-            if place.ty.component().is_float() {
+            let Some(mut pointer) = self.address(args[0])? else { return Ok(self.c.undef(scalar_type(scalar))) };
+            if self.ir.ty(args[0]).pointee().component().is_float() {
                 let is_shared = self.ir[args[0]].space == Space::Workgroup;
                 let space = if is_shared { GROUP_SHARED } else { bitcode::NODE_RECORDS };
                 let ty = self.c.module.pointer(scalar_type(integer), space);

@@ -12,7 +12,7 @@ impl Emitter<'_> {
         let mut fence = Fence::from_bits_retain(self.ir[value].imm);
         let semantics = self.c.int((fence.bits() >> 8) as u32);
         if let Some(&object) = self.ir.args(value).first().filter(|it| it.is_some()) {
-            let is_records = matches!(self.object(object).kind, ObjectKind::Node(_));
+            let is_records = matches!(self.ir.object(object).kind, ObjectKind::Node(_));
             let op = if is_records { Dx::BarrierByNodeRecords } else { Dx::BarrierByMemoryHandle };
             let operands = [self.scalar(object), semantics];
             self.call(op, Type::VOID, Type::VOID, &operands);

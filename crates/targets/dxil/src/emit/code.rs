@@ -141,12 +141,25 @@ impl Code {
 
     pub fn compare(&mut self, op: Compare, a: Value, b: Value) -> Value {
         let ty = self.like(Type::I1, a);
-        self.pure(Op::Compare(op), ty, &[a, b])
+        let is_truth = matches!(op, Compare::Ne | Compare::Une) && self.bits(b) == Some(0);
+        match self.made_by(a) {
+            // A bool that went through memory or a buffer's type.
+            Some((Op::Cast(Cast::ZExt | Cast::UiToFp), &[inner])) if is_truth && self.ty(inner) == ty => inner,
+            _ => self.pure(Op::Compare(op), ty, &[a, b]),
+        }
     }
 
     pub fn cast(&mut self, op: Cast, ty: Type, value: Value) -> Value {
+        use Cast::*;
         let ty = self.like(ty, value);
-        self.pure(Op::Cast(op), ty, &[value])
+        match (op, self.made_by(value)) {
+            (Bitcast | Trunc | FpTrunc, Some((Op::Cast(Bitcast | ZExt | SExt | FpExt), &[inner])))
+                if self.ty(inner) == ty =>
+            {
+                inner
+            }
+            _ => self.pure(Op::Cast(op), ty, &[value]),
+        }
     }
 
     pub fn select(&mut self, condition: Value, yes: Value, no: Value) -> Value {
@@ -246,16 +259,15 @@ impl Code {
         }
     }
 
-    /// `base + index * factor`
-    pub fn add_scaled(&mut self, base: Option<Value>, index: Value, factor: u32) -> Value {
-        let factor_value = self.int(factor);
-        let scaled = if factor == 1 { index } else { self.binary(Binary::Mul, index, factor_value) };
-        base.map_or(scaled, |base| self.binary(Binary::Add, base, scaled))
-    }
-
-    /// A pointer to a part of what `args[0]` points to.
-    pub fn element(&mut self, part: Type, args: &[Value]) -> Value {
-        let TypeKind::Pointer(_, space) = *self.module.kind(self.ty(args[0])) else { return args[0] };
+    /// A pointer to a part of what `args[0]` points to. The first index is zero.
+    pub fn element(&mut self, args: &[Value]) -> Value {
+        let (&TypeKind::Pointer(whole, space), 3..) = (self.module.kind(self.ty(args[0])), args.len()) else {
+            return args[0];
+        };
+        let part = args[2..].iter().fold(whole, |ty, &index| match self.module.kind(ty) {
+            TypeKind::Struct(_, fields) => fields[self.bits(index).unwrap_or(0) as usize],
+            _ => self.module.inner(ty),
+        });
         let ty = self.module.pointer(part, space);
         if args.iter().any(|arg| matches!(arg, Value::Inst(_))) {
             self.pure(Op::Element, ty, args)
@@ -264,8 +276,8 @@ impl Code {
         }
     }
 
-    pub fn alloca(&mut self, pointer: Type) -> Value {
-        let one = self.int(1);
+    pub fn alloca(&mut self, ty: Type) -> Value {
+        let (pointer, one) = (self.module.pointer(ty, 0), self.int(1));
         self.push(Op::Alloca, pointer, &[one])
     }
 

@@ -6,7 +6,7 @@ use ir::{Effect, Hint, Op, Region, Value};
 use super::Emitter;
 use super::code::Scalars;
 use crate::ops::Dx;
-use bitcode::{Compare, Constant, Global, Linkage, Metadata, Type, TypeKind};
+use bitcode::{Compare, Constant, Linkage, Metadata, Type, TypeKind};
 
 pub struct Frame {
     construct: Value,
@@ -29,7 +29,7 @@ impl Emitter<'_> {
                 Op::If | Op::Switch | Op::Loop | Op::Scope => self.construct(value)?,
                 Op::Yield => yielded = Some(self.given(value)),
                 Op::Exit => self.exit(value),
-                Op::Return => self.leave(value),
+                Op::Return => self.leave(value)?,
                 op if op.effect() == Effect::Terminator => self.stop(op),
                 _ => self.instruction(value)?,
             }
@@ -77,17 +77,11 @@ impl Emitter<'_> {
         let module = &mut self.c.module;
         let global = *self.break_condition.get_or_insert_with(|| {
             let ty = module.ty(TypeKind::Array(Type::I32, 1));
-            let (pointer, initial) = (module.pointer(ty, 0), Some(module.constant(ty, Constant::Zero)));
-            module.add_global(Global {
-                name: "dx.break.cond".into(),
-                pointer,
-                constant: true,
-                linkage: Linkage::Internal,
-                initial,
-            })
+            let zeros = module.constant(ty, Constant::Zero);
+            module.define("dx.break.cond", zeros, 0, true, Linkage::Internal)
         });
         let zero = self.c.int(0);
-        let pointer = self.c.element(Type::I32, &[global, zero, zero]);
+        let pointer = self.c.element(&[global, zero, zero]);
         let loaded = self.c.push(bitcode::Op::Load, Type::I32, &[pointer]);
         self.c.compare(Compare::Eq, loaded, zero)
     }

@@ -1,13 +1,12 @@
-//! Definitions and calls. In a library, functions pass numbers by value and everything else by pointer, as DXC's do.
+//! Definitions and calls.
 
-use base::{Result, bail};
-use ir::{Entry, FunctionId, Passing, Space, Ty};
+use base::Result;
+use ir::{Entry, FunctionId, Space, Ty};
 use smallvec::smallvec;
 
 use super::code::Scalars;
-use super::memory::Place;
-use super::{Emitter, Fact, scalar_type};
-use bitcode::{Access, Constant, Global, Linkage, Type, TypeKind, Value};
+use super::{Emitter, Fact};
+use bitcode::{Access, Constant, Linkage, Type, TypeKind, Value};
 
 /// A function whose code is made.
 pub struct Defined {
@@ -17,10 +16,6 @@ pub struct Defined {
     pub shared_bytes: u64,
     /// What its live instructions say.
     pub facts: Vec<Fact>,
-}
-
-fn is_by_value(ty: Ty) -> bool {
-    ty.is_numeric() || ty == Ty::VOID
 }
 
 impl Emitter<'_> {
@@ -35,11 +30,11 @@ impl Emitter<'_> {
             let global = &self.ir.globals[id];
             match global.space {
                 Space::TaskPayload => {
-                    let ty = self.payload_type(global.ty);
+                    let ty = self.memory_type(global.ty);
                     self.set_payload(ty)?;
                 }
                 Space::IncomingRayPayload | Space::IncomingCallableData | Space::HitAttribute => {
-                    let ty = self.payload_type(global.ty);
+                    let ty = self.memory_type(global.ty);
                     incoming.push(id);
                     types.push(self.c.module.pointer(ty, 0));
                     sizes.push(self.c.module.size(ty) as u32);
@@ -51,32 +46,21 @@ impl Emitter<'_> {
         let attributes = &mut self.c.module.functions[function as usize].attributes;
         attributes.extend(entry.modes.wave_ops_include_helper_lanes.then_some(("waveops-include-helper-lanes", "")));
         let parameters = self.begin(&types);
-        self.incoming = incoming.into_iter().zip(parameters).collect();
+        self.globals.extend(incoming.into_iter().zip(parameters));
         Ok((self.finish(function, id)?, sizes))
     }
 
     pub fn export(&mut self, id: FunctionId) -> Result<Defined> {
         let source = &self.ir.functions[id];
         (self.stage, self.span, self.has_group) = (ir::Stage::Library, source.span, true);
-        let function = self.declare(id)?;
+        let function = self.declare(id);
         if self.ir.constructor == Some(id) {
             self.make_constructor(function);
         }
-        let TypeKind::Function(_, types) = self.c.module.kind(self.c.module.functions[function as usize].ty).clone()
-        else {
-            unreachable!("a function has a function's type")
-        };
-        let mut parameters = self.begin(&types).into_iter();
-        self.returned = (!is_by_value(source.returns)).then(|| parameters.next()).flatten();
-        for ((&param, parameter), passing) in source.params.iter().zip(parameters).zip(&source.passing) {
-            let ty = self.ir.ty(param);
-            if ty.is_pointer() {
-                let place = self.payload_at(parameter, ty.pointee(), passing.row_major);
-                self.places.insert(param, place);
-            } else {
-                let scalars = self.received(parameter, ty, passing);
-                self.define(param, &scalars);
-            }
+        let types: Vec<Type> = source.params.iter().map(|&param| self.passed_type(self.ir.ty(param))).collect();
+        for (&param, parameter) in source.params.iter().zip(self.begin(&types)) {
+            let scalars = self.received(parameter, self.ir.ty(param));
+            self.define(param, &scalars);
         }
         self.finish(function, id)
     }
@@ -91,46 +75,20 @@ impl Emitter<'_> {
         let record = module.structure("", &fields.map(|field| module.type_of_constant(field)));
         let (only, ty) =
             (module.constant(record, Constant::Aggregate(fields.into())), module.ty(TypeKind::Array(record, 1)));
-        let (pointer, initial) = (module.pointer(ty, 0), Some(module.constant(ty, Constant::Aggregate([only].into()))));
-        let name = "llvm.global_ctors".into();
-        module.add_global(Global { name, pointer, constant: false, linkage: Linkage::Appending, initial });
+        let all = module.constant(ty, Constant::Aggregate([only].into()));
+        module.define("llvm.global_ctors", all, 0, false, Linkage::Appending);
     }
 
-    fn declare(&mut self, id: FunctionId) -> Result<u32> {
+    fn declare(&mut self, id: FunctionId) -> u32 {
         if let Some(&known) = self.declared.get(&id) {
-            return Ok(known);
+            return known;
         }
         let source = &self.ir.functions[id];
-        let all = || source.params.iter().map(|&param| self.ir.ty(param)).chain([source.returns]);
-        if all().any(|ty| self.holds_resource(ty)) {
-            bail!(
-                Export,
-                source.span,
-                "'{}' cannot take or return a resource, since other libraries see it",
-                source.name
-            );
-        }
-        let mut types: Vec<Type> = all().collect::<Vec<_>>().into_iter().map(|ty| self.passed_type(ty)).collect();
-        let mut result = types.pop().unwrap_or(Type::VOID);
-        if !is_by_value(source.returns) {
-            types.insert(0, std::mem::replace(&mut result, Type::VOID));
-        }
+        let types: Vec<Type> = source.params.iter().map(|&param| self.passed_type(self.ir.ty(param))).collect();
+        let result = self.passed_type(source.returns);
         let name = if source.mangled.is_empty() { &source.name } else { &source.mangled };
         let function = self.c.module.add_function(name.clone(), result, &types, Some(Access::Writes));
-        Ok(*self.declared.entry(id).or_insert(function))
-    }
-
-    fn passed_type(&mut self, ty: Ty) -> Type {
-        match ty {
-            Ty::VOID => Type::VOID,
-            _ if ty.is_scalar() => scalar_type(ty.component()),
-            _ if ty.is_matrix() => self.payload_type(ty),
-            _ if ty.is_vector() => self.c.module.ty(TypeKind::Vector(scalar_type(ty.component()), ty.columns())),
-            _ => {
-                let pointee = self.payload_type(ty.pointee());
-                self.c.module.pointer(pointee, 0)
-            }
-        }
+        *self.declared.entry(id).or_insert(function)
     }
 
     fn begin(&mut self, parameters: &[Type]) -> Scalars {
@@ -143,16 +101,13 @@ impl Emitter<'_> {
         };
         self.c.body.insts.reserve(count);
         self.c.body.operands.reserve(4 * count);
-        self.storage.forget_locals();
-        (self.incoming, self.returned) = (Vec::new(), None);
+        self.globals.retain(|_, pointer| !matches!(pointer, Value::Inst(_)));
         let entry = self.c.new_block();
         self.c.start(entry);
         parameters.iter().map(|&ty| self.c.push(bitcode::Op::Parameter, ty, &[])).collect()
     }
 
     fn finish(&mut self, function: u32, id: FunctionId) -> Result<Defined> {
-        self.function = id;
-        self.find_payloads(self.ir.functions[id].body);
         self.region(self.ir.functions[id].body)?;
         let mut body = std::mem::take(&mut self.c.body);
         let live = self.c.module.clean(&mut body);
@@ -171,80 +126,57 @@ impl Emitter<'_> {
     }
 
     /// The scalars of a value that came from another function.
-    fn received(&mut self, mut passed: Value, ty: Ty, passing: &Passing) -> Scalars {
-        let mut scalars = Scalars::new();
-        if ty.is_vector() || ty.is_scalar() || ty == Ty::VOID {
-            scalars = self.c.spread(passed);
-        } else {
-            if ty.is_matrix() {
-                let memory = self.temporary(ty);
-                self.c.push(bitcode::Op::Store, Type::VOID, &[memory, std::mem::replace(&mut passed, memory)]);
-            }
-            let place = self.payload_at(passed, ty, passing.row_major || ty.is_matrix());
-            self.load(&place, &mut scalars);
+    fn received(&mut self, passed: Value, ty: Ty) -> Scalars {
+        if !ty.is_matrix() {
+            return self.c.spread(passed);
         }
-        scalars
+        let (memory, rows) = self.matrix_in_memory(ty);
+        self.c.push(bitcode::Op::Store, Type::VOID, &[memory, passed]);
+        rows.into_iter().flat_map(|row| self.load_at(row, self.ir.types.member(ty, 0))).collect()
     }
 
-    fn temporary(&mut self, ty: Ty) -> Value {
-        let ty = self.payload_type(ty);
-        let pointer = self.c.module.pointer(ty, 0);
-        self.c.alloca(pointer)
+    /// A value in the form that another function, or an operation on whole vectors, takes.
+    pub(super) fn passed(&mut self, value: ir::Value) -> Result<Value> {
+        let ty = self.ir.ty(value);
+        if ty.is_pointer() {
+            return self.payload(value);
+        }
+        let scalars = self.scalars(value);
+        if !ty.is_matrix() {
+            return Ok(if ty.is_vector() { self.c.gather(&scalars) } else { scalars[0] });
+        }
+        let ((memory, rows), whole) = (self.matrix_in_memory(ty), self.memory_type(ty));
+        for (row, scalars) in rows.into_iter().zip(scalars.chunks(ty.columns() as usize)) {
+            self.store_at(row, self.ir.types.member(ty, 0), scalars);
+        }
+        Ok(self.c.push(bitcode::Op::Load, whole, &[memory]))
     }
 
-    /// A value in the form that another function takes. One that goes by pointer is put at `memory`, or anywhere.
-    /// A matrix that goes by value lies by rows, whatever it is declared as.
-    fn passed(&mut self, value: ir::Value, memory: Option<Value>, passing: &Passing) -> Value {
-        let (ty, scalars) = (self.ir.ty(value), self.scalars(value));
-        let passed = self.passed_type(ty);
-        if ty.is_scalar() {
-            return scalars[0];
-        }
-        if ty.is_vector() {
-            return self.c.gather(&scalars);
-        }
-        let memory = memory.unwrap_or_else(|| self.temporary(ty));
-        let place = self.payload_at(memory, ty, passing.row_major || ty.is_matrix());
-        self.store(&place, &scalars);
-        if ty.is_matrix() { self.c.push(bitcode::Op::Load, passed, &[memory]) } else { memory }
+    /// A local, and a pointer to each row. A matrix that goes by value lies by rows, whatever it is declared as.
+    fn matrix_in_memory(&mut self, ty: Ty) -> (Value, Scalars) {
+        let whole = self.memory_type(ty);
+        let (memory, zero) = (self.c.alloca(whole), self.c.int(0));
+        let row = |at| {
+            let at = self.c.int(at);
+            self.c.element(&[memory, zero, zero, at])
+        };
+        (memory, (0..ty.rows()).map(row).collect())
     }
 
-    pub(super) fn leave(&mut self, terminator: ir::Value) {
-        let passing = self.ir.functions[self.function].passing.last().copied().unwrap_or_default();
-        let value = self.ir.args(terminator).first().map(|&value| self.passed(value, self.returned, &passing));
-        self.c.end(bitcode::Op::Return, value.filter(|_| self.returned.is_none()).as_slice());
+    pub(super) fn leave(&mut self, terminator: ir::Value) -> Result<()> {
+        let result = self.ir.args(terminator).first().map(|&result| self.passed(result)).transpose()?;
+        self.c.end(bitcode::Op::Return, result.as_slice());
+        Ok(())
     }
 
     pub(super) fn call_function(&mut self, value: ir::Value) -> Result<Scalars> {
-        let (inst, id) = (self.ir[value], FunctionId(self.ir[value].imm as u32));
-        let (function, result, passing) =
-            (self.declare(id)?, self.passed_type(inst.ty), &self.ir.functions[id].passing);
-        let memory = (!is_by_value(inst.ty)).then(|| self.c.alloca(result));
-        let (mut args, mut lent): (Scalars, _) = (smallvec![Value::Function(function)], Vec::new());
-        args.extend(memory);
-        for (&arg, passing) in self.ir.args(value).iter().zip(passing) {
-            if !self.ir.ty(arg).is_pointer() {
-                args.push(self.passed(arg, None, passing));
-                continue;
-            }
-            // The callee gets a copy, laid out as it declares, which it may overwrite even if it is an input.
-            let (own, memory) = (self.place(arg)?, self.temporary(self.ir.ty(arg).pointee()));
-            let copy = self.payload_at(memory, own.ty, passing.row_major);
-            if passing.is_read {
-                self.copy(&own, &copy);
-            }
-            args.push(memory);
-            lent.extend(passing.is_written.then_some((copy, own)));
+        let (ty, function) = (self.ir.ty(value), self.declare(self.ir.callee(value)));
+        let (mut args, result): (Scalars, _) = (smallvec![Value::Function(function)], self.passed_type(ty));
+        for &arg in self.ir.args(value) {
+            args.push(self.passed(arg)?);
         }
-        let call = self.c.push(bitcode::Op::Call, if memory.is_some() { Type::VOID } else { result }, &args);
+        let call = self.c.push(bitcode::Op::Call, result, &args);
         self.note(call, Fact::Imports(function));
-        lent.iter().for_each(|(copy, own)| self.copy(copy, own));
-        Ok(self.received(memory.unwrap_or(call), inst.ty, &passing.last().copied().unwrap_or_default()))
-    }
-
-    fn copy(&mut self, from: &Place, to: &Place) {
-        let mut scalars = Scalars::new();
-        self.load(from, &mut scalars);
-        self.store(to, &scalars);
+        Ok(self.received(call, ty))
     }
 }

@@ -1,7 +1,7 @@
 //! Handles to resources, in the forms of each shader model and of libraries.
 
 use base::HashMap;
-use ir::{Flags, Object, Origin, ResourceId};
+use ir::{Flags, Origin, ResourceId};
 use rootsig::Class;
 
 use super::code::Record;
@@ -15,10 +15,6 @@ use bitcode::{Binary, Constant, Global, Linkage, Metadata, Op, Type, Value};
 pub type Symbols = HashMap<ResourceId, Value>;
 
 impl Emitter<'_> {
-    pub(super) fn object(&self, handle: ir::Value) -> Object {
-        self.ir.types.as_object(self.ir.ty(handle)).expect("a handle is an object")
-    }
-
     pub(super) fn resource_of(&self, handle: ir::Value) -> ResourceId {
         ResourceId(self.ir[handle].imm as u32)
     }
@@ -88,7 +84,7 @@ impl Emitter<'_> {
         });
         if let Some(index) = index {
             let (args, element) = ([pointer, self.c.int(0), index], self.c.module.pointer(ty, 0));
-            pointer = if varies { self.c.push(Op::Element, element, &args) } else { self.c.element(ty, &args) };
+            pointer = if varies { self.c.push(Op::Element, element, &args) } else { self.c.element(&args) };
         }
         if varies {
             let one = Metadata::Value(self.c.int(1));

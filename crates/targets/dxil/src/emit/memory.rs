@@ -1,67 +1,13 @@
-//! Pointers into variables, payloads and records, and loads and stores through them.
+//! Pointers, loads and stores. A pointer is the operands of its `getelementptr`, which is made where it is used.
 
-use base::{HashMap, HashSet, Result, bail, error};
-use ir::{GlobalId, Op, Scalar, Space, Ty};
-use smallvec::{SmallVec, smallvec};
+use base::{Result, bail};
+use ir::{Op, Scalar, Space};
+use smallvec::smallvec;
 
 use super::code::Scalars;
 use super::{Emitter, scalar_type};
-use bitcode::{Type, Value};
-
-#[derive(Clone, Copy)]
-pub enum Index {
-    Known(u32),
-    Computed(Value),
-}
-
-/// A known part and a computed part.
-#[derive(Clone, Copy, Default)]
-pub struct Sum {
-    pub known: u32,
-    pub computed: Option<Value>,
-}
-
-#[derive(Clone)]
-pub enum Memory {
-    /// One of the arrays of the variable or global `root`, and how long that is as far as the path has shown.
-    Flat {
-        root: ir::Value,
-        array: u32,
-        len: u32,
-        is_outside: bool,
-        /// Within a long vector, which is one element of the array: its length, and which component.
-        lane: Option<(u32, Value)>,
-    },
-    /// The operands of an element pointer, up to a number, whose scalars the offset counts.
-    Payload { path: SmallVec<[Value; 4]> },
-    /// A node's records, before one is chosen.
-    Records { handle: ir::Value },
-}
-
-#[derive(Clone)]
-pub struct Place {
-    pub memory: Memory,
-    pub ty: Ty,
-    pub offset: Sum,
-    pub row_major: bool,
-    /// For a row of a matrix that lies by columns: how far apart its components are. Otherwise 0.
-    pub gap: u32,
-}
-
-#[derive(Default)]
-pub struct Storage {
-    pub arrays: HashMap<(ir::Value, u32), Value>,
-    /// The variables and globals that are payloads.
-    pub payloads: HashSet<ir::Value>,
-    pub roots: HashMap<ir::Value, Value>,
-}
-
-impl Storage {
-    pub fn forget_locals(&mut self) {
-        self.roots.retain(|_, pointer| !matches!(pointer, Value::Inst(_)));
-        self.arrays.retain(|_, pointer| !matches!(pointer, Value::Inst(_)));
-    }
-}
+use crate::ops::Dx;
+use bitcode::{NODE_RECORDS, Type, TypeKind, Value};
 
 /// Memory holds a bool as a uint.
 pub fn stored(scalar: Scalar) -> Scalar {
@@ -69,208 +15,122 @@ pub fn stored(scalar: Scalar) -> Scalar {
 }
 
 impl Emitter<'_> {
-    pub(super) fn memory(&mut self, value: ir::Value) -> Result<Scalars> {
-        let args = self.ir.args(value);
-        let mut scalars = Scalars::new();
-        match self.ir[value].op {
-            Op::Load => {
-                let place = self.place(args[0])?;
-                self.load(&place, &mut scalars);
-            }
-            // Each entry point makes its own copy of a static resource.
-            Op::Store if self.ir.constructor == Some(self.function) && self.holds_resource(self.ir.ty(args[1])) => {}
-            Op::Store => {
-                let (place, values) = (self.place(args[0])?, self.raw(args[1]));
-                self.store(&place, &values);
-            }
-            Op::Atomic => scalars.push(self.atomic(value)?),
-            _ => return self.not_implemented(value),
-        }
-        Ok(scalars)
-    }
-
-    pub(super) fn place(&mut self, pointer: ir::Value) -> Result<Place> {
-        self.places.get(&pointer).cloned().map_or_else(|| self.new_place(pointer), Ok)
-    }
-
-    pub(super) fn new_place(&mut self, pointer: ir::Value) -> Result<Place> {
+    /// `None` if a constant index is out of bounds, which the validator refuses.
+    fn path(&mut self, pointer: ir::Value) -> Result<Option<Scalars>> {
         let (inst, args) = (self.ir[pointer], self.ir.args(pointer));
-        let mut place = Place {
-            memory: Memory::Payload { path: smallvec![] },
-            ty: inst.ty.pointee(),
-            offset: Sum::default(),
-            row_major: false,
-            gap: 0,
-        };
-        place.memory = match inst.op {
+        let root = match inst.op {
+            Op::Var | Op::Param => self.scalar(pointer),
+            Op::Global => self.global(ir::GlobalId(inst.imm as u32)),
+            Op::Element if self.ir[args[0]].op == Op::Contents => {
+                let record = self.memory_type(inst.ty.pointee());
+                let operands = [self.scalar(self.ir.args(args[0])[0]), self.index(args[1])];
+                let ty = self.c.module.pointer(record, NODE_RECORDS);
+                self.c.call(Dx::NodeRecordPointer, ty, ty, &operands)
+            }
             Op::Field | Op::Element => {
-                let index = match args.get(1).map(|&index| self.index(index)) {
-                    Some(index) => self.c.bits(index).map_or(Index::Computed(index), |bits| Index::Known(bits as u32)),
-                    None => Index::Known(inst.imm as u32),
-                };
-                let whole = self.place(args[0])?;
-                return Ok(self.step(&whole, index));
-            }
-            Op::Contents => Memory::Records { handle: args[0] },
-            Op::Global if self.holds_resource(place.ty) => {
-                let ir::Global { name, span, .. } = &self.ir.globals[GlobalId(inst.imm as u32)];
-                let error = error!(
-                    ResourceChoice,
-                    *span, "the static '{name}' holds a resource, which functions of different libraries cannot share"
-                );
-                let others = self.ir.globals.values().filter(|it| it.span != *span && self.holds_resource(it.ty));
-                return Err(others
-                    .take(4)
-                    .fold(error.label(self.span, "it is used here"), |error, it| {
-                        error.label(it.span, "this static holds one too")
-                    })
-                    .note("use the global resource itself, or a local variable"));
-            }
-            Op::Var | Op::Global => {
-                let is_plain =
-                    matches!(inst.space, Space::Function | Space::Private | Space::Constant | Space::Workgroup);
-                if is_plain && !self.storage.payloads.contains(&pointer) && !self.ir.types.holds_object(place.ty) {
-                    Memory::Flat { root: pointer, array: 0, len: 1, is_outside: false, lane: None }
-                } else {
-                    Memory::Payload { path: smallvec![self.payload_root(pointer), self.c.int(0)] }
-                }
+                let Some(mut path) = self.path(args[0])? else { return Ok(None) };
+                let whole = self.ir.ty(args[0]).pointee();
+                let index = if inst.op == Op::Field { self.c.int(inst.imm as u32) } else { self.index(args[1]) };
+                path.extend(whole.is_matrix().then(|| self.c.int(0)));
+                path.push(index);
+                return Ok((self.c.bits(index) < Some(self.ir.types.member_count(whole).into())).then_some(path));
             }
             op => bail!(NotImplemented, self.span, "a pointer from {op:?} is not implemented for DXIL"),
         };
-        Ok(place)
+        Ok(Some(smallvec![root, self.c.int(0)]))
     }
 
-    pub(super) fn add(&mut self, sum: &mut Sum, index: Index, stride: u32) {
-        match index {
-            Index::Known(index) => sum.known = sum.known.wrapping_add(index.wrapping_mul(stride)),
-            Index::Computed(index) => sum.computed = Some(self.c.add_scaled(sum.computed, index, stride)),
-        }
+    pub(super) fn address(&mut self, pointer: ir::Value) -> Result<Option<Value>> {
+        Ok(self.path(pointer)?.map(|path| self.c.element(&path)))
     }
 
-    pub(super) fn total(&mut self, sum: Sum) -> Value {
-        self.c.offset(sum.computed, sum.known)
-    }
-
-    /// `sum * len + index`
-    pub(super) fn descend(&mut self, sum: Sum, len: u32, index: Index) -> Sum {
-        let computed = sum.computed.map(|outer| self.c.add_scaled(None, outer, len));
-        let mut sum = Sum { known: sum.known.wrapping_mul(len), computed };
-        self.add(&mut sum, index, 1);
-        sum
-    }
-
-    /// The place of a member.
-    pub(super) fn step(&mut self, whole: &Place, index: Index) -> Place {
-        let types = &self.ir.types;
-        let (definition, count) = (types.as_struct(whole.ty), types.member_count(whole.ty));
-        let at = if let Index::Known(at) = index { at } else { 0 };
-        let mut place = Place { ty: types.member(whole.ty, at), ..whole.clone() };
-        if let Some(definition) = definition {
-            place.row_major = definition.fields[at as usize].row_major;
-        }
-        match (&mut place.memory, definition) {
-            (Memory::Flat { array, .. }, Some(definition)) => {
-                *array += definition.fields[..at as usize].iter().map(|field| self.array_count(field.ty)).sum::<u32>();
-            }
-            (Memory::Flat { lane, is_outside, .. }, None) if self.is_long(whole.ty) => {
-                (*lane, *is_outside) = (Some((count, self.index_value(index))), *is_outside || at >= count);
-            }
-            (Memory::Flat { len, is_outside, .. }, None) => {
-                (*len, *is_outside) = (len.saturating_mul(count), *is_outside || at >= count);
-                place.offset = self.descend(whole.offset, count, index);
-            }
-            (Memory::Payload { path }, _) if !whole.ty.is_numeric() => path.push(self.index_value(index)),
-            (Memory::Payload { .. }, _) if whole.ty.is_matrix() && !whole.row_major => {
-                place.gap = count;
-                self.add(&mut place.offset, index, 1);
-            }
-            (Memory::Payload { .. }, _) => self.add(
-                &mut place.offset,
-                index,
-                if whole.ty.is_matrix() { whole.ty.columns() } else { whole.gap.max(1) },
-            ),
-            (&mut Memory::Records { handle }, _) => place = self.node_record(handle, index),
-        }
-        place
-    }
-
-    pub(super) fn index_value(&mut self, index: Index) -> Value {
-        match index {
-            Index::Known(index) => self.c.int(index),
-            Index::Computed(index) => index,
+    /// A pointer that an operation cannot do without.
+    pub(super) fn payload(&mut self, pointer: ir::Value) -> Result<Value> {
+        match self.address(pointer)? {
+            Some(address) => Ok(address),
+            None => bail!(Direct3D, self.span, "the index of this operand is out of bounds"),
         }
     }
 
-    pub(super) fn load(&mut self, place: &Place, out: &mut Scalars) {
-        let scalar = place.ty.component();
-        if self.load_from_vector(place, out) {
-            return;
-        }
-        match place.memory {
-            Memory::Payload { ref path } if let Some(object) = self.ir.types.as_object(place.ty) => {
-                let ty = self.object_type(object);
-                let pointer = self.payload_element(ty, path);
-                out.push(self.c.push(bitcode::Op::Load, ty, &[pointer]));
-            }
-            Memory::Flat { .. } if self.is_long(place.ty) => {
-                let vector = self.address(place).map(|pointer| {
-                    let vector = self.c.push(bitcode::Op::Load, self.c.module.inner(self.c.ty(pointer)), &[pointer]);
-                    self.convert(vector, stored(scalar), scalar)
-                });
-                out.extend(match vector {
-                    Some(vector) => self.c.spread(vector),
-                    None => smallvec![self.c.undef(scalar_type(scalar)); place.ty.columns() as usize],
-                });
-            }
-            _ if !place.ty.is_scalar() => {
-                for index in 0..self.ir.types.member_count(place.ty) {
-                    let member = self.step(place, Index::Known(index));
-                    self.load(&member, out);
-                }
-            }
-            _ => out.push(match self.address(place) {
-                Some(pointer) => {
-                    let value = self.c.push(bitcode::Op::Load, scalar_type(stored(scalar)), &[pointer]);
-                    self.convert(value, stored(scalar), scalar)
-                }
-                None => self.c.undef(scalar_type(scalar)),
-            }),
-        }
+    pub(super) fn variable(&mut self, value: ir::Value) -> Scalars {
+        let ty = self.memory_type(self.ir.ty(value).pointee());
+        let pointer = self.c.alloca(ty);
+        self.mark(value, Some((0, pointer)));
+        smallvec![pointer]
     }
 
-    pub(super) fn store(&mut self, place: &Place, values: &[Value]) {
-        let scalar = place.ty.component();
-        if self.store_to_vector(place, values) {
-            return;
+    pub(super) fn load(&mut self, value: ir::Value) -> Result<Scalars> {
+        let (ty, pointer) = (self.ir.ty(value), self.ir.args(value)[0]);
+        Ok(match self.address(pointer)? {
+            Some(address) => self.load_at(address, ty),
+            None => self.undefined(ty),
+        })
+    }
+
+    /// A scalar, a vector or an object.
+    pub(super) fn load_at(&mut self, address: Value, ty: ir::Ty) -> Scalars {
+        let loaded = self.c.push(bitcode::Op::Load, self.c.module.inner(self.c.ty(address)), &[address]);
+        let (scalars, scalar) = (self.c.spread(loaded), ty.component());
+        if ty.is_numeric() { self.convert_all(&scalars, stored(scalar), scalar) } else { scalars }
+    }
+
+    pub(super) fn store(&mut self, pointer: ir::Value, value: ir::Value) -> Result<Scalars> {
+        let (ty, first) = (self.ir.ty(value), self.raw(value)[0]);
+        if let Some(address) = self.address(pointer)?.filter(|_| !ty.is_scalar() || !self.c.is_undef(first)) {
+            let scalars = self.scalars(value);
+            self.store_at(address, ty, &scalars);
         }
-        match place.memory {
-            Memory::Payload { ref path } if self.ir.types.as_object(place.ty).is_some() => {
-                let value = self.defined(values[0]);
-                let pointer = self.payload_element(self.c.ty(value), path);
-                self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, value]);
-            }
-            Memory::Flat { .. } if self.is_long(place.ty) => {
-                if let Some(pointer) = self.address(place) {
-                    let values: Scalars = values.iter().map(|&value| self.defined(value)).collect();
-                    let values = self.convert_all(&values, scalar, stored(scalar));
-                    let vector = self.c.gather(&values);
-                    self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, vector]);
-                }
-            }
-            _ if !place.ty.is_scalar() => {
-                for index in 0..self.ir.types.member_count(place.ty) {
-                    let (member, (start, len)) =
-                        (self.step(place, Index::Known(index)), self.member_range(place.ty, index));
-                    self.store(&member, &values[start..][..len]);
-                }
-            }
-            _ if self.c.is_undef(values[0]) => {}
-            _ => {
-                if let Some(pointer) = self.address(place) {
-                    let value = self.convert(values[0], scalar, stored(scalar));
-                    self.c.push(bitcode::Op::Store, Type::VOID, &[pointer, value]);
-                }
-            }
+        Ok(Scalars::new())
+    }
+
+    pub(super) fn store_at(&mut self, address: Value, ty: ir::Ty, scalars: &[Value]) {
+        let scalar = ty.component();
+        let scalars = if ty.is_numeric() { self.convert_all(scalars, scalar, stored(scalar)) } else { scalars.into() };
+        let is_vector = self.c.module.lanes(self.c.module.inner(self.c.ty(address))).is_some();
+        let whole = if is_vector { self.c.gather(&scalars) } else { scalars[0] };
+        self.c.push(bitcode::Op::Store, Type::VOID, &[address, whole]);
+    }
+
+    fn global(&mut self, id: ir::GlobalId) -> Value {
+        if let Some(&known) = self.globals.get(&id) {
+            return known;
         }
+        let global = &self.ir.globals[id];
+        let ty = self.memory_type(global.ty);
+        let pointer = match global.space {
+            Space::TaskPayload if self.stage == ir::Stage::Mesh => {
+                let pointer = self.c.module.pointer(ty, 0);
+                return self.c.call(Dx::GetMeshPayload, pointer, pointer, &[]);
+            }
+            Space::Workgroup | Space::Private | Space::Constant => {
+                let initial = if global.init.is_some() { self.initial(global.init, ty) } else { self.c.undef(ty) };
+                let (space, linkage) = match global.space {
+                    Space::Workgroup => (bitcode::GROUP_SHARED, bitcode::Linkage::External),
+                    _ => (0, bitcode::Linkage::Internal),
+                };
+                self.c.module.define(&global.name, initial, space, global.space == Space::Constant, linkage)
+            }
+            _ => self.c.alloca(ty),
+        };
+        *self.globals.entry(id).or_insert(pointer)
+    }
+
+    /// A scalar, a vector or an array of either.
+    fn initial(&mut self, constant: ir::Value, ty: Type) -> Value {
+        let (ir, members) = (self.ir, self.ir.args(constant));
+        let bits = |&it: &ir::Value| {
+            let scalar = ir.ty(it).component();
+            ir::fold::convert(scalar, super::computed(scalar), ir.bits(it).unwrap_or(0))
+        };
+        let whole = match *self.c.module.kind(ty) {
+            _ if ty.bits() > 0 => return self.c.module.bits(ty, bits(&constant)),
+            _ if members.is_empty() => bitcode::Constant::Zero,
+            TypeKind::Vector(..) => return self.c.module.vector(ty, &Vec::from_iter(members.iter().map(bits))),
+            TypeKind::Array(element, _) if element.bits() == 0 || element == scalar_type(Scalar::F16) => {
+                bitcode::Constant::Aggregate(members.iter().map(|&it| self.initial(it, element)).collect())
+            }
+            _ => bitcode::Constant::Data(members.iter().map(bits).collect()),
+        };
+        self.c.module.constant(ty, whole)
     }
 }

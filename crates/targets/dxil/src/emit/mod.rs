@@ -1,6 +1,6 @@
 //! Turns optimised IR into LLVM instructions and calls of `dx.op`.
 //!
-//! A value becomes the list of its scalars, in the order of its members, and a pointer becomes a [`Place`].
+//! A value becomes the list of its scalars, in the order of its members, and an object becomes a handle.
 
 mod arithmetic;
 mod atomics;
@@ -10,22 +10,20 @@ mod code;
 mod control;
 mod functions;
 mod handles;
-mod hit_objects;
 mod lanes;
 mod linear_algebra;
 mod memory;
 mod native;
 mod nodes;
-mod payloads;
 mod rays;
 mod stage;
 mod textures;
-mod variables;
+mod types;
 mod vectors;
 mod waves;
 
 use base::{HashMap, List, Pool, Result, Span, bail, limits};
-use ir::{Flags, ObjectKind, Op, ResourceId, Scalar, Ty, TypeKind, Value};
+use ir::{Flags, Op, ResourceId, Scalar, Ty, TypeKind, Value};
 
 use crate::Options;
 use crate::ops::Dx;
@@ -36,9 +34,9 @@ use code::{Code, Record, Scalars};
 use control::Frame;
 pub use functions::Defined;
 pub use handles::Symbols;
-use memory::{Place, Storage};
 pub use nodes::Port;
-use payloads::Structs;
+use types::Structs;
+pub use types::scalar_type;
 
 /// What an instruction says about its shader, if it survives.
 #[derive(Clone, Copy)]
@@ -66,10 +64,6 @@ pub struct Emitter<'a> {
     pub signatures: Signatures,
     pub symbols: Symbols,
     pub declared: HashMap<ir::FunctionId, u32>,
-    /// The parameters of a ray tracing shader.
-    incoming: Vec<(ir::GlobalId, bitcode::Value)>,
-    /// Where a result goes that is not returned by value.
-    returned: Option<bitcode::Value>,
     pub stage: ir::Stage,
     domain: Option<ir::Domain>,
     /// Whether the function runs in a group that it can see, or may be called by one that does.
@@ -77,8 +71,6 @@ pub struct Emitter<'a> {
     /// Those of the node that is being written.
     pub ports: Vec<Port>,
     pub structs: Structs,
-    /// The function that is being written.
-    function: ir::FunctionId,
     pub c: Code,
     /// The size of the payload that the shader passes on or receives.
     pub payload_bytes: u32,
@@ -86,28 +78,14 @@ pub struct Emitter<'a> {
     /// The scalars of each value; empty until they are needed.
     values: Vec<List<bitcode::Value>>,
     pool: Pool<bitcode::Value>,
-    places: HashMap<Value, Place>,
-    storage: Storage,
+    /// A payload's is a parameter or a local of the function being written.
+    globals: HashMap<ir::GlobalId, bitcode::Value>,
     /// The record that each read of a resource gave.
     reads: HashMap<Value, bitcode::Value>,
     last_read: Option<bitcode::Value>,
     frames: Vec<Frame>,
-
     break_condition: Option<bitcode::Value>,
     facts: Vec<(bitcode::Value, Fact)>,
-}
-
-/// The type that LLVM computes a scalar in.
-pub fn scalar_type(scalar: Scalar) -> Type {
-    match scalar {
-        Scalar::Bool => Type::I1,
-        Scalar::I16 | Scalar::U16 | Scalar::MinI16 | Scalar::MinU16 => Type::I16,
-        Scalar::I32 | Scalar::U32 => Type::I32,
-        Scalar::I64 | Scalar::U64 => Type::I64,
-        Scalar::F16 | Scalar::MinF16 => Type::F16,
-        Scalar::F32 => Type::F32,
-        Scalar::F64 => Type::F64,
-    }
 }
 
 /// Minimum precision is computed in 16 bits.
@@ -130,25 +108,20 @@ impl<'a> Emitter<'a> {
             signatures: Signatures::default(),
             symbols: Symbols::default(),
             declared: HashMap::default(),
-            incoming: Vec::new(),
-            returned: None,
             stage: options.profile.stage,
             domain: None,
             has_group: false,
             ports: Vec::new(),
             structs: Structs::default(),
-            function: ir::FunctionId(0),
             c: Code::new(bitcode::Module::new(options.native_16_bit), options.profile.model.1 >= 9),
             payload_bytes: 0,
             span: Span::NONE,
             values: vec![List::EMPTY; ir.insts.len()],
             pool: Pool::default(),
-            places: HashMap::with_capacity_and_hasher(48, Default::default()),
-            storage: Storage::default(),
+            globals: HashMap::default(),
             reads: HashMap::default(),
             last_read: None,
             frames: Vec::new(),
-
             break_condition: None,
             facts: Vec::new(),
         }
@@ -160,26 +133,6 @@ impl<'a> Emitter<'a> {
 
     fn define(&mut self, value: Value, scalars: &[bitcode::Value]) {
         self.values[value.0 as usize] = self.pool.add(scalars);
-    }
-
-    /// The type of each scalar in a value.
-    fn leaves(&mut self, ty: Ty, out: &mut Vec<Type>) {
-        if ty.is_numeric() {
-            out.extend(std::iter::repeat_n(scalar_type(ty.component()), (ty.rows().max(1) * ty.columns()) as usize));
-        } else if let Some(object) = self.ir.types.as_object(ty) {
-            out.push(self.object_type(object));
-        } else {
-            (0..self.ir.types.member_count(ty)).for_each(|index| self.leaves(self.ir.types.member(ty, index), out));
-        }
-    }
-
-    fn object_type(&mut self, object: ir::Object) -> Type {
-        match object.kind {
-            ObjectKind::RayQuery => Type::I32,
-            ObjectKind::LinearMatrix => self.linear_matrix_type(ir::LinearMatrix(object.count)),
-            ObjectKind::HitObject => self.c.record(Record::HitObject),
-            _ => self.c.record(Record::Handle),
-        }
     }
 
     fn constant(&mut self, scalar: Scalar, bits: u64) -> bitcode::Value {
@@ -205,14 +158,8 @@ impl<'a> Emitter<'a> {
             Op::Const => scalars.push(self.constant(ir.ty(value).component(), ir[value].imm)),
             Op::Composite => ir.args(value).iter().for_each(|&member| scalars.extend(self.raw(member))),
             Op::SpecConstant => scalars = self.raw(ir.spec_constants[ir[value].imm as usize].default),
-            op => {
-                let mut leaves = Vec::new();
-                self.leaves(ir.ty(value), &mut leaves);
-                for leaf in leaves {
-                    let unset = self.c.undef(leaf);
-                    scalars.push(if op == Op::Zero { self.defined(unset) } else { unset });
-                }
-            }
+            Op::Zero => scalars.extend(self.undefined(ir.ty(value)).into_iter().map(|unset| self.defined(unset))),
+            _ => scalars = self.undefined(ir.ty(value)),
         }
         self.define(value, &scalars);
     }
@@ -307,8 +254,7 @@ impl<'a> Emitter<'a> {
         let args = ir.args(value);
         self.span = inst.span;
         self.c.precise = inst.flags.contains(Flags::PRECISE);
-        let moved = if inst.op == Op::Store { ir.ty(args[1]) } else { inst.ty };
-        if !moved.is_numeric() && ir.types.leaf_count(moved) > limits::VALUE_SCALARS {
+        if !inst.ty.is_numeric() && !inst.ty.is_pointer() && ir.types.leaf_count(inst.ty) > limits::VALUE_SCALARS {
             bail!(Limit, inst.span, "this copies more than {} scalars at once", limits::VALUE_SCALARS);
         }
         let scalars = match inst.op {
@@ -338,12 +284,10 @@ impl<'a> Emitter<'a> {
             }
             Op::NonUniform | Op::Precise => self.raw(args[0]),
             Op::OpaqueTrue => smallvec::smallvec![self.opaque_truth()],
-            Op::RawAddress | Op::TexelAddress | Op::StageAddress => return Ok(()),
-            Op::Var | Op::Field | Op::Element | Op::Contents => {
-                let place = self.new_place(value)?;
-                self.places.insert(value, place);
+            Op::RawAddress | Op::TexelAddress | Op::StageAddress | Op::Field | Op::Element | Op::Contents => {
                 return Ok(());
             }
+            Op::Var => self.variable(value),
             _ => self.dispatch(value)?,
         };
         self.define(value, &scalars);
@@ -365,12 +309,14 @@ impl<'a> Emitter<'a> {
             Dot | Any | All if self.is_long(self.ir.ty(self.ir.args(value)[0])) => {
                 Ok(self.across_long_vector(value))
             }
-            Dot | Transpose | Dot4Add | Dot2Add | Msad | Pack | Unpack => Ok(self.vector_operation(value)),
+            Dot | Dot4Add | Dot2Add | Msad | Pack | Unpack => Ok(self.vector_operation(value)),
             WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual | WaveBallot | WaveCountBits | WavePrefixCountBits
             | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | WaveMultiPrefix | WaveMultiPrefixCountBits
             | WaveMatch | QuadReadAt | QuadSwap | QuadAny | QuadAll => Ok(self.wave(value)),
             Load | Store if self.ir[self.ir.args(value)[0]].op == StageAddress => self.stage_operation(value),
-            Load | Store | Atomic => self.memory(value),
+            Load => self.load(value),
+            Store => self.store(self.ir.args(value)[0], self.ir.args(value)[1]),
+            Atomic => Ok(smallvec::smallvec![self.atomic(value)?]),
             RawLoad | RawStore | Increment | Decrement => Ok(self.buffer(value)),
             Handle | Sample | SampleAt | WriteFeedback | Gather | TexelLoad | TexelStore | LevelOfDetail | Size | Levels
             | Samples | SamplePosition | RenderTargetSamples | Status | IsMapped => self.texture(value),
@@ -378,9 +324,9 @@ impl<'a> Emitter<'a> {
             | WaveLaneIndex | DispatchMesh | Discard | EmitVertex | CutStrip | SetMeshCounts => self.stage_operation(value),
             Barrier => Ok(self.barrier(value)),
             RayQuery | RayCandidate | RayCommitted | RayValue | TraceRay | ReportHit | CallShader | RayQueryTrace
-            | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural => self.ray(value),
-            HitValue | HitNop | HitMiss | HitTrace | HitFromQuery | HitWithTableIndex | HitConstant | HitInvoke
-            | HitAttributes | Reorder => self.hit_object(value),
+            | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle | RayQueryCommitProcedural
+            | HitValue | HitNop | HitMiss | HitTrace | HitFromQuery | HitWithTableIndex | HitConstant | HitInvoke
+            | HitAttributes | Reorder => self.ray(value),
             NodePort | NodeAt | NodeAllocate | NodeIncrement | NodeComplete | NodeCount | NodeIsValid
             | NodeFinishSharing | NodeRecursionLevels => self.node(value),
             Call => self.call_function(value),
@@ -396,7 +342,7 @@ impl<'a> Emitter<'a> {
 
             // The optimiser and the legaliser remove these, and the callers deal with the rest.
             op @ (Resources | Recast | Bundle | StoreBack | Clamp | Sign | Exp | Log | Pow | Atan2 | Lerp | Step | Smoothstep
-            | Fwidth | Index | InsertAt | Any | All | Cross | Length | Distance | Normalize | Reflect | Refract | MatMul
+            | Fwidth | Index | InsertAt | Any | All | Cross | Length | Distance | Normalize | Reflect | Refract | MatMul | Transpose
             | Determinant | None | Const | Composite | Zero | Undef | Global | SpecConstant | Param | Result | Construct
             | Extract | Insert | Shuffle | DebugValue | NonUniform | Precise | OpaqueTrue | Var | Field | Element
             | Contents | RawAddress | TexelAddress | StageAddress | Stride | If | Switch | Loop | Scope | Yield | Exit | Return | Unreachable

@@ -6,10 +6,9 @@ use smallvec::smallvec;
 
 use super::Emitter;
 use super::code::{Record, Scalars};
-use super::memory::{Index, Place};
 use crate::ops::Dx;
 use crate::resources::component_type;
-use bitcode::{NODE_RECORDS, Type, Value};
+use bitcode::{Type, Value};
 
 /// An input or output, as DXIL describes it.
 #[derive(Clone, Copy, Default)]
@@ -62,12 +61,12 @@ impl Emitter<'_> {
         }
         let (mut grid, mut offset) = (object.element, 0);
         for &field in &port.grid_field {
-            let outer = self.memory_type(grid, true);
+            let outer = self.memory_type(grid);
             offset += self.c.module.offset(outer, field as usize) as u32;
             grid = self.ir.types.member(grid, field);
         }
         let (scalar, count) = (self.ir.types.innermost(grid).0.component(), self.ir.types.leaf_count(grid) as u32);
-        let record = self.memory_type(object.element, true);
+        let record = self.memory_type(object.element);
         Port {
             flags,
             bytes: self.c.module.size(record) as u32,
@@ -88,7 +87,7 @@ impl Emitter<'_> {
             }
             Op::NodeAt => (Dx::IndexNode, None, None),
             Op::NodeAllocate => {
-                let is_per_thread = self.object(value).kind == ObjectKind::Node(NodeKind::ThreadRecords);
+                let is_per_thread = self.ir.object(value).kind == ObjectKind::Node(NodeKind::ThreadRecords);
                 (Dx::AllocateNodeRecords, None, Some(self.c.truth(is_per_thread)))
             }
             Op::NodeIncrement => (Dx::IncrementOutputCount, Some(Type::VOID), Some(self.c.truth(inst.imm == 1))),
@@ -112,7 +111,7 @@ impl Emitter<'_> {
         while matches!(self.ir[origin].op, Op::NodeAt | Op::NodeAllocate) {
             origin = self.ir.args(origin)[0];
         }
-        let (object, is_port) = (self.object(value), self.ir[origin].op == Op::NodePort);
+        let (object, is_port) = (self.ir.object(value), self.ir[origin].op == Op::NodePort);
         let (ObjectKind::Node(kind), true) = (object.kind, is_port) else {
             bail!(ResourceChoice, self.span, "which output this is must be known when compiling");
         };
@@ -125,14 +124,5 @@ impl Emitter<'_> {
         let (ty, fields) = (self.c.record(record), [self.c.int(flags), self.c.int(port.bytes)]);
         let operands = [self.call(op, Type::VOID, ty, operands), self.record_constant(properties, &fields)];
         Ok(self.c.call(annotate, Type::VOID, ty, &operands))
-    }
-
-    pub(super) fn node_record(&mut self, records: ir::Value, index: Index) -> Place {
-        let element = self.object(records).element;
-        let record = self.memory_type(element, true);
-        let (ty, operands) =
-            (self.c.module.pointer(record, NODE_RECORDS), [self.scalar(records), self.index_value(index)]);
-        let pointer = self.c.call(Dx::NodeRecordPointer, ty, ty, &operands);
-        self.payload_at(pointer, element, false)
     }
 }

@@ -1,4 +1,4 @@
-//! Ray tracing, in pipelines and by queries.
+//! Ray tracing: in pipelines, by queries, and with hit objects.
 
 use base::Result;
 use ir::{Op, RayValue, Scalar};
@@ -12,122 +12,112 @@ use bitcode::{Type, TypeKind};
 impl Emitter<'_> {
     pub(super) fn ray(&mut self, value: ir::Value) -> Result<Scalars> {
         let (inst, args) = (self.ir[value], self.ir.args(value));
-        let (op, overload, result) = match inst.op {
+        let (mut operands, mut overload) = (Scalars::new(), Type::VOID);
+        for &arg in args {
+            if self.ir.ty(arg).is_pointer() {
+                operands.push(self.payload(arg)?);
+                overload = self.c.ty(operands[operands.len() - 1]);
+            } else {
+                operands.extend(self.scalars(arg));
+            }
+        }
+        let op = match inst.op {
+            Op::RayValue | Op::RayCandidate | Op::RayCommitted | Op::HitValue => {
+                return self.ray_value(value, &operands);
+            }
             Op::RayQuery => {
-                let flags = self.object(value).count;
-                let (op, count) = if flags >> 16 == 0 { (Dx::AllocateRayQuery, 1) } else { (Dx::AllocateRayQuery2, 2) };
-                let operands = [self.c.int(flags & 0xffff), self.c.int(flags >> 16)];
-                return Ok(smallvec![self.call(op, Type::VOID, Type::I32, &operands[..count])]);
+                let (ray, query) = self.ir.object(value).query_flags();
+                operands.extend([ray].into_iter().chain((query != 0).then_some(query)).map(|it| self.c.int(it)));
+                if query == 0 { Dx::AllocateRayQuery } else { Dx::AllocateRayQuery2 }
             }
-            Op::RayCandidate | Op::RayCommitted => {
-                let Some(ops) = query_operations(RayValue::from_imm(inst.imm)) else {
-                    return self.not_implemented(value);
-                };
-                let query = self.scalars(args[0]);
-                return Ok(self.ray_value(ops[usize::from(inst.op == Op::RayCommitted)], inst.ty, &query));
+            Op::RayQueryProceed => {
+                overload = Type::I1;
+                Dx::QueryProceed
             }
-            Op::RayValue => {
-                let Some(op) = pipeline_operation(RayValue::from_imm(inst.imm)) else {
-                    return self.not_implemented(value);
-                };
-                return Ok(self.ray_value(op, inst.ty, &[]));
-            }
-            Op::TraceRay | Op::ReportHit | Op::CallShader => {
-                let (&pointer, rest) = args.split_last().expect("the payload is last");
-                let mut operands: Scalars = rest.iter().flat_map(|&arg| self.scalars(arg)).collect();
-                let payload = self.payload(pointer)?;
-                operands.push(payload);
-                let (op, result) = match inst.op {
-                    Op::TraceRay => (Dx::TraceRay, Type::VOID),
-                    Op::ReportHit => (Dx::ReportHit, Type::I1),
-                    _ => (Dx::CallShader, Type::VOID),
-                };
-                return Ok(smallvec![self.call(op, self.c.ty(payload), result, &operands)]);
-            }
-            Op::RayQueryTrace => (Dx::QueryTrace, Type::VOID, Type::VOID),
-            Op::RayQueryProceed => (Dx::QueryProceed, Type::I1, Type::I1),
-            Op::RayQueryAbort => (Dx::QueryAbort, Type::VOID, Type::VOID),
-            Op::RayQueryCommitTriangle => (Dx::QueryCommitTriangle, Type::VOID, Type::VOID),
-            Op::RayQueryCommitProcedural => (Dx::QueryCommitProcedural, Type::VOID, Type::VOID),
+            Op::RayQueryTrace => Dx::QueryTrace,
+            Op::RayQueryAbort => Dx::QueryAbort,
+            Op::RayQueryCommitTriangle => Dx::QueryCommitTriangle,
+            Op::RayQueryCommitProcedural => Dx::QueryCommitProcedural,
+            Op::TraceRay => Dx::TraceRay,
+            Op::ReportHit => Dx::ReportHit,
+            Op::CallShader => Dx::CallShader,
+            Op::HitNop => Dx::HitNop,
+            Op::HitMiss => Dx::HitMiss,
+            Op::HitTrace => Dx::HitTrace,
+            Op::HitFromQuery if args.len() == 1 => Dx::HitFromQuery,
+            Op::HitFromQuery => Dx::HitFromQueryWithAttributes,
+            Op::HitWithTableIndex => Dx::HitWithTableIndex,
+            Op::HitConstant => Dx::HitConstant,
+            Op::HitInvoke => Dx::HitInvoke,
+            Op::HitAttributes => Dx::HitAttributes,
+            Op::Reorder => Dx::Reorder,
             _ => return self.not_implemented(value),
         };
-        let operands: Scalars = args.iter().flat_map(|&arg| self.scalars(arg)).collect();
+        let result = self.passed_type(inst.ty);
         Ok(smallvec![self.call(op, overload, result, &operands)])
     }
 
-    /// Reads a value one scalar at a time.
-    fn ray_value(&mut self, op: Dx, ty: ir::Ty, query: &[bitcode::Value]) -> Scalars {
-        if !ty.is_numeric() {
-            return self.positions(op, query);
+    /// Reads a value one scalar at a time. `owner` is its query or hit object, if it has one.
+    fn ray_value(&mut self, value: ir::Value, owner: &[bitcode::Value]) -> Result<Scalars> {
+        let (inst, ty) = (self.ir[value], self.ir.ty(value));
+        let column = [Op::RayValue, Op::RayCandidate, Op::RayCommitted].iter().take_while(|&&it| it != inst.op).count();
+        let which = RayValue::from_imm(inst.imm);
+        let Some(op) = getters(which)[column] else { return self.not_implemented(value) };
+        if which == RayValue::Positions {
+            let nine = self.c.module.ty(TypeKind::Vector(Type::F32, 9));
+            let corners = self.call(op, Type::F32, nine, owner);
+            return Ok(self.c.spread(corners));
         }
-        let is_bool = matches!(op, Dx::CandidateNonOpaque | Dx::CandidateFrontFace | Dx::CommittedFrontFace);
-        let scalar = if is_bool { Scalar::Bool } else { ty.component() };
+        let scalar =
+            if matches!(which, RayValue::NonOpaque | RayValue::FrontFace) { Scalar::Bool } else { ty.component() };
+        let overload = if op == Dx::ClusterId { Type::VOID } else { scalar_type(scalar) };
+        let index_type = if inst.op == Op::HitValue { Type::I32 } else { Type::I8 };
         let read = |at: u32| {
-            let mut operands = Scalars::from_slice(query);
+            let mut operands = Scalars::from_slice(owner);
             operands.extend(ty.is_matrix().then(|| self.c.int(at / ty.columns())));
-            operands.extend((!ty.is_scalar()).then(|| self.c.byte(at % ty.columns())));
-            let overload = if op == Dx::ClusterId { Type::VOID } else { scalar_type(scalar) };
+            operands.extend((!ty.is_scalar()).then(|| self.c.module.bits(index_type, (at % ty.columns()).into())));
             let value = self.call(op, overload, scalar_type(scalar), &operands);
             self.convert(value, scalar, ty.component())
         };
-        (0..ty.rows().max(1) * ty.columns()).map(read).collect()
-    }
-
-    /// A triangle's corners come as one vector.
-    pub(super) fn positions(&mut self, op: Dx, owner: &[bitcode::Value]) -> Scalars {
-        let nine = self.c.module.ty(TypeKind::Vector(Type::F32, 9));
-        let vector = self.call(op, Type::F32, nine, owner);
-        self.c.spread(vector)
+        Ok((0..ty.rows().max(1) * ty.columns()).map(read).collect())
     }
 }
 
-fn pipeline_operation(value: RayValue) -> Option<Dx> {
-    Some(match value {
-        RayValue::LaunchIndex => Dx::DispatchRaysIndex,
-        RayValue::LaunchSize => Dx::DispatchRaysDimensions,
-        RayValue::Flags => Dx::RayFlags,
-        RayValue::TMin => Dx::RayTMin,
-        RayValue::T => Dx::RayTCurrent,
-        RayValue::WorldOrigin => Dx::WorldRayOrigin,
-        RayValue::WorldDirection => Dx::WorldRayDirection,
-        RayValue::ObjectOrigin => Dx::ObjectRayOrigin,
-        RayValue::ObjectDirection => Dx::ObjectRayDirection,
-        RayValue::ObjectToWorld => Dx::ObjectToWorld,
-        RayValue::WorldToObject => Dx::WorldToObject,
-        RayValue::InstanceId => Dx::InstanceId,
-        RayValue::InstanceIndex => Dx::InstanceIndex,
-        RayValue::GeometryIndex => Dx::GeometryIndex,
-        RayValue::PrimitiveIndex => Dx::PrimitiveIndex,
-        RayValue::HitKind => Dx::HitKind,
-        RayValue::ClusterId => Dx::ClusterId,
-        RayValue::Positions => Dx::Positions,
-        _ => return None,
-    })
-}
-
-/// For the candidate hit and for the committed one.
-fn query_operations(value: RayValue) -> Option<[Dx; 2]> {
-    Some(match value {
-        RayValue::Flags => [Dx::QueryFlags; 2],
-        RayValue::TMin => [Dx::QueryTMin; 2],
-        RayValue::WorldOrigin => [Dx::QueryOrigin; 2],
-        RayValue::WorldDirection => [Dx::QueryDirection; 2],
-        RayValue::NonOpaque => [Dx::CandidateNonOpaque; 2],
-        RayValue::T => [Dx::CandidateT, Dx::CommittedT],
-        RayValue::ObjectOrigin => [Dx::CandidateOrigin, Dx::CommittedOrigin],
-        RayValue::ObjectDirection => [Dx::CandidateDirection, Dx::CommittedDirection],
-        RayValue::ObjectToWorld => [Dx::CandidateObjectToWorld, Dx::CommittedObjectToWorld],
-        RayValue::WorldToObject => [Dx::CandidateWorldToObject, Dx::CommittedWorldToObject],
-        RayValue::InstanceId => [Dx::CandidateInstanceId, Dx::CommittedInstanceId],
-        RayValue::InstanceIndex => [Dx::CandidateInstanceIndex, Dx::CommittedInstanceIndex],
-        RayValue::GeometryIndex => [Dx::CandidateGeometryIndex, Dx::CommittedGeometryIndex],
-        RayValue::PrimitiveIndex => [Dx::CandidatePrimitiveIndex, Dx::CommittedPrimitiveIndex],
-        RayValue::Status => [Dx::CandidateType, Dx::CommittedStatus],
-        RayValue::FrontFace => [Dx::CandidateFrontFace, Dx::CommittedFrontFace],
-        RayValue::Barycentrics => [Dx::CandidateBarycentrics, Dx::CommittedBarycentrics],
-        RayValue::Contribution => [Dx::CandidateContribution, Dx::CommittedContribution],
-        RayValue::ClusterId => [Dx::CandidateClusterId, Dx::CommittedClusterId],
-        RayValue::Positions => [Dx::CandidatePositions, Dx::CommittedPositions],
-        _ => return None,
-    })
+/// For the current ray, a query's candidate hit, its committed hit, and a hit object.
+fn getters(value: RayValue) -> [Option<Dx>; 4] {
+    macro_rules! row {
+        (@ _) => { None };
+        (@ $op:ident) => { Some(Dx::$op) };
+        ($($op:tt)*) => { [$(row!(@ $op)),*] };
+    }
+    use RayValue::*;
+    match value {
+        LaunchIndex => row!(DispatchRaysIndex _ _ _),
+        LaunchSize => row!(DispatchRaysDimensions _ _ _),
+        Flags => row!(RayFlags QueryFlags QueryFlags HitFlags),
+        TMin => row!(RayTMin QueryTMin QueryTMin HitTMin),
+        T => row!(RayTCurrent CandidateT CommittedT HitT),
+        WorldOrigin => row!(WorldRayOrigin QueryOrigin QueryOrigin HitWorldOrigin),
+        WorldDirection => row!(WorldRayDirection QueryDirection QueryDirection HitWorldDirection),
+        ObjectOrigin => row!(ObjectRayOrigin CandidateOrigin CommittedOrigin HitObjectOrigin),
+        ObjectDirection => row!(ObjectRayDirection CandidateDirection CommittedDirection HitObjectDirection),
+        ObjectToWorld => row!(ObjectToWorld CandidateObjectToWorld CommittedObjectToWorld HitObjectToWorld),
+        WorldToObject => row!(WorldToObject CandidateWorldToObject CommittedWorldToObject HitWorldToObject),
+        InstanceId => row!(InstanceId CandidateInstanceId CommittedInstanceId HitInstanceId),
+        InstanceIndex => row!(InstanceIndex CandidateInstanceIndex CommittedInstanceIndex HitInstanceIndex),
+        GeometryIndex => row!(GeometryIndex CandidateGeometryIndex CommittedGeometryIndex HitGeometryIndex),
+        PrimitiveIndex => row!(PrimitiveIndex CandidatePrimitiveIndex CommittedPrimitiveIndex HitPrimitiveIndex),
+        HitKind => row!(HitKind _ _ HitHitKind),
+        Status => row!(_ CandidateType CommittedStatus _),
+        NonOpaque => row!(_ CandidateNonOpaque CandidateNonOpaque _),
+        FrontFace => row!(_ CandidateFrontFace CommittedFrontFace _),
+        Barycentrics => row!(_ CandidateBarycentrics CommittedBarycentrics _),
+        Contribution => row!(_ CandidateContribution CommittedContribution _),
+        IsMiss => row!(_ _ _ HitIsMiss),
+        IsHit => row!(_ _ _ HitIsHit),
+        IsNop => row!(_ _ _ HitIsNop),
+        TableIndex => row!(_ _ _ HitTableIndex),
+        ClusterId => row!(ClusterId CandidateClusterId CommittedClusterId HitClusterId),
+        Positions => row!(Positions CandidatePositions CommittedPositions HitPositions),
+    }
 }

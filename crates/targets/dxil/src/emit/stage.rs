@@ -36,7 +36,11 @@ impl<'a> Emitter<'a> {
             {
                 return Ok(smallvec![self.c.truth(false)]);
             }
-            Op::IsHelperLane if self.minor() < 6 => return Ok(smallvec![self.is_uncovered()]),
+            // Before shader model 6.6, a helper lane is one that covers no sample.
+            Op::IsHelperLane if self.minor() < 6 => {
+                let (coverage, zero) = (self.call(Dx::Coverage, Type::I32, Type::I32, &[]), self.c.int(0));
+                return Ok(smallvec![self.c.compare(bitcode::Compare::Eq, coverage, zero)]);
+            }
             Op::IsHelperLane => return Ok(smallvec![self.call(Dx::IsHelperLane, Type::I1, Type::I1, &[])]),
             Op::WaveLaneCount | Op::WaveLaneIndex => {
                 let op = if inst.op == Op::WaveLaneCount { Dx::WaveGetLaneCount } else { Dx::WaveGetLaneIndex };
@@ -58,12 +62,6 @@ impl<'a> Emitter<'a> {
         };
         self.call(op, Type::VOID, Type::VOID, &operands);
         Ok(Scalars::new())
-    }
-
-    /// Before shader model 6.6, a helper lane is one that covers no sample.
-    fn is_uncovered(&mut self) -> Value {
-        let coverage = self.call(Dx::Coverage, Type::I32, Type::I32, &[]);
-        self.math_with(Op::Eq, Scalar::U32, coverage, 0.0)
     }
 
     pub fn set_payload(&mut self, ty: Type) -> Result<()> {

@@ -21,14 +21,14 @@ impl Emitter<'_> {
             Op::TexelStore => self.store_texel(args),
             Op::LevelOfDetail => {
                 let mut operands: Scalars = smallvec![self.scalar(args[0]), self.scalar(args[1])];
-                let axes = self.object(args[0]).dim().map_or(3, Dim::axes) as usize;
+                let axes = self.ir.object(args[0]).dim().map_or(3, Dim::axes) as usize;
                 let coordinates = self.scalars_as(args[2], Scalar::F32);
                 self.pad(&mut operands, &coordinates[..axes.min(coordinates.len())], 3, Type::F32);
                 operands.push(self.c.truth(inst.imm == 1));
                 smallvec![self.call(Dx::CalculateLod, Type::F32, Type::F32, &operands)]
             }
             Op::Size | Op::Levels | Op::Samples => {
-                let object = self.object(args[0]);
+                let object = self.ir.object(args[0]);
                 let has_levels = !object.is_writable() && object.dim().is_some_and(|dim| !dim.is_multisampled());
                 let level = match args.get(1).filter(|level| level.is_some()) {
                     _ if !has_levels || matches!(object.kind, ObjectKind::Feedback(_)) => self.c.undef(Type::I32),
@@ -74,7 +74,7 @@ impl Emitter<'_> {
 
     /// A texture's offsets, which are zero when not given. Cubes have none.
     fn offsets(&mut self, texture: ir::Value, offset: ir::Value) -> Scalars {
-        let axes = self.object(texture).dim().filter(|dim| !dim.is_cube()).map_or(0, Dim::axes) as usize;
+        let axes = self.ir.object(texture).dim().filter(|dim| !dim.is_cube()).map_or(0, Dim::axes) as usize;
         let mut offsets = self.scalars_as(offset, Scalar::I32);
         offsets.resize(axes, self.c.int(0));
         offsets
@@ -170,7 +170,7 @@ impl Emitter<'_> {
     fn load_texel(&mut self, value: ir::Value) -> Result<Scalars> {
         let arg = |at: usize| self.ir.args(value).get(at).copied().unwrap_or(ir::Value::NONE);
         let [texture, coordinates, level, offset] = [0, 1, 2, 3].map(arg);
-        let (object, coordinates) = (self.object(texture), self.scalars_as(coordinates, Scalar::I32));
+        let (object, coordinates) = (self.ir.object(texture), self.scalars_as(coordinates, Scalar::I32));
         let mut operands: Scalars = smallvec![self.scalar(texture)];
         let op = if let Some(dim) = object.dim() {
             operands.push(match level.is_some() {
@@ -192,12 +192,12 @@ impl Emitter<'_> {
     }
 
     fn store_texel(&mut self, args: &[ir::Value]) -> Scalars {
-        let dim = self.object(args[0]).dim();
+        let dim = self.ir.object(args[0]).dim();
         let mut operands: Scalars = smallvec![self.scalar(args[0])];
         let coordinates = self.scalars_as(args[1], Scalar::I32);
         self.pad(&mut operands, &coordinates, if dim.is_some() { 3 } else { 2 }, Type::I32);
         // All four components are written, whatever the format has. A 64-bit number fills two.
-        let (values, filler) = (self.scalars(args[2]), self.object(args[0]).element.component().bits().div_ceil(32));
+        let (values, filler) = (self.scalars(args[2]), self.ir.object(args[0]).element.component().bits().div_ceil(32));
         operands.extend(values.iter().chain(values[..filler as usize].iter().cycle()).take(4).copied());
         operands.push(self.c.byte(15));
         let op = match dim {

@@ -6,19 +6,17 @@ use smallvec::smallvec;
 use super::code::{Record, Scalars};
 use super::{Emitter, scalar_type};
 use crate::ops::Dx;
-use bitcode::{Type, Value};
+use bitcode::Type;
 
 impl Emitter<'_> {
     pub(super) fn vector_operation(&mut self, value: ir::Value) -> Scalars {
         let (inst, args) = (self.ir[value], self.ir.args(value));
-        let ty = self.ir.ty(args[0]);
-        let s = ty.component();
+        let s = self.ir.ty(args[0]).component();
         let [a, b, c] = [0, 1, 2].map(|at| args.get(at).map_or_else(Scalars::new, |&arg| self.scalars(arg)));
         match inst.op {
             Op::Dot => {
                 smallvec![self.c.call_alike([Dx::Dot2, Dx::Dot3, Dx::Dot4][a.len() - 2], &[&a[..], &b].concat())]
             }
-            Op::Transpose => transposed(&a, ty.columns() as usize),
             Op::Dot4Add => {
                 let op = if inst.ty.component().is_signed() { Dx::Dot4AddI8Packed } else { Dx::Dot4AddU8Packed };
                 smallvec![self.call(op, Type::I32, Type::I32, &[c[0], a[0], b[0]])]
@@ -41,8 +39,4 @@ impl Emitter<'_> {
             }
         }
     }
-}
-
-fn transposed(matrix: &[Value], columns: usize) -> Scalars {
-    (0..columns).flat_map(|column| matrix.iter().skip(column).step_by(columns).copied()).collect()
 }

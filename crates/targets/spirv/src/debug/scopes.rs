@@ -56,8 +56,6 @@ pub struct Scopes {
     /// By name and scope.
     variables: HashMap<(u32, Id), Id>,
     pub(super) types: HashMap<Ty, Id>,
-    /// The locals that stand for variables in the function being written, by name.
-    mirrors: HashMap<u32, Id>,
 }
 
 impl Writer<'_> {
@@ -125,8 +123,8 @@ impl Writer<'_> {
         let function = &module.functions[id];
         let made = match module.debug.as_ref().filter(|_| block > 0) {
             Some(debug) => {
-                let span = debug.blocks[&function.span][block];
-                let outer = self.scope(id, debug.block_of(function.span, span, block).unwrap_or(0));
+                let (span, outer) = debug.nesting(function.span, block);
+                let outer = self.scope(id, outer);
                 let [file, line, column] = self.position(span);
                 self.note(Note::LexicalBlock, &[file, line, column, outer])
             }
@@ -171,7 +169,6 @@ impl Writer<'_> {
 
     /// Comes first in the code of the function `id`.
     pub(crate) fn describe_function(&mut self, function: FunctionId, id: Id) {
-        self.scopes.mirrors.clear();
         if self.options.debug.variables {
             self.scopes.root = Some(function);
             let described = self.scope(function, 0);
@@ -215,9 +212,7 @@ impl Writer<'_> {
     fn variable_of(&mut self, value: Value) -> Option<(Id, Ty)> {
         let module = self.module;
         let (debug, name) = (module.debug.as_ref().filter(|_| self.options.debug.variables)?, module[value].imm as u32);
-        let variable = debug.variables.get(&name)?;
-        let at = self.whereabouts(variable.span, debug.call_of(value))?;
-        (at.span == self.sources.outermost(variable.span)).then_some(())?;
+        let (variable, at) = debug.variable_of(module, self.sources, self.scopes.root?, value)?;
         let scope = self.enter_scope(at);
         if !self.scopes.variables.contains_key(&(name, scope)) {
             let (text, ty) = (self.string(&module.names[name as usize]), self.described(variable.ty));
@@ -241,61 +236,11 @@ impl Writer<'_> {
     pub(crate) fn describe_value(&mut self, value: Value) -> Id {
         let module = self.module;
         let given = module.args(value)[0];
-        if !self.options.debug.variables {
-            return self.mirror(value);
-        }
         let Some((variable, ty)) = self.variable_of(value) else { return NOTHING };
         let mut operands = Ids::from_slice(&[variable, self.value(given), self.note(Note::Expression, &[])]);
-        let Some(path) = self.described_part(value, ty) else { return NOTHING };
-        operands.extend(path);
+        let Some(path) = module.described_part(value, ty) else { return NOTHING };
+        operands.extend(path.into_iter().filter(|step| !is_single_row(step.0)).map(|step| self.uint(step.1)));
         self.note_in_code(Note::Value, &operands);
         NOTHING
-    }
-
-    /// The indices of the member of a variable that a `DebugValue` gives.
-    fn described_part(&mut self, value: Value, mut ty: Ty) -> Option<Ids> {
-        let module = self.module;
-        let (mut path, mut earlier) = (Ids::new(), module[value].imm >> 32);
-        while ty != module.ty(module.args(value)[0]) {
-            let mut members = (0..module.types.member_count(ty)).map(|index| (index, module.types.member(ty, index)));
-            let holds = |&(_, member): &(u32, Ty)| {
-                earlier.checked_sub(module.types.leaf_count(member)).map(|rest| earlier = rest).is_none()
-            };
-            let (index, member) = members.find(holds)?;
-            path.extend((!is_single_row(ty)).then(|| self.uint(index)));
-            ty = member;
-        }
-        Some(path)
-    }
-
-    /// Without debug information, `-Od` stores each value of a source's variable in a local of that name.
-    fn mirror(&mut self, value: Value) -> Id {
-        let module = self.module;
-        let (name, given) = (module[value].imm as u32, module.args(value)[0]);
-        let ty = module.debug.as_ref().and_then(|it| it.variables.get(&name)).map(|it| it.ty);
-        let Some(ty) = ty.filter(|&ty| self.is_plain(ty)) else { return NOTHING };
-        let Some(mut path) = self.described_part(value, ty) else { return NOTHING };
-        let mut pointer = self.scopes.mirrors.get(&name).copied().unwrap_or_else(|| {
-            let ty = self.ty(ty);
-            let local = self.local_of(ty);
-            self.out.name(local, &module.names[name as usize]);
-            *self.scopes.mirrors.entry(name).or_insert(local)
-        });
-        if !path.is_empty() {
-            path.insert(0, pointer);
-            let part = self.ty(module.ty(given));
-            let ty = self.pointer_type(spirv::StorageClass::Function, part);
-            pointer = self.op_as(Spv::AccessChain, ty, &path);
-        }
-        effect!(self, Store, pointer, self.value(given))
-    }
-
-    /// Whether a type holds only numbers that Vulkan has.
-    fn is_plain(&self, ty: Ty) -> bool {
-        match self.module.types.kind(ty) {
-            ir::TypeKind::Array(element, _) => self.is_plain(element),
-            ir::TypeKind::Struct(it) => it.fields.iter().all(|field| self.is_plain(field.ty)),
-            _ => ty.is_numeric() && ty.columns() <= 4,
-        }
     }
 }

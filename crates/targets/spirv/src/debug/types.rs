@@ -48,9 +48,7 @@ impl Writer<'_> {
             }
             TypeKind::Struct(definition) => self.described_struct(ty, definition),
             // By DXC's convention, a name that starts with `@` is of an opaque type.
-            TypeKind::Object(object) => {
-                self.composite_type(&format!("@{}", crate::type_names::object_name(object)), None, &[])
-            }
+            TypeKind::Object(object) => self.composite_type(&format!("@{}", object.name()), None, &[]),
             _ => self.composite_type("@opaque", None, &[]),
         };
         *self.scopes.types.entry(ty).or_insert(made)

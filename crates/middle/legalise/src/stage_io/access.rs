@@ -1,93 +1,13 @@
-//! Stage variables as the scalars and vectors that a target has for them.
-//!
-//! A target makes a [`Port`] for each piece, and [`connect`] sends every access through those.
+//! Sends each access of a stage variable through its ports.
 
 use base::HashMap;
-use ir::{
-    Builder, Global, GlobalId, Inst, Interpolation, Interpretation, Module, Op, Scalar, Space, StageVariable,
-    SystemValue, Ty, Types, Value, Values,
-};
+use ir::{Builder, GlobalId, Inst, Module, Op, Scalar, Space, Ty, Value, Values};
 
+use super::{Adjust, Port};
 use crate::buffers::offsets::{plus, sum, times};
-
-/// An input or output of the target's.
-#[derive(Clone, Copy)]
-pub struct Port {
-    /// A scalar or vector, inside an array if the variable counts vertices.
-    pub global: GlobalId,
-    /// How many of the variable's scalars it carries, as its first components.
-    pub scalars: u32,
-    /// If it is an array of scalars instead, and so the variable's only port: where the variable starts in it.
-    pub start: Option<u32>,
-    pub adjust: Adjust,
-}
-
-impl Port {
-    pub fn new(global: GlobalId, scalars: u32) -> Self {
-        Port { global, scalars, start: None, adjust: Adjust::None }
-    }
-}
-
-/// Where a target's value differs from Direct3D's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Adjust {
-    None,
-    /// It comes with 1/w. If it is the pixel's centre though a sample's place is wanted, this input is the sample's index.
-    PixelPosition {
-        sample: Option<GlobalId>,
-    },
-    /// An output position, with y negated, or with z from -w to w.
-    Position {
-        flips_y: bool,
-        widens_z: bool,
-    },
-    /// An index that counts from this input, and not from zero.
-    Subtract(GlobalId),
-}
 
 /// The ports of each variable, in the order of its scalars. Scalars without a port read as zero.
 pub type Wiring = HashMap<GlobalId, Vec<Port>>;
-
-/// The scalars and vectors of a type, each of which takes a location. A matrix of one column is one vector.
-pub fn rows(types: &Types, ty: Ty) -> Vec<Ty> {
-    let (leaf, count) = types.innermost(ty);
-    let (row, rows) = match leaf.columns() {
-        1 => (Ty::vector(leaf.component(), leaf.rows().max(1)), 1),
-        len => (Ty::vector(leaf.component(), len), leaf.rows().max(1)),
-    };
-    vec![row; count.saturating_mul(rows).min(base::limits::VALUE_SCALARS as u32) as usize]
-}
-
-/// Whether an input is read, or by its very declaration makes a pixel shader run for each sample. Distances count
-/// too, since each one's place depends on the others.
-pub fn is_needed(input: &Global) -> bool {
-    let counts = |io: &StageVariable| {
-        io.system == SystemValue::SampleIndex
-            || io.interpolation.contains(Interpolation::SAMPLE)
-            || io.interpretation == Interpretation::ClipCull
-    };
-    input.is_used || input.io.as_deref().is_some_and(counts)
-}
-
-/// The global of a port of a variable, which holds a `ty` for each vertex.
-pub fn add_port(module: &mut Module, variable: &Global, io: StageVariable, ty: Ty) -> GlobalId {
-    let ty = if io.is_arrayed { module.types.array(ty, module.types.member_count(variable.ty)) } else { ty };
-    module.globals.push(Global { ty, io: Some(Box::new(io)), ..variable.clone() })
-}
-
-/// A pointer to a system value that a pass needs, as a further input of an entry point.
-pub(crate) fn system_input(module: &mut Module, entry: usize, semantic: &str, ty: Ty) -> Value {
-    let point = match module.entries[entry].stage {
-        ir::Stage::Vertex => ir::Point::VertexIn,
-        ir::Stage::Pixel => ir::Point::PixelIn,
-        _ => ir::Point::ComputeIn,
-    };
-    let plain = Global::new(semantic[3..].to_lowercase(), ty, Space::Input, module.entries[entry].span);
-    let io = Some(Box::new(StageVariable::new(semantic, 0, point)));
-    let id = module.globals.push(Global { io, is_used: true, ..plain });
-    module.entries[entry].interface.push(id);
-    module.global_pointer(id)
-}
 
 pub fn connect(module: &mut Module, wiring: &Wiring) {
     if wiring.is_empty() {

@@ -1,0 +1,63 @@
+//! Memory that stays a struct. In a node's records, and anywhere outside a library, its vectors and matrices are arrays.
+
+use base::HashMap;
+use ir::{Builder, GlobalId, Module, Op, Ty, TypeKind, Value};
+
+use super::Storer;
+use super::access::{Memory, Place};
+
+#[derive(Default)]
+pub struct Records(HashMap<Ty, Ty>);
+
+impl Records {
+    /// The same type with an array of scalars for each vector and matrix.
+    pub fn of(&mut self, module: &mut Module, ty: Ty) -> Ty {
+        if let Some(&known) = self.0.get(&ty) {
+            return known;
+        }
+        let stored = match module.types.kind(ty) {
+            TypeKind::Vector(scalar, _) | TypeKind::Matrix(scalar, ..) => {
+                module.types.array(Ty::scalar(scalar), module.types.leaf_count(ty) as u32)
+            }
+            TypeKind::Array(element, len) => {
+                let element = self.of(module, element);
+                module.types.array(element, len)
+            }
+            TypeKind::Struct(definition) => {
+                let mut definition = definition.clone();
+                definition.fields.iter_mut().for_each(|field| field.ty = self.of(module, field.ty));
+                let stored = module.types.add_struct(definition);
+                let symbol = module.symbols.structs.get(&ty).cloned();
+                module.symbols.structs.extend(symbol.map(|symbol| (stored, symbol)));
+                stored
+            }
+            _ => ty,
+        };
+        *self.0.entry(ty).or_insert(stored)
+    }
+}
+
+impl Storer {
+    fn payload_type(&mut self, module: &mut Module, ty: Ty) -> Ty {
+        if self.is_library { ty } else { self.records.of(module, ty) }
+    }
+
+    pub(super) fn whole_local(&mut self, b: &mut Builder, ty: Ty, row_major: bool) -> Place {
+        let stored = self.payload_type(b, ty);
+        Place::new(Memory::Struct(b.var(stored)), ty, row_major)
+    }
+
+    pub(super) fn whole_global(&mut self, module: &mut Module, id: GlobalId) -> Place {
+        let ty = module.globals[id].ty;
+        let (stored, name) = (self.payload_type(module, ty), format!("{}.{}.0", module.globals[id].name, id.0));
+        let global = &mut module.globals[id];
+        (global.name, global.ty, global.init) = (name, stored, Value::NONE);
+        Place::new(Memory::Struct(module.global_pointer(id)), ty, false)
+    }
+
+    pub(super) fn node_records(&mut self, b: &mut Builder, contents: Value) -> Place {
+        let (ty, records) = (b.ty(contents).pointee(), b.args(contents)[0]);
+        let stored = self.records.of(b, ty);
+        Place::new(Memory::Struct(b.push(Op::Contents, stored.pointer(), &[records], 0)), ty, false)
+    }
+}
