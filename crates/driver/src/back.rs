@@ -40,10 +40,8 @@ impl Job<'_> {
             let declared = module.globals.len();
             legalise::after_optimiser(module, options.target.into(), &legal)?;
             added = declared..module.globals.len();
-            match options.target {
-                Target::Dxil | Target::Dxbc => validate::direct3d::operations(module, legal.model)?,
-                Target::Metal => validate::metal::operations(module)?,
-                _ => {}
+            if matches!(options.target, Target::Dxil | Target::Dxbc) {
+                validate::direct3d::operations(module, legal.model)?;
             }
         }
         // The driver may inline these as it likes.

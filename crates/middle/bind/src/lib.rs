@@ -3,13 +3,13 @@
 pub mod direct3d;
 pub mod glslang;
 mod locations;
-mod metal;
+pub mod metal;
 pub mod registers;
 pub mod signature;
 mod vulkan;
 mod web;
 
 pub use locations::{Order, locations, packed_locations, stage_locations, vulkan_locations};
-pub use metal::{MetalOptions, MetalSlots, Table};
+pub use metal::MetalOptions;
 pub use vulkan::{Binding, RegisterBinding, Shift, Slot, VulkanOptions, vulkan_bindings};
 pub use web::{GlTable, Numbers, WEBGPU_COUNTERS, opengl_bindings, webgpu_bindings};

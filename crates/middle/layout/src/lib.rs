@@ -4,10 +4,26 @@
 //! matrix or an array of them.
 
 use base::HashMap;
-use ir::{ObjectKind, Origin, Struct, Ty, TypeKind, Types};
+use ir::{ObjectKind, Origin, Scalar, Struct, Ty, TypeKind, Types};
 
 /// The bytes in one of Direct3D's constant registers, to which std140 also rounds.
 const REGISTER: u32 = 16;
+
+/// Whether Metal has a matrix for a type. Other matrices are arrays of rows.
+pub fn is_metal_matrix(ty: Ty) -> bool {
+    ty.is_proper_matrix() && ty.component() != Scalar::F64
+}
+
+/// Metal's `sizeof` of a number or an array of them.
+pub fn metal_size(types: &Types, ty: Ty) -> u64 {
+    let (leaf, count) = types.innermost(ty);
+    let bytes = match leaf.component() {
+        Scalar::Bool => 1,
+        Scalar::MinF16 => 2,
+        scalar => scalar.bytes(),
+    };
+    u64::from(bytes * leaf.columns().next_power_of_two() * leaf.rows().max(1)) * u64::from(count)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {

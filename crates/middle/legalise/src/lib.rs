@@ -57,7 +57,8 @@ bitflags::bitflags! {
         const GATHER = 1 << 11;
         /// Each element has a binding of its own.
         const RESOURCE_ARRAYS = 1 << 12;
-        /// One thread dispatches the meshes, and fills a payload that is apart from group-shared memory.
+        /// One thread dispatches the meshes, and fills a payload that is apart from group-shared memory. A mesh is
+        /// handed over whole.
         const GROUP_DISPATCH = 1 << 13;
     }
 }

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use base::{Diagnostics, HashMap};
 use ir::{Flags, Module, Op, Partitioning, Placements, Scalar, Stage, Target, Topology, Ty, Value};
-use source::{Declared, Demands, Expr, Hints, Speller, Syntax, Tree, Unit, Values};
+use source::{Declared, Demands, Expr, Hints, Speller, Syntax, Tree, Unit};
 
 use crate::versions::Feature;
 pub use crate::versions::{Version, feature_rows};
@@ -128,10 +128,6 @@ impl<'a> Speller<'a> for Writer<'a> {
         if self.wraps_elements(ty) { whole.at(index).dot(types::WRAPPED) } else { whole.at(index) }
     }
 
-    fn call(&self, function: &str, arguments: Vec<Expr>) -> Expr {
-        Expr::call(function, arguments)
-    }
-
     fn compounds(&self, value: Value) -> bool {
         self.has(Feature::Integers) || matches!(self.unit.module[value].op, Op::Add | Op::Sub | Op::Mul | Op::Div)
     }
@@ -144,7 +140,6 @@ impl<'a> Speller<'a> for Writer<'a> {
         construct(ty: Ty, members: Vec<Expr>) -> Expr = constructor;
         root(pointer: Value) -> Expr = variable_at;
         special_place(pointer: Value) -> Option<Expr> = unnested_place;
-        pointer_argument(pointer: Value) -> Expr = place;
         spec_constant(index: usize) -> Expr = macro_constant;
         load(value: Value) -> Expr = load_from;
         store(pointer: Value, value: Expr) -> Expr = store_to;

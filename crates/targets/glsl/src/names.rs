@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use base::HashMap;
+use source::Reserved;
 
 const KEYWORDS: &str = "\
     active asm atomic_uint attribute bool break buffer case cast centroid class coherent common const continue \
@@ -29,39 +29,13 @@ const SHAPED: &[&str] = &["vec", "ivec", "uvec", "bvec", "dvec", "hvec", "fvec",
 const SIZED: &[&str] = &["i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64"];
 const OPAQUE: &[&str] = &["sampler", "image", "texture", "subpassInput", "shadow"];
 const OPAQUE_ENDS: &[&str] = &["1D", "2D", "3D", "Cube", "Buffer", "Shadow", "External", "MS"];
-const LIBRARY_PREFIXES: &[&str] = &[
-    "atomic",
-    "dFd",
-    "fwidth",
-    "imageAtomic",
-    "imageLoad",
-    "imageStore",
-    "imageSize",
-    "imageSamples",
-    "interpolateAt",
-    "memoryBarrier",
-    "packHalf",
-    "packDouble",
-    "packUnorm",
-    "packSnorm",
-    "unpack",
-    "subgroup",
-    "texelFetch",
-    "textureGather",
-    "textureGrad",
-    "textureLod",
-    "textureOffset",
-    "textureProj",
-    "textureQuery",
-    "textureSamples",
-    "textureSize",
-];
+const LIBRARY_PREFIXES: &str = "\
+    atomic dFd fwidth imageAtomic imageLoad imageStore imageSize imageSamples interpolateAt memoryBarrier packHalf \
+    packDouble packUnorm packSnorm unpack subgroup texelFetch textureGather textureGrad textureLod textureOffset \
+    textureProj textureQuery textureSamples textureSize";
 const RESERVED_PREFIXES: &[&str] = &["gl_", "GL_", "webgl_", "SPEC_CONSTANT_"];
 
-static WORDS: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
-    let words = |text: &'static str, is_keyword| text.split_whitespace().map(move |word| (word, is_keyword));
-    words(KEYWORDS, true).chain(words(LIBRARY, false)).collect()
-});
+static RESERVED: LazyLock<Reserved> = LazyLock::new(|| Reserved::new(KEYWORDS, LIBRARY, LIBRARY_PREFIXES));
 
 fn is_type(name: &str) -> bool {
     let is_shape = |rest: &str| !rest.is_empty() && rest.bytes().all(|it| it.is_ascii_digit() || it == b'x');
@@ -89,7 +63,7 @@ pub fn field(wanted: &str) -> String {
     match () {
         _ if RESERVED_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) => format!("v_{name}"),
         _ if ["gl", "GL", "webgl"].contains(&&*name) => format!("v_{name}"),
-        _ if is_type(&name) || WORDS.get(name.as_str()) == Some(&true) => name + "_",
+        _ if is_type(&name) || RESERVED.is_keyword(&name) => name + "_",
         _ => name,
     }
 }
@@ -97,8 +71,7 @@ pub fn field(wanted: &str) -> String {
 /// A name that a variable, function or type can have.
 pub fn identifier(wanted: &str) -> String {
     let name = field(wanted);
-    let is_built_in = WORDS.contains_key(name.as_str())
-        || !name.contains('_') && LIBRARY_PREFIXES.iter().any(|it| name.starts_with(it));
+    let is_built_in = RESERVED.has_word(&name) || !name.contains('_') && RESERVED.has_prefix_of(&name);
     if is_built_in { name + "_" } else { name }
 }
 

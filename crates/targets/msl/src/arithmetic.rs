@@ -39,21 +39,6 @@ const LIBRARY: &[(Op, &str, Care)] = {
     ]
 };
 
-/// The body of a helper that needs Metal's own functions or types. `$R` is the result's type, `$T` the first
-/// operand's and `$B` its width, and the operands are `a` to `c`.
-fn formula(op: Op, from: Scalar) -> (&'static str, &'static str) {
-    match op {
-        Op::FirstBitLow => ("first_bit_low", "select($R(ctz(a)), $R(~0u), a == $T(0))"),
-        Op::FirstBitHigh if from.is_signed() => {
-            ("first_bit_high", "$R($B - 1) - $R(clz(select(a, $T(~a), a < $T(0))))")
-        }
-        Op::FirstBitHigh => ("first_bit_high", "$R($B - 1) - $R(clz(a))"),
-        Op::MakeDouble => ("make_double", "$R(a) | $R(b) << 32"),
-        Op::DoubleLow => ("low_word", "$R(a)"),
-        _ => ("high_word", "$R(a >> 32)"),
-    }
-}
-
 /// Whether an instruction's operator needs nothing around it, and gives the type that it takes.
 pub fn is_plain_operator(module: &Module, value: Value) -> bool {
     let (inst, scalar) = (&module[value], module.ty(value).component());
@@ -79,14 +64,15 @@ impl Writer<'_> {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
         let (ty, scalar) = (module.ty(args[0]), module.ty(args[0]).component());
+        if scalar.is_integer() && wraps(inst.op) {
+            let result = self.unsigned_definition(value);
+            return self.convert(result, ty.with_component(wrapping(scalar)), scalar);
+        }
         let Some(symbol) = operator(inst.op, scalar) else { return self.compute(value) };
         if scalar.is_float() && inst.op == Op::Rem {
             return self.library_call(value);
         } else if inst.flags.contains(Flags::PRECISE) && scalar.is_float() {
             return self.precise_operation(value, symbol);
-        } else if scalar.is_integer() && wraps(inst.op) {
-            let result = self.unsigned_definition(value);
-            return self.convert(result, ty.with_component(wrapping(scalar)), scalar);
         }
         let result = match scalar {
             _ if scalar.is_float() => self.arithmetic(args[0], symbol, args[1]),
@@ -146,11 +132,8 @@ impl Writer<'_> {
             half @ (Scalar::F16 | Scalar::MinF16) if care == Care::Always => {
                 let singles: Vec<Expr> =
                     operands.into_iter().map(|it| self.convert(it, inst.ty, Scalar::F32)).collect();
-                self.convert(
-                    Expr::call(&format!("precise::{name}"), singles),
-                    inst.ty.with_component(Scalar::F32),
-                    half,
-                )
+                let single = Expr::call(&format!("precise::{name}"), singles);
+                self.convert(single, inst.ty.with_component(Scalar::F32), half)
             }
             _ => Expr::call(name, operands),
         }
@@ -161,11 +144,7 @@ impl Writer<'_> {
         let (inst, args) = (&module[value], module.args(value));
         let (ty, to, from) = (inst.ty, inst.ty.component(), module.ty(args[0]));
         match inst.op {
-            Op::Neg if to.is_float() => Expr::prefix("-", &self.operand(args[0])),
-            Op::Neg => {
-                let negated = self.unsigned_definition(value);
-                self.convert(negated, ty.with_component(wrapping(to)), to)
-            }
+            Op::Neg => Expr::prefix("-", &self.operand(args[0])),
             Op::Not if to == Scalar::Bool => self.negated(args[0]),
             Op::Not => {
                 let inverted = Expr::prefix("~", &self.operand(args[0]));
@@ -188,18 +167,29 @@ impl Writer<'_> {
                 let operand = self.operand(args[0]);
                 self.bitcast(operand, from, ty)
             }
-            Op::CountBits => {
-                let count = Expr::call("popcount", [self.operand(args[0])]);
-                self.convert(count, from, to)
+            // The legaliser has dealt with a zero for `FirstBitLow`, and with a sign for `FirstBitHigh`.
+            Op::CountBits => self.count("popcount", args[0]),
+            Op::FirstBitLow => self.count("ctz", args[0]),
+            Op::FirstBitHigh => {
+                let last = self.number(to, (from.component().bits() - 1).into());
+                Expr::binary(&last, "-", &self.count("clz", args[0]))
             }
             Op::F16ToF32 => self.through(args[0], [Scalar::U16, Scalar::F16, Scalar::F32]),
             Op::F32ToF16 => self.through(args[0], [Scalar::F16, Scalar::U16, Scalar::U32]),
-            op @ (Op::FirstBitLow | Op::FirstBitHigh | Op::MakeDouble | Op::DoubleLow | Op::DoubleHigh) => {
-                let (wish, body) = formula(op, from.component());
-                Expr::call(&self.formula(wish, body, ty, args), self.operands(args))
+            Op::MakeDouble => {
+                let [low, high] = [0, 1].map(|at| self.operand_as(args[at], Scalar::U64));
+                Expr::binary(&low, "|", &Expr::binary(&high, "<<", &Expr::atom("32")))
             }
+            Op::DoubleLow => Expr::call(&self.ty(ty), self.operands(args)),
+            Op::DoubleHigh => Expr::call(&self.ty(ty), [Expr::binary(&self.operand(args[0]), ">>", &Expr::atom("32"))]),
             _ => self.library_call(value),
         }
+    }
+
+    /// Metal gives a count of bits in the operand's own type.
+    fn count(&mut self, function: &str, value: Value) -> Expr {
+        let count = Expr::call(function, [self.operand(value)]);
+        self.convert(count, self.module.ty(value), Scalar::U32)
     }
 
     /// Converts, reinterprets, and converts again.
@@ -207,18 +197,6 @@ impl Writer<'_> {
         let (narrowed, ty) = (self.operand_as(value, narrow), self.module.ty(value));
         let cast = self.bitcast(narrowed, ty.with_component(narrow), ty.with_component(same_width));
         self.convert(cast, ty.with_component(same_width), wide)
-    }
-
-    fn formula(&mut self, wish: &str, body: &str, ty: Ty, args: &[Value]) -> String {
-        let from = self.module.ty(args[0]);
-        let parameters: Vec<_> = args
-            .iter()
-            .zip(["a", "b", "c"])
-            .map(|(&arg, name)| format!("{} {name}", self.ty(self.module.ty(arg))))
-            .collect();
-        let text = format!("static $R $({}) {{\n    return {body};\n}}\n", parameters.join(", "));
-        let text = text.replace("$R", &self.ty(ty)).replace("$T", &self.ty(from));
-        self.helper(wish, &text.replace("$B", &from.component().bits().to_string()))
     }
 
     /// The bits of a `min16float` are those of a float.

@@ -1,10 +1,9 @@
 //! Atomic operations on buffers, group-shared memory and textures.
 
-use ir::{Atomic, Op, Scalar, Space, Ty, Value, view};
+use ir::{Atomic, Op, Scalar, Ty, Value, view};
 use source::{Expr, Language, Speller};
 
 use crate::Writer;
-use crate::versions::Feature;
 
 /// Metal's exchange may fail for no reason, so it is tried until it works or finds another value.
 const COMPARE_EXCHANGE: &str = "\
@@ -36,18 +35,10 @@ impl Writer<'_> {
         let module = self.module;
         let (inst, it) = (&module[value], module.view::<view::Atomic>(value));
         let (kind, scalar) = (Atomic::from_imm(inst.imm), inst.ty.component());
-        let is_extreme = matches!(kind, Atomic::Min | Atomic::Max);
         let mut name = NAMES.get(kind as usize).copied();
         if scalar.bits() == 64 {
-            if scalar != Scalar::U64 || !is_extreme || is_read || module[it.pointer].space == Space::Workgroup {
-                return self
-                    .unit
-                    .lacks("64-bit atomic but the unsigned minimum or maximum of a resource, without the old value");
-            }
-            self.require(Feature::WideAtomics);
+            self.unit.check(validate::metal::wide_atomic(module, value, is_read, &mut self.versions));
             name = Some(if kind == Atomic::Min { "min" } else { "max" });
-        } else if scalar.is_float() && !matches!(kind, Atomic::Exchange | Atomic::CompareExchange) {
-            return self.unit.not_implemented("arithmetic on an atomic float");
         }
 
         // Floats are exchanged as their bits, and a texture's own type decides for it.
@@ -57,9 +48,6 @@ impl Writer<'_> {
             _ if scalar.is_float() => Scalar::U32,
             _ => scalar,
         };
-        if working.is_float() || working.is_signed() != scalar.is_signed() && is_extreme {
-            return self.unit.lacks("atomic operation of this type on this texture");
-        }
         let given = it.compare.into_iter().chain([it.value]).map(|operand| {
             let expr = self.operand(operand);
             self.bitcast(expr, inst.ty, Ty::scalar(working))
@@ -79,7 +67,6 @@ impl Writer<'_> {
 
     /// Without a name, it compares and exchanges.
     fn on_texel(&mut self, pointer: Value, name: Option<&str>, scalar: Scalar, values: Vec<Expr>) -> Expr {
-        self.require(Feature::TexelAtomics);
         let target = self.module.args(pointer);
         let (texture, at) = (self.handle(target[0]), self.texel_coordinates(target[0], target[1]));
         let Some(name) = name else {
@@ -92,9 +79,6 @@ impl Writer<'_> {
 
     fn on_memory(&mut self, pointer: Value, name: Option<&str>, scalar: Scalar, values: Vec<Expr>) -> Expr {
         let atomic = format!("atomic_{}", self.scalar_name(scalar));
-        if matches!(self.space(pointer), "thread" | "constant") {
-            return self.unit.lacks("atomic operation on a local or static variable");
-        }
         let object = self.address_as(pointer, &atomic);
         match name {
             Some(name) => {

@@ -1,11 +1,10 @@
 //! Raw buffers, sizes and counters.
 
+use bind::metal::Part;
 use ir::{Op, Value, view};
 use source::{Expr, Language, Level, Speller};
 
 use crate::Writer;
-use crate::needs::Need;
-use crate::types::size_of_value;
 
 impl Writer<'_> {
     /// The legaliser has checked the bounds, and left only what one vector can carry.
@@ -37,7 +36,7 @@ impl Writer<'_> {
     pub(crate) fn on_buffer(&mut self, value: Value, is_read: bool) -> Option<Expr> {
         let (module, buffer) = (self.module, self.module.args(value)[0]);
         let mut count =
-            |name| Expr::call(name, [self.pick(buffer, Need::Counter), Expr::atom("1u, memory_order_relaxed")]);
+            |name| Expr::call(name, [self.pick(buffer, Part::Counter), Expr::atom("1u, memory_order_relaxed")]);
         Some(match module[value].op {
             Op::Increment => count("atomic_fetch_add_explicit"),
             Op::Decrement => Expr::binary(&count("atomic_fetch_sub_explicit"), "-", &Expr::atom("1u")),
@@ -45,12 +44,12 @@ impl Writer<'_> {
             _ => match module.resource_of(buffer).filter(|&id| module.object_of(id).is_structured()) {
                 Some(id) => {
                     let stride = Expr::atom(match self.stored_element(id) {
-                        ty if ty.is_numeric() => format!("{}u", size_of_value(&module.types, ty)),
+                        ty if ty.is_numeric() => format!("{}u", layout::metal_size(&module.types, ty)),
                         ty => format!("uint(sizeof({}))", self.ty(ty)),
                     });
-                    Expr::binary(&self.pick(buffer, Need::Size), "/", &stride)
+                    Expr::binary(&self.pick(buffer, Part::Size), "/", &stride)
                 }
-                None => self.pick(buffer, Need::Size),
+                None => self.pick(buffer, Part::Size),
             },
         })
     }

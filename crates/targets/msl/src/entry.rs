@@ -3,33 +3,16 @@
 use base::OrderBy;
 use ir::{Entry, Stage};
 use source::Language;
+use validate::metal::Feature;
 
 use crate::Writer;
 use crate::arguments::Arguments;
 use crate::interface::Wire;
 use crate::stage::Side;
-use crate::versions::Feature;
 
 impl Writer<'_> {
-    /// Declares the interface, and returns the kind of function.
-    pub(crate) fn begin_entry(&mut self, entry: &Entry, wires: &[Wire]) -> Option<&'static str> {
-        self.unit.span = entry.span;
-        let keyword = match entry.stage {
-            Stage::Vertex if self.options.tessellated.is_some() => "kernel",
-            Stage::Vertex | Stage::Domain => "vertex",
-            Stage::Pixel => "fragment",
-            Stage::Compute | Stage::Hull => "kernel",
-            Stage::Mesh => "mesh",
-            Stage::Amplification => "object",
-            Stage::Geometry => {
-                self.unit.lacks("geometry shaders");
-                return None;
-            }
-            stage => {
-                self.unit.not_implemented(format_args!("a {} shader", stage.name()));
-                return None;
-            }
-        };
+    /// Declares the interface.
+    pub(crate) fn begin_entry(&mut self, entry: &Entry, wires: &[Wire]) {
         // As SPIRV-Cross names it, since `main` is reserved.
         let wish =
             self.options.entry_name.as_deref().unwrap_or(if entry.name == "main" { "main0" } else { &entry.name });
@@ -38,18 +21,13 @@ impl Writer<'_> {
             self.unit.fail(base::Code::Metal, format_args!("'{wish}' cannot name a function in Metal"));
         }
         self.placements.entry_name = Some(name.clone());
-        (self.ports.stage, self.ports.entry_name) = (Some(entry.stage), name);
-        if self.survey.has_quads_after_discard {
-            self.require(Feature::Helpers);
-        }
+        self.ports.entry_name = name;
         self.name_needs();
         self.begin_tessellation(entry);
         self.declare_ports(entry, wires);
-        self.begin_mesh(entry);
-        Some(keyword)
     }
 
-    pub(crate) fn finish_entry(&mut self, entry: &Entry, keyword: &str) -> String {
+    pub(crate) fn finish_entry(&mut self, entry: &Entry) -> String {
         for function in &self.unit.tree.functions {
             if function.id == entry.function {
                 self.write_body(function);
@@ -59,7 +37,6 @@ impl Writer<'_> {
                 self.define(function);
             }
         }
-        self.end_mesh(entry);
 
         self.unit.span = entry.span;
         let Arguments { mut parameters, mut prologue, mut listing } = self.arguments();
@@ -69,15 +46,22 @@ impl Writer<'_> {
         parameters.append(&mut self.ports.parameters);
         let returns = self.declare_record(Side::Output, "out");
         if let Some(record) = &returns {
-            let output = std::mem::take(self.ports.record(Side::Output));
-            prologue.push(format!("{record} {} = {{}};", output.variable));
-            output.copies.iter().for_each(|copy| self.line(copy));
-            self.line(format_args!("return {};", output.variable));
+            let output = self.fill_record(Side::Output);
+            prologue.push(format!("{record} {output} = {{}};"));
+            self.line(format_args!("return {output};"));
         }
         let attributes = self.entry_attributes(entry);
 
+        let keyword = match entry.stage {
+            Stage::Vertex if self.options.tessellated.is_none() => "vertex",
+            Stage::Domain => "vertex",
+            Stage::Pixel => "fragment",
+            Stage::Mesh => "mesh",
+            Stage::Amplification => "object",
+            _ => "kernel",
+        };
         let (name, platform) = (&self.ports.entry_name, if self.options.is_ios { " for iOS" } else { "" });
-        let mut text = format!("// Written by hlslc.\n// language: Metal {}{platform}\n", self.needed_version);
+        let mut text = format!("// Written by hlslc.\n// language: Metal {}{platform}\n", self.versions.oldest);
         text += &format!("// entry: {keyword} {name}\n");
         text.extend(group_size(entry).map(|[x, y, z]| format!("// threads: {x} x {y} x {z}\n")));
         text.extend(self.ports.notes.iter().map(|note| format!("// {note}\n")));
@@ -104,7 +88,7 @@ impl Writer<'_> {
         attributes.extend(entry.modes.early_depth_stencil.then(|| "early_fragment_tests".to_owned()));
         // Without it, a function that needs many registers may not run with as many threads as it is written for.
         if let Some([x, y, z]) = group_size(entry)
-            && self.prefer(Feature::GroupSizes)
+            && self.versions.prefer(Feature::GroupSizes)
         {
             attributes.push(format!("max_total_threads_per_threadgroup({})", x.saturating_mul(y).saturating_mul(z)));
         }
@@ -115,6 +99,13 @@ impl Writer<'_> {
     pub(crate) fn declare_record(&mut self, side: Side, suffix: &str) -> Option<String> {
         let fields = std::mem::take(&mut self.ports.record(side).fields);
         (!fields.is_empty()).then(|| self.declare_struct(suffix, &fields))
+    }
+
+    /// Writes the statements that complete a struct of outputs, and returns its variable.
+    pub(crate) fn fill_record(&mut self, side: Side) -> String {
+        let record = std::mem::take(self.ports.record(side));
+        record.copies.iter().for_each(|copy| self.line(copy));
+        record.variable
     }
 
     /// Declares a struct that is named after the entry point.

@@ -4,7 +4,6 @@ use ir::{Effect, Fence, Op, Stage, Value};
 use source::{Expr, Functions, Language, Speller, handle_behind, list};
 
 use crate::Writer;
-use crate::versions::Feature;
 
 impl Writer<'_> {
     /// Its callees must be written first.
@@ -44,21 +43,14 @@ impl Writer<'_> {
 
     pub(crate) fn in_stage(&mut self, value: Value) -> Option<Expr> {
         let (inst, args) = (&self.module[value], self.module.args(value));
-        let is_pixel = self.ports.stage == Some(Stage::Pixel);
         Some(match inst.op {
             Op::Barrier if inst.imm == Fence::THREAD_SCOPE.bits() => self.texture_fence(args[0]),
             Op::Barrier => self.barrier(Fence::from_bits_truncate(inst.imm)),
             Op::Discard => Expr::atom("discard_fragment()"),
-            Op::IsHelperLane if is_pixel => {
-                self.require(Feature::Helpers);
-                Expr::atom("simd_is_helper_thread()")
-            }
+            Op::IsHelperLane if self.stage == Stage::Pixel => Expr::atom("simd_is_helper_thread()"),
             Op::IsHelperLane => Expr::atom("false"),
             Op::RenderTargetSamples => Expr::atom("get_num_samples()"),
-            Op::EmitVertex | Op::CutStrip => self.unit.lacks("geometry shaders"),
             op if op.is_evaluation() => self.attribute(value),
-            // Elsewhere than in a fragment function, the legaliser has made it a difference between lanes if it could.
-            _ if !is_pixel => self.unit.lacks("derivatives in this stage"),
             Op::Fwidth => Expr::call("fwidth", self.operands(args)),
             Op::Ddx | Op::DdxCoarse | Op::DdxFine => Expr::call("dfdx", self.operands(args)),
             _ => Expr::call("dfdy", self.operands(args)),

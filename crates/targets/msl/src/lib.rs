@@ -22,16 +22,16 @@ mod tessellation;
 mod textures;
 mod types;
 mod varyings;
-mod versions;
 mod waves;
 
 use base::{Diagnostics, HashMap, SourceMap};
-use ir::{FunctionId, Module, Scalar, Target, Ty, Value};
+use ir::{FunctionId, Module, Scalar, Stage, Target, Ty, Value};
 use legalise::Lacks;
-use source::{Declared, Expr, Hints, Speller, Syntax, Tree, Unit, Values};
+use source::{Declared, Expr, Hints, Speller, Tree, Unit, Values};
+use validate::metal::{Feature, Versions};
 
 pub use crate::tessellation::Indices;
-pub use crate::versions::{FEATURES, Version};
+pub use validate::metal::{FEATURES, Version};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -55,7 +55,7 @@ impl Options {
 
     pub fn lacks(&self) -> Lacks {
         let always = Lacks::TEXTURES_1D | Lacks::GROUP_DISPATCH;
-        if self.allows(versions::Feature::Helpers) {
+        if Versions::up_to(self.version, self.is_ios).allow(Feature::Helpers) {
             always
         } else {
             always | Lacks::HELPER_LANES | Lacks::HELPER_QUERY
@@ -73,15 +73,20 @@ pub fn write(
     diagnostics: &mut Diagnostics,
     placements: &mut ir::Placements,
 ) -> String {
+    let mut versions = Versions::up_to(options.version, options.is_ios);
+    if !validate::metal::entry_point(module, &mut versions, diagnostics) {
+        return String::new();
+    }
     let wires = interface::connect(module, options, diagnostics, placements);
-    let module = &*module;
+    let (module, entry) = (&*module, &module.entries[0]);
     let (no_tree, tree) = (Tree::default(), std::cell::OnceCell::new());
     let mut writer = Writer {
         unit: Unit::new(module, &no_tree, Target::Metal, [names::identifier, names::field], diagnostics),
         module,
         placements,
         options,
-        needed_version: Version::NAMED[0].1,
+        versions,
+        stage: entry.stage,
         survey: survey::Survey::of(module),
         definitions: String::new(),
         needs: needs::Needs::default(),
@@ -89,13 +94,10 @@ pub fn write(
         statuses: HashMap::default(),
     };
     writer.unit.sources = sources;
-    let [entry] = &module.entries[..] else {
-        return writer.unit.not_implemented("a library without exactly one entry point").to_string();
-    };
-    let Some(keyword) = writer.begin_entry(entry, &wires) else { return String::new() };
+    writer.begin_entry(entry, &wires);
     // After the interface has its names, so that locals give way to those.
     writer.unit.tree = tree.get_or_init(|| Tree::build(module, hints, textures::DEMANDS, &mut writer.unit.names));
-    writer.finish_entry(entry, keyword)
+    writer.finish_entry(entry)
 }
 
 struct Writer<'a> {
@@ -103,8 +105,8 @@ struct Writer<'a> {
     module: &'a Module,
     options: &'a Options,
     placements: &'a mut ir::Placements,
-    /// The oldest that has all that is used.
-    needed_version: Version,
+    versions: Versions,
+    stage: Stage,
     survey: survey::Survey,
     /// The shader's own functions, callees first.
     definitions: String,
@@ -115,6 +117,10 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    fn require(&mut self, feature: Feature) {
+        self.unit.check(self.versions.require(feature, self.unit.span));
+    }
+
     /// Declares a helper whose text calls it `$`.
     fn helper(&mut self, wish: &str, text: &str) -> String {
         self.declare(text.to_owned(), wish, |_, name| text.replace('$', name) + "\n")
@@ -128,18 +134,6 @@ impl<'a> Speller<'a> for Writer<'a> {
 
     fn unit_mut(&mut self) -> &mut Unit<'a> {
         &mut self.unit
-    }
-
-    fn grammar(&self) -> Syntax {
-        Syntax::C
-    }
-
-    fn subscript(&mut self, whole: &Expr, _: Ty, index: Expr) -> Expr {
-        whole.at(index)
-    }
-
-    fn call(&self, function: &str, arguments: Vec<Expr>) -> Expr {
-        Expr::call(function, arguments)
     }
 
     fn compounds(&self, value: Value) -> bool {
@@ -168,7 +162,6 @@ impl<'a> Speller<'a> for Writer<'a> {
         construct(ty: Ty, members: Vec<Expr>) -> Expr = constructor;
         root(pointer: Value) -> Expr = variable_at;
         special_place(pointer: Value) -> Option<Expr> = unnested_place;
-        pointer_argument(pointer: Value) -> Expr = place;
         spec_constant(index: usize) -> Expr = function_constant;
         store(pointer: Value, value: Expr) -> Expr = store_to;
         operator(value: Value) -> Expr = operate;
@@ -180,7 +173,7 @@ impl<'a> Speller<'a> for Writer<'a> {
         wave_operation(value: Value) -> Expr = on_wave;
         stage_operation(value: Value) -> Option<Expr> = in_stage;
         sample_position(sample: Value) -> Expr = sample_offset;
-        mesh_operation(value: Value) -> Expr = on_mesh;
+        mesh_operation(value: Value) -> Option<Expr> = on_mesh;
         query_operation(value: Value) -> Expr = on_query;
         hidden_arguments(callee: FunctionId) -> Vec<Expr> = pass_needs;
         loop_prologue(value: Value) -> () = keep_loop;

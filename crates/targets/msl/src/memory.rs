@@ -27,7 +27,7 @@ impl Writer<'_> {
     pub(crate) fn global(&mut self, id: GlobalId) -> Expr {
         let global = &self.module.globals[id];
         match global.space {
-            Space::Output if self.ports.stage == Some(Stage::Mesh) => self.need(Need::Global(id)),
+            Space::Output if self.stage == Stage::Mesh => self.need(Need::Global(id)),
             Space::Workgroup | Space::Private | Space::TaskPayload => self.need(Need::Global(id)),
             Space::Input | Space::Output if let Some(port) = self.unit.globals.get(&id) => port.clone(),
             Space::Input | Space::Output => self.refuse("a stage variable without a semantic"),
@@ -49,7 +49,7 @@ impl Writer<'_> {
     }
 
     /// The address space of a pointer, or of what a handle leads to.
-    pub(crate) fn space(&mut self, pointer: Value) -> &'static str {
+    pub(crate) fn space(&self, pointer: Value) -> &'static str {
         let (module, root) = (self.module, self.module.root(pointer));
         match (module[root].op, module.global_at(root)) {
             (Op::Contents | Op::RawAddress, _) => self.space(module.args(root)[0]),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use base::HashMap;
+use source::Reserved;
 
 /// What no identifier can be: keywords of C++ and Metal, and macros.
 const KEYWORDS: &str = "\
@@ -53,39 +53,16 @@ const MACRO_PREFIXES: &[&str] = &[
     "M_", "FLT_", "HALF_", "DBL_", "HUGE_", "INT_M", "UINT_M", "CHAR_", "SHRT_", "LONG_M", "ULONG_M", "METAL_",
     "BFLT_", "FP_ILOGB", "SCHAR_M", "UCHAR_M", "USHRT_M", "LLONG_M", "ULLONG_M", "SIZE_MAX",
 ];
-const LIBRARY_PREFIXES: &[&str] = &[
-    "imageblock_",
-    "is_null_",
-    "memory_coherence",
-    "pack_unorm",
-    "thread_scope_",
-    "vec_",
-    "atomic_",
-    "depth2d",
-    "depthcube",
-    "memory_order",
-    "pack_float",
-    "pack_half",
-    "quad_",
-    "simd_",
-    "simdgroup_",
-    "texture1d",
-    "texture2d",
-    "texture3d",
-    "texturecube",
-    "texture_buffer",
-    "unpack_",
-];
+const LIBRARY_PREFIXES: &str = "\
+    imageblock_ is_null_ memory_coherence pack_unorm thread_scope_ vec_ atomic_ depth2d depthcube memory_order \
+    pack_float pack_half quad_ simd_ simdgroup_ texture1d texture2d texture3d texturecube texture_buffer unpack_";
 /// Each also with the length of a vector or the shape of a matrix. Some are only reserved.
 const SCALARS: &[&str] = &[
     "bool", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double", "bfloat",
     "llong", "ullong", "quad",
 ];
 
-static WORDS: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
-    let words = |text: &'static str, is_keyword| text.split_whitespace().map(move |word| (word, is_keyword));
-    words(KEYWORDS, true).chain(words(LIBRARY, false)).collect()
-});
+static RESERVED: LazyLock<Reserved> = LazyLock::new(|| Reserved::new(KEYWORDS, LIBRARY, LIBRARY_PREFIXES));
 
 /// A name that a field can have.
 pub fn field(wish: &str) -> String {
@@ -95,14 +72,13 @@ pub fn field(wish: &str) -> String {
     }
     let stem = name.strip_prefix("packed_").unwrap_or(&name).trim_end_matches("_t");
     let is_type = SCALARS.contains(&stem.trim_end_matches(|last: char| last.is_ascii_digit() || last == 'x'));
-    if is_type || WORDS.get(name.as_str()) == Some(&true) { name + "_" } else { name }
+    if is_type || RESERVED.is_keyword(&name) { name + "_" } else { name }
 }
 
 /// A name that a variable, function or type can have.
 pub fn identifier(wish: &str) -> String {
     let name = field(wish);
-    let is_taken = WORDS.contains_key(name.trim_end_matches("_v"))
-        || LIBRARY_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+    let is_taken = RESERVED.has_word(name.trim_end_matches("_v")) || RESERVED.has_prefix_of(&name);
     if is_taken { name + "_" } else { name }
 }
 

@@ -3,8 +3,8 @@
 use ir::{Op, RayValue, Value, view};
 
 use crate::Writer;
-use crate::versions::Feature;
 use source::{Expr, Language};
+use validate::metal::Feature;
 
 /// Direct3D's ray flags as Metal's parameters.
 const PARAMETERS: &str = "\

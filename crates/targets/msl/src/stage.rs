@@ -3,16 +3,15 @@
 use base::HashMap;
 use ir::{Entry, GlobalId, Point, Scalar, Space, Stage, StageVariable, SystemValue, Ty};
 use source::{Expr, Scope, Speller, letters};
+use validate::metal::Feature;
 
 use crate::interface::{Kind, Wire};
 use crate::needs::Need;
 use crate::tessellation::Points;
-use crate::versions::Feature;
 use crate::{Writer, names};
 
 #[derive(Default)]
 pub struct Ports {
-    pub stage: Option<Stage>,
     pub entry_name: String,
     pub points: HashMap<GlobalId, Points>,
     /// Each input that is evaluated elsewhere than at the pixel, without the call that evaluates it.
@@ -53,16 +52,6 @@ impl Ports {
     pub fn record(&mut self, side: Side) -> &mut Record {
         &mut self.records[side as usize]
     }
-}
-
-fn feature_of(io: &StageVariable) -> Option<Feature> {
-    Some(match io.system {
-        SystemValue::RenderTargetArrayIndex | SystemValue::ViewportArrayIndex => Feature::Layers,
-        SystemValue::PrimitiveId | SystemValue::Barycentrics => Feature::PrimitiveInputs,
-        SystemValue::StencilRef => Feature::Stencil,
-        SystemValue::ViewId => Feature::Views,
-        _ => return None,
-    })
 }
 
 impl Writer<'_> {
@@ -154,10 +143,10 @@ impl Writer<'_> {
 
     fn system_value(&mut self, id: GlobalId, io: &StageVariable, side: Side, attribute: &'static str, ty: Ty) -> Expr {
         let (wish, name) = (&self.port_name(id), self.ty(ty));
-        feature_of(io).into_iter().for_each(|feature| self.require(feature));
+        Feature::of_system_value(io.system).into_iter().for_each(|feature| self.require(feature));
         if side != Side::Input {
             let is_precise = attribute == "position" && (io.is_precise || self.survey.has_precise);
-            let is_invariant = is_precise && self.prefer(Feature::Invariance);
+            let is_invariant = is_precise && self.versions.prefer(Feature::Invariance);
             self.ports.notes.extend(is_invariant.then(|| "compile with: -fpreserve-invariance".to_owned()));
             return self.field(side, wish, &name, if is_invariant { "position, invariant" } else { attribute });
         }

@@ -7,10 +7,9 @@ use ir::{
     Domain, Entry, GlobalId, Modes, Partitioning, Point, Scalar, Stage, StageVariable, SystemValue, Topology, Ty, Value,
 };
 
-use crate::needs::Need;
-use crate::types::size_of_value;
+use crate::needs::{Need, THREAD};
 use crate::{Options, Writer, names};
-use source::{Expr, Language, Scope, Speller, Values};
+use source::{Expr, Language, Level, Scope, Speller, Values};
 
 /// The index buffer of a draw whose vertex shader runs as a kernel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +26,23 @@ impl Indices {
 /// A variable with a value for each control point.
 #[derive(Clone)]
 pub struct Points {
-    /// One point's value, with `$` for its index.
-    pattern: String,
+    buffer: Expr,
+    /// If another shader decides how far apart the records are: their type, and that stride.
+    strided: Option<(String, String)>,
+    field: String,
+}
+
+impl Points {
+    pub fn at(&self, index: &Expr) -> Expr {
+        let Some((record, stride)) = &self.strided else { return self.buffer.at(index).dot(&self.field) };
+        let (buffer, index) = (&self.buffer, index.within(Level::Prefix));
+        Expr::atom(format!("((const device {record}*)({buffer} + {index} * {stride}))->{}", self.field))
+    }
 }
 
 /// Each variable of a record, with the name of its field.
 type Fields = Vec<(GlobalId, String)>;
 
-const THREAD: Need = Need::BuiltIn("thread_index_in_threadgroup");
 const GRID: Need = Need::BuiltIn("thread_position_in_grid");
 
 /// Whether a variable passes between the stages through a buffer.
@@ -66,8 +74,8 @@ pub fn computed_type(io: &StageVariable, modes: &Modes, options: &Options) -> Op
 
 impl Writer<'_> {
     fn patch_index(&mut self) -> Expr {
-        match self.ports.stage {
-            Some(Stage::Domain) => self.need(Need::BuiltIn("patch_id")),
+        match self.stage {
+            Stage::Domain => self.need(Need::BuiltIn("patch_id")),
             _ => self.need(Need::BuiltIn("threadgroup_position_in_grid")).dot("x"),
         }
     }
@@ -89,59 +97,52 @@ impl Writer<'_> {
             let name = scope.add(names::field(&self.port_name(id)), |_| false);
             fields.push(format!("alignas(16) {} {name};", self.ty(ty)));
             members.push((id, name));
-            size += size_of_value(&module.types, ty).next_multiple_of(16);
+            size += layout::metal_size(&module.types, ty).next_multiple_of(16);
         }
         (!fields.is_empty()).then(|| (self.declare_struct(suffix, &fields), size, members))
+    }
+
+    /// Adds a buffer of the records at a point, and returns their type, the buffer, and each variable's field.
+    fn record_buffer(&mut self, entry: &Entry, point: Point) -> Option<(String, Expr, Fields)> {
+        let (suffix, wish, what) = match point {
+            Point::VertexOut => ("vertex", "vertices", "vertices"),
+            Point::PatchOut | Point::DomainIn => ("patch", "patches", "patch constants"),
+            _ => ("point", "points", "control points"),
+        };
+        let (record, size, members) = self.tessellation_record(entry, point, suffix)?;
+        let ty = format!("{} {record}*", if entry.stage == Stage::Domain { "const device" } else { "device" });
+        Some((record, Expr::atom(self.stage_buffer(&ty, wish, format!("{what}, {size} bytes each"))), members))
     }
 
     /// Gives a place in a buffer to each variable that passes between the stages of tessellation.
     pub(crate) fn begin_tessellation(&mut self, entry: &Entry) {
         let modes = &entry.modes;
-        let (space, points, constants, count) = match entry.stage {
+        let (points, constants, count) = match entry.stage {
             Stage::Vertex if self.options.tessellated.is_some() => return self.capture_vertices(entry),
-            Stage::Hull => ("device", Point::HullControlPointOut, Point::PatchOut, modes.output_control_points.max(1)),
-            Stage::Domain => ("const device", Point::DomainControlPointIn, Point::DomainIn, modes.input_control_points),
+            Stage::Hull => (Point::HullControlPointOut, Point::PatchOut, modes.output_control_points.max(1)),
+            Stage::Domain => (Point::DomainControlPointIn, Point::DomainIn, modes.input_control_points),
             _ => return,
         };
         self.describe_patches(entry, count);
         let patch = self.patch_index();
         if let Some((record, size, members)) = self.tessellation_record(entry, Point::HullControlPointIn, "vertex") {
-            let all = self.stage_buffer(
-                "const device char*",
-                "vertices",
-                format!("vertices, of which {size} bytes are read"),
-            );
+            let what = format!("vertices, of which {size} bytes are read");
+            let all = Expr::atom(self.stage_buffer("const device char*", "vertices", what));
             let stride = self.stage_buffer("constant uint&", "vertex_stride", "vertex stride".to_owned());
             self.line(format_args!("{all} += {patch} * {} * {stride};", modes.input_control_points));
-            let one = |(id, name)| {
-                (id, Points { pattern: format!("((const device {record}*)({all} + $ * {stride}))->{name}") })
-            };
-            self.ports.points.extend(members.into_iter().map(one));
+            self.keep_points(&all, Some((record, stride)), members);
         }
-        if let Some((record, size, members)) = self.tessellation_record(entry, points, "point") {
-            let all = self.stage_buffer(
-                &format!("{space} {record}*"),
-                "points",
-                format!("control points, {size} bytes each"),
-            );
+        if let Some((_, all, members)) = self.record_buffer(entry, points) {
             self.line(format_args!("{all} += {patch} * {count};"));
-            self.ports
-                .points
-                .extend(members.into_iter().map(|(id, name)| (id, Points { pattern: format!("{all}[$].{name}") })));
+            self.keep_points(&all, None, members);
         }
-        if let Some((record, size, members)) = self.tessellation_record(entry, constants, "patch") {
-            let all = self.stage_buffer(
-                &format!("{space} {record}*"),
-                "patches",
-                format!("patch constants, {size} bytes each"),
-            );
-            self.keep_in(&Expr::atom(all).at(&patch), members);
+        if let Some((_, all, members)) = self.record_buffer(entry, constants) {
+            self.keep_in(&all.at(&patch), members);
         }
     }
 
     fn capture_vertices(&mut self, entry: &Entry) {
-        let Some((record, size, members)) = self.tessellation_record(entry, Point::VertexOut, "vertex") else { return };
-        let all = self.stage_buffer(&format!("device {record}*"), "vertices", format!("vertices, {size} bytes each"));
+        let Some((record, all, members)) = self.record_buffer(entry, Point::VertexOut) else { return };
         let (at, grid, own) =
             (self.need(GRID), self.need(Need::BuiltIn("threads_per_grid")), self.unit.names.global("output"));
         self.line(format_args!("device {record}& {own} = {all}[{at}.y * {grid}.x + {at}.x];"));
@@ -152,14 +153,15 @@ impl Writer<'_> {
         self.unit.globals.extend(members.into_iter().map(|(id, name)| (id, record.dot(&name))));
     }
 
+    fn keep_points(&mut self, buffer: &Expr, strided: Option<(String, String)>, members: Fields) {
+        let points = |(id, field)| (id, Points { buffer: buffer.clone(), strided: strided.clone(), field });
+        self.ports.points.extend(members.into_iter().map(points));
+    }
+
     /// Notes what the application must put in its pipeline's descriptor.
     fn describe_patches(&mut self, entry: &Entry, points: u32) {
         let modes = &entry.modes;
-        let shape = match modes.domain {
-            Some(Domain::Triangle) => "triangle",
-            Some(Domain::Quad) => "quad",
-            _ => return drop(self.unit.lacks("isoline tessellation")),
-        };
+        let shape = if modes.domain == Some(Domain::Quad) { "quad" } else { "triangle" };
         if entry.stage == Stage::Domain {
             self.ports.attribute = Some(format!("patch({shape}, {points})"));
             return self.ports.notes.push(format!("patch: {shape}, {points} control points"));
@@ -170,11 +172,8 @@ impl Writer<'_> {
             Some(Partitioning::FractionalEven) => "fractionalEven",
             _ => "integer",
         };
-        let winding = match modes.output_topology {
-            Some(Topology::TriangleCw) => "clockwise",
-            Some(Topology::TriangleCcw) => "counterClockwise",
-            _ => return drop(self.unit.lacks("tessellation into points or lines")),
-        };
+        let winding =
+            if modes.output_topology == Some(Topology::TriangleCw) { "clockwise" } else { "counterClockwise" };
         let (inputs, most) = (modes.input_control_points, modes.max_tess_factor.map_or(64.0, f32::from_bits));
         self.ports.notes.push(format!("patch: {shape}, {inputs} vertices to {points} control points"));
         self.ports.notes.push(format!("tessellator: {partitioning}, {winding}, factors up to {most}"));
@@ -241,11 +240,5 @@ impl Writer<'_> {
         }
         self.unit.lines.depth -= 1;
         self.unit.lines.push("}");
-    }
-}
-
-impl Points {
-    pub fn at(&self, index: &Expr) -> Expr {
-        Expr::atom(self.pattern.replace('$', &index.within(source::Level::Prefix).to_string()))
     }
 }

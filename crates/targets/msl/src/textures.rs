@@ -3,28 +3,16 @@
 //! Only a depth texture can be compared with, and it has one channel. So a texture is one if it is compared with, and
 //! an array is of depth textures if all its uses compare. Otherwise each comparison casts its element.
 
-use ir::{Dim, Flags, Module, Object, Op, ResourceId, Scalar, Stage, Ty, Value, view};
-use source::{Demands, Expr, Language, Speller, Values, compares, letters};
+use ir::{Dim, Flags, Object, Op, ResourceId, Scalar, Ty, Value, view};
+use source::{Demands, Expr, Language, Speller, Values, compares, has_layer, letters};
 
 use crate::Writer;
-use crate::versions::Feature;
 
 pub const DEMANDS: Demands = Demands {
-    repeats,
+    repeats: |module, value, at| matches!(module[value].op, Op::Handle | Op::Size) || has_layer(module, value, at),
     needs_statement: |module, value| module[value].flags.contains(Flags::SPARSE),
     has_lazy_choice: true,
 };
-
-fn repeats(module: &Module, value: Value, position: usize) -> bool {
-    // The position and the layer are separate arguments.
-    let has_layers = || module.object(module.args(value)[0]).dim().is_some_and(Dim::is_array);
-    match module[value].op {
-        Op::Handle | Op::Size => true,
-        Op::Sample | Op::SampleAt | Op::Gather => position == 2 && has_layers(),
-        Op::TexelLoad | Op::TexelStore | Op::TexelAddress => position == 1 && has_layers(),
-        _ => false,
-    }
-}
 
 /// Metal converts no texture to another type, but it does a reference to one.
 const AS_DEPTH: &str = "\
@@ -64,38 +52,20 @@ fn split(object: Object, coordinates: Expr, ty: Ty) -> (Expr, Option<Expr>) {
 
 impl Writer<'_> {
     fn is_depth(&self, id: ResourceId) -> bool {
-        self.survey
-            .textures
-            .get(&id)
-            .is_some_and(|usage| usage.compares && (self.module.array_length(id).is_none() || !usage.reads))
-    }
-
-    pub(crate) fn is_read_and_written(&self, id: ResourceId) -> bool {
-        self.survey.textures.get(&id).is_some_and(|usage| usage.reads && usage.writes)
+        self.survey.uses[id].compares && (self.module.array_length(id).is_none() || !self.survey.uses[id].reads)
     }
 
     pub(crate) fn texture_type(&mut self, id: ResourceId, object: Object) -> String {
-        let usage = self.survey.textures.get(&id).copied().unwrap_or_default();
+        let usage = self.survey.uses[id];
         let access = match (object.is_writable(), usage.reads, usage.writes) {
             (false, ..) => "",
             (true, true, true) => ", access::read_write",
             (true, false, true) => ", access::write",
             (true, _, false) => ", access::read",
         };
-        let mut scalar = texel_scalar(object);
-        if scalar.bits() == 64 {
-            self.require(Feature::TexelAtomics);
-            scalar = Scalar::U64;
-        }
-        if usage.writes && object.dim().is_some_and(Dim::is_multisampled) {
-            self.unit.lacks("writable multisampled texture");
-        }
-        match object.dim() {
-            None => self.require(Feature::TypedBuffers),
-            Some(Dim::D2MsArray) => self.require(Feature::MultisampledArrays),
-            _ => {}
-        }
-        let coherence = if object.is_writable() && self.is_coherent(id) { ", memory_coherence_device" } else { "" };
+        let scalar = if texel_scalar(object).bits() == 64 { Scalar::U64 } else { texel_scalar(object) };
+        let is_coherent = object.is_writable() && self.module.resources[id].is_coherent;
+        let coherence = if is_coherent { ", memory_coherence_device" } else { "" };
         if self.is_depth(id) {
             return format!("depth{}<float>", shape(object));
         }
@@ -132,11 +102,7 @@ impl Writer<'_> {
                 sizes.extend((layers > 0).then(|| texture.get("get_array_size")));
                 self.construct(inst.ty, sizes)
             }
-            _ if self.ports.stage != Some(Stage::Pixel) => {
-                self.unit.not_implemented("CalculateLevelOfDetail outside a pixel shader")
-            }
             _ => {
-                self.require(Feature::LevelQueries);
                 let it: view::LevelOfDetail = module.view(value);
                 let name = if inst.imm == 1 { "calculate_clamped_lod" } else { "calculate_unclamped_lod" };
                 texture.method(name, &self.lookup(object, it.sampler, it.coordinates)[..2])
@@ -155,9 +121,6 @@ impl Writer<'_> {
     fn texture_write(&mut self, value: Value) -> Expr {
         let it: view::TexelStore = self.module.view(value);
         let scalar = texel_scalar(self.module.object(it.texture));
-        if scalar.bits() == 64 {
-            return self.unit.lacks("write to a texture of 64-bit components");
-        }
         let arguments =
             [vec![self.to_texel(it.texel, scalar)], self.texel_coordinates(it.texture, it.coordinates)].concat();
         self.handle(it.texture).method("write", arguments)
@@ -174,7 +137,6 @@ impl Writer<'_> {
         }
         let scalar = if is_depth { Scalar::F32 } else { texel_scalar(object) };
         let read = match inst.op {
-            _ if scalar.bits() == 64 => return self.unit.lacks("read from a texture of 64-bit components"),
             Op::TexelLoad => {
                 let it: view::TexelLoad = module.view(value);
                 let Some(coordinates) = it.coordinates else { return texture };
@@ -185,7 +147,6 @@ impl Writer<'_> {
                 arguments.extend(self.level(object, it.level));
                 self.read(value, &texture, "read", arguments)
             }
-            Op::Gather if inst.imm > 3 => return self.unit.lacks("GatherRaw"),
             Op::Gather if inst.imm > 0 && is_depth => return self.unit.lacks("channel but red in a depth texture"),
             Op::Gather => self.gather(value, &texture),
             _ => self.sample(value, &texture),
@@ -203,7 +164,6 @@ impl Writer<'_> {
         if !is_image || !self.module[value].flags.contains(Flags::SPARSE) {
             return texture.method(method, arguments);
         }
-        self.require(Feature::Residency);
         let sparse = Expr::atom(self.unit.names.global("sparse"));
         self.line(format_args!("auto {sparse} = {};", texture.method(&format!("sparse_{method}"), arguments)));
         self.statuses.insert(value, Expr::call("uint", [sparse.get("resident")]));
@@ -229,13 +189,6 @@ impl Writer<'_> {
         let module = self.module;
         let it: view::Sample = module.view(value);
         let object = module.object(it.texture);
-        if module[value].op == Op::Sample && self.ports.stage != Some(Stage::Pixel) {
-            return self.unit.lacks("derivatives in this stage");
-        }
-        let is_given = |operand: &Value| !module.is_zero(*operand);
-        if it.compare.is_some() && [it.bias, it.level, it.ddx, it.clamp].iter().flatten().any(is_given) {
-            self.require(Feature::ComparedLevels);
-        }
         let mut arguments = self.lookup(object, it.sampler, it.coordinates);
         arguments.extend(it.compare.map(|compare| self.operand(compare)));
         arguments.extend(it.bias.map(|bias| Expr::call("bias", [self.operand(bias)])));
@@ -248,11 +201,8 @@ impl Writer<'_> {
             };
             arguments.push(Expr::call(name, self.operands(&[across, down])));
         }
-        if let Some(low) = it.clamp {
-            self.require(Feature::LevelClamps);
-            arguments.push(Expr::call("min_lod_clamp", [self.operand(low)]));
-        }
-        arguments.extend(it.offset.filter(is_given).map(|offset| self.operand(offset)));
+        arguments.extend(it.clamp.map(|low| Expr::call("min_lod_clamp", [self.operand(low)])));
+        arguments.extend(it.offset.filter(|&offset| !module.is_zero(offset)).map(|offset| self.operand(offset)));
         self.read(value, texture, if it.compare.is_some() { "sample_compare" } else { "sample" }, arguments)
     }
 

@@ -1,26 +1,11 @@
 //! The types of values, and constants.
 
-use ir::{ObjectKind, Scalar, Ty, TypeKind, Types};
+use ir::{ObjectKind, Scalar, Ty, TypeKind};
+use layout::is_metal_matrix;
 use source::{Declared, Expr, Speller, Values, list};
+use validate::metal::Feature;
 
 use crate::Writer;
-use crate::versions::Feature;
-
-/// Whether Metal has a matrix for it. Other matrices are arrays of rows.
-pub fn is_native_matrix(ty: Ty) -> bool {
-    ty.is_proper_matrix() && ty.component() != Scalar::F64
-}
-
-/// Metal's `sizeof` of a number or an array of them.
-pub fn size_of_value(types: &Types, ty: Ty) -> u64 {
-    let (leaf, count) = types.innermost(ty);
-    let bytes = match leaf.component() {
-        Scalar::Bool => 1,
-        Scalar::MinF16 => 2,
-        scalar => scalar.bytes(),
-    };
-    u64::from(bytes * leaf.columns().next_power_of_two() * leaf.rows().max(1)) * u64::from(count)
-}
 
 impl Writer<'_> {
     pub(crate) fn name_of_scalar(&mut self, scalar: Scalar) -> &'static str {
@@ -47,7 +32,7 @@ impl Writer<'_> {
             TypeKind::Scalar(scalar) => self.scalar_name(scalar).to_owned(),
             TypeKind::Vector(_, 5..) => self.unit.lacks("vector of more than four components").to_string(),
             TypeKind::Vector(scalar, len) => format!("{}{len}", self.scalar_name(scalar)),
-            TypeKind::Matrix(scalar, rows, columns) if is_native_matrix(ty) => {
+            TypeKind::Matrix(scalar, rows, columns) if is_metal_matrix(ty) => {
                 format!("{}{rows}x{columns}", self.scalar_name(scalar))
             }
             TypeKind::Matrix(_, rows, _) => format!("array<{}, {rows}>", self.ty(module.types.member(ty, 0))),
@@ -73,13 +58,13 @@ impl Writer<'_> {
     pub(crate) fn constructor(&mut self, ty: Ty, mut members: Vec<Expr>) -> Expr {
         match self.ty(ty) {
             _ if ty.is_scalar() => members.swap_remove(0),
-            name if ty.is_vector() || is_native_matrix(ty) => Expr::call(&name, members),
+            name if ty.is_vector() || is_metal_matrix(ty) => Expr::call(&name, members),
             name => Expr::atom(format!("{name}{{{}}}", list(members))),
         }
     }
 
     pub(crate) fn zero_of(&mut self, ty: Ty) -> Expr {
-        let has_constructor = ty.is_scalar() || ty.is_vector() || is_native_matrix(ty);
+        let has_constructor = ty.is_scalar() || ty.is_vector() || is_metal_matrix(ty);
         let members = has_constructor.then(|| self.number(ty.component(), 0)).into_iter().collect();
         self.construct(ty, members)
     }

@@ -2,15 +2,11 @@
 
 use ir::{GlobalId, Interpolation, Op, Point, StageVariable, Ty, Value};
 use source::{Expr, Language, Speller, Values};
+use validate::metal::Feature;
 
 use crate::needs::Need;
 use crate::stage::Side;
-use crate::versions::Feature;
 use crate::{Writer, names};
-
-/// A fragment function takes 124 components, and each varying has four.
-const MOST_VARYINGS: usize = 31;
-const LAST_ATTRIBUTE: u32 = 30;
 
 /// Where and how an input is interpolated: `center`, `centroid` or `sample`, and its perspective.
 fn sampling(modes: Interpolation) -> (&'static str, &'static str) {
@@ -28,6 +24,7 @@ impl Writer<'_> {
     pub(crate) fn varying(&mut self, id: GlobalId, io: &StageVariable, side: Side, ty: Ty) -> Expr {
         let (wish, is_evaluated) = (self.port_name(id), self.survey.evaluated.contains(&id) && !is_flat(io, ty));
         let name = self.ty(if io.is_arrayed { Ty::vector(ty.component(), 4) } else { ty });
+        self.unit.check(validate::metal::varying(io, self.ports.record(side).fields.len(), self.unit.span));
         let attributes = self.attributes(io, side, ty, is_evaluated);
         if !is_evaluated {
             return self.field(side, &wish, &name, &attributes);
@@ -45,15 +42,9 @@ impl Writer<'_> {
         let semantic = format!("{}_{}", names::field(&io.semantic).to_ascii_uppercase(), io.index);
         let user = format!("user({})", self.ports.record(side).semantics.add(semantic, |_| false));
         match (io.point, io.blend_index) {
-            (Point::VertexIn, _) if location > LAST_ATTRIBUTE => {
-                self.unit.lacks("more than 31 vertex attributes").to_string()
-            }
             (Point::VertexIn, _) => format!("attribute({location})"),
             (Point::PixelOut, Some(index)) => format!("color({location}), index({index})"),
             (Point::PixelOut, None) => format!("color({location})"),
-            (Point::PixelIn, _) if self.ports.record(side).fields.len() >= MOST_VARYINGS => {
-                self.unit.lacks("more than 31 varyings; put several in one vector").to_string()
-            }
             (Point::PixelIn, _) if is_flat(io, ty) => format!("{user}, flat"),
             (Point::PixelIn, _) if !is_evaluated && (place, perspective) != ("center", "perspective") => {
                 format!("{user}, {place}_{perspective}")
@@ -66,12 +57,11 @@ impl Writer<'_> {
     pub(crate) fn attribute(&mut self, value: Value) -> Expr {
         let module = self.module;
         let (inst, args) = (&module[value], module.args(value));
-        let id = GlobalId(module[args[0]].imm as u32);
-        let io = (module[args[0]].op == Op::Global).then(|| module.globals[id].io.as_deref()).flatten();
-        let field = match self.ports.interpolants.get(&id).filter(|_| io.is_some()) {
-            Some(field) => field.clone(),
-            None if io.is_some_and(|io| is_flat(io, inst.ty)) => return self.place(args[0]),
-            None => return self.unit.not_implemented("evaluating anything but a varying"),
+        let id = module.global_at(args[0]);
+        let field = match id.and_then(|id| module.globals[id].io.as_deref()) {
+            _ if let Some(field) = id.and_then(|id| self.ports.interpolants.get(&id)) => field.clone(),
+            Some(io) if is_flat(io, inst.ty) => return self.place(args[0]),
+            _ => return self.unit.not_implemented("evaluating anything but a varying"),
         };
         let (method, argument) = match inst.op {
             Op::AttributeCentroid => ("interpolate_at_centroid", None),

@@ -69,6 +69,35 @@ impl Names {
     }
 }
 
+/// The words that a language takes for itself.
+pub struct Reserved {
+    /// Each with whether it is a keyword.
+    words: HashMap<&'static str, bool>,
+    prefixes: Vec<&'static str>,
+}
+
+impl Reserved {
+    /// Each list has spaces between its words. Further names of the library start with one of the `prefixes`.
+    pub fn new(keywords: &'static str, library: &'static str, prefixes: &'static str) -> Reserved {
+        let words = |text: &'static str, is_keyword| text.split(' ').map(move |word| (word, is_keyword));
+        let words = words(keywords, true).chain(words(library, false)).collect();
+        Reserved { words, prefixes: prefixes.split(' ').collect() }
+    }
+
+    pub fn is_keyword(&self, name: &str) -> bool {
+        self.words.get(name) == Some(&true)
+    }
+
+    /// Whether it is a keyword, or a name in the library.
+    pub fn has_word(&self, name: &str) -> bool {
+        self.words.contains_key(name)
+    }
+
+    pub fn has_prefix_of(&self, name: &str) -> bool {
+        self.prefixes.iter().any(|prefix| name.starts_with(prefix))
+    }
+}
+
 /// Letters and digits, with single underscores between them, and a letter first.
 pub fn plain_name(wanted: &str) -> String {
     let pieces = wanted.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|piece| !piece.is_empty());

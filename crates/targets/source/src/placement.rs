@@ -4,7 +4,7 @@
 //! anything that may write.
 
 use base::HashMap;
-use ir::{Effect, FunctionId, Hint, Module, ObjectKind, Op, Region, Space, Value};
+use ir::{Dim, Effect, FunctionId, Hint, Module, ObjectKind, Op, Region, Space, Value};
 
 use crate::Hints;
 use crate::calls::Effects;
@@ -23,6 +23,16 @@ pub struct Demands {
     pub needs_statement: fn(&Module, Value) -> bool,
     /// Whether a choice as an expression runs only one of its arms.
     pub has_lazy_choice: bool,
+}
+
+/// Whether the operand at a position is coordinates with a layer, which some languages take as an argument of its own.
+pub fn has_layer(module: &Module, value: Value, position: usize) -> bool {
+    let is_coordinates = match module[value].op {
+        Op::Sample | Op::SampleAt | Op::Gather => position == 2,
+        Op::TexelLoad | Op::TexelStore | Op::TexelAddress => position == 1,
+        _ => false,
+    };
+    is_coordinates && module.object(module.args(value)[0]).dim().is_some_and(Dim::is_array)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

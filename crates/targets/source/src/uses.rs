@@ -18,23 +18,30 @@ pub struct Use {
     pub reads_depth: bool,
 }
 
+impl Use {
+    /// Adds what an instruction does with the resource behind its first operand.
+    pub fn note(&mut self, module: &Module, value: Value) {
+        let (op, compares) = (module[value].op, compares(module, value));
+        self.reads |=
+            matches!(op, Op::Load | Op::Atomic | Op::TexelLoad | Op::Sample | Op::SampleAt | Op::Gather) && !compares;
+        self.writes |= matches!(op, Op::Store | Op::Atomic | Op::TexelStore);
+        self.is_atomic |= op == Op::Atomic;
+        self.compares |= compares;
+        self.filters |= matches!(op, Op::Sample | Op::SampleAt | Op::Gather);
+        self.counts |= matches!(op, Op::Increment | Op::Decrement);
+    }
+}
+
 /// Every resource that an instruction names, in the order of their declarations.
 pub fn uses(module: &Module) -> BTreeMap<Element, Use> {
     let mut all = BTreeMap::<Element, Use>::new();
     module.walk_all(&mut |value| {
-        let (op, args) = (module[value].op, module.args(value));
+        let args = module.args(value);
         args.iter().filter_map(|&arg| module.element_of(arg)).for_each(|element| _ = all.entry(element).or_default());
         let Some(element) = args.first().and_then(|&first| module.element_of(handle_behind(module, first))) else {
             return;
         };
-        let (usage, compares) = (all.entry(element).or_default(), compares(module, value));
-        usage.reads |=
-            matches!(op, Op::Load | Op::Atomic | Op::TexelLoad | Op::Sample | Op::SampleAt | Op::Gather) && !compares;
-        usage.writes |= matches!(op, Op::Store | Op::Atomic | Op::TexelStore);
-        usage.is_atomic |= op == Op::Atomic;
-        usage.compares |= compares;
-        usage.filters |= matches!(op, Op::Sample | Op::SampleAt | Op::Gather);
-        usage.counts |= matches!(op, Op::Increment | Op::Decrement);
+        all.entry(element).or_default().note(module, value);
     });
     module.walk_all(&mut |value| {
         if let (Op::Sample | Op::SampleAt | Op::Gather, &[texture, sampler, ..]) =

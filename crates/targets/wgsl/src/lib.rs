@@ -40,7 +40,7 @@ fn is_exchange_loop(module: &Module, value: Value) -> bool {
 }
 
 const DEMANDS: Demands = Demands {
-    repeats: |module, value, position| is_exchange_loop(module, value) || textures::repeats(module, value, position),
+    repeats: |module, value, position| is_exchange_loop(module, value) || source::has_layer(module, value, position),
     needs_statement: |module, value| {
         is_exchange_loop(module, value) || module[value].op == Op::Load && module[value].imm == 1
     },
@@ -109,10 +109,6 @@ impl<'a> Speller<'a> for Writer<'a> {
         let count = arguments.len();
         let each = arguments.iter().enumerate();
         Expr::call(function, each.map(|(at, it)| it.within(if at + 1 < count { Level::Sum } else { Level::Choice })))
-    }
-
-    fn subscript(&mut self, whole: &Expr, _: Ty, index: Expr) -> Expr {
-        whole.at(index)
     }
 
     fn special_place(&mut self, _: Value) -> Option<Expr> {

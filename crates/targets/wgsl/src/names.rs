@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use base::HashMap;
+use source::Reserved;
 
 /// Keywords and reserved words.
 const KEYWORDS: &str = "\
@@ -30,47 +30,22 @@ const PREDECLARED: &str = "\
     uniform unpack2x16float workgroup workgroupBarrier workgroupUniformLoad write textureBarrier textureDimensions \
     textureLoad textureStore";
 
-const PREDECLARED_PREFIXES: &[&str] = &[
-    "atomic",
-    "quadBroadcast",
-    "quadSwap",
-    "subgroup",
-    "textureGather",
-    "textureNum",
-    "textureSample",
-    "texture_",
-    "vec2",
-    "vec3",
-    "vec4",
-    "mat2x",
-    "mat3x",
-    "mat4x",
-    "rgba8",
-    "rgba16",
-    "rgba32",
-    "rg32",
-    "r32",
-];
+const PREDECLARED_PREFIXES: &str = "\
+    atomic quadBroadcast quadSwap subgroup textureGather textureNum textureSample texture_ vec2 vec3 vec4 mat2x \
+    mat3x mat4x rgba8 rgba16 rgba32 rg32 r32";
 
-static WORDS: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
-    let words = |text: &'static str, is_keyword| text.split_whitespace().map(move |word| (word, is_keyword));
-    words(KEYWORDS, true).chain(words(PREDECLARED, false)).collect()
-});
+static RESERVED: LazyLock<Reserved> = LazyLock::new(|| Reserved::new(KEYWORDS, PREDECLARED, PREDECLARED_PREFIXES));
 
 /// A name that a field can have.
 pub fn field(wanted: &str) -> String {
     let name = source::plain_name(wanted);
-    if WORDS.get(name.as_str()) == Some(&true) { name + "_" } else { name }
+    if RESERVED.is_keyword(&name) { name + "_" } else { name }
 }
 
 /// A name that a variable, function or type can have.
 pub fn identifier(wanted: &str) -> String {
     let name = source::plain_name(wanted);
-    if WORDS.contains_key(name.as_str()) || PREDECLARED_PREFIXES.iter().any(|it| name.starts_with(it)) {
-        name + "_"
-    } else {
-        name
-    }
+    if RESERVED.has_word(&name) || RESERVED.has_prefix_of(&name) { name + "_" } else { name }
 }
 
 #[cfg(test)]

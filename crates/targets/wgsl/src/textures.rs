@@ -1,19 +1,9 @@
 //! Sampling, loading and storing texels, and the sizes of textures.
 
-use ir::{Dim, Module, Op, Scalar, Stage, Ty, Value, view};
+use ir::{Dim, Op, Scalar, Stage, Ty, Value, view};
 use source::{Expr, Language, Speller, Values, letters};
 
 use crate::Writer;
-
-/// The position and the layer are separate arguments.
-pub fn repeats(module: &Module, value: Value, position: usize) -> bool {
-    let has_layers = || module.object(module.args(value)[0]).dim().is_some_and(Dim::is_array);
-    match module[value].op {
-        Op::Sample | Op::SampleAt | Op::Gather => position == 2 && has_layers(),
-        Op::TexelLoad | Op::TexelStore => position == 1 && has_layers(),
-        _ => false,
-    }
-}
 
 impl Writer<'_> {
     pub(crate) fn on_texture(&mut self, value: Value) -> Expr {

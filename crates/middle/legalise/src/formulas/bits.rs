@@ -7,11 +7,7 @@ use crate::expand::Expander;
 
 /// `CountBits`, `FirstBitLow`, `FirstBitHigh` or `ReverseBits` of 16 or 64 bits, from those of 32.
 pub fn scan_by_words(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
-    let (op, scalar, mut value) = (inst.op, x.b.ty(args[0]).component(), args[0]);
-    if op == Op::FirstBitHigh && scalar.is_signed() {
-        let sign = x.with(Op::Shr, value, (scalar.bits() - 1).into());
-        value = x.same(Op::Xor, &[value, sign]);
-    }
+    let (op, scalar, value) = (inst.op, x.b.ty(args[0]).component(), scanned(x, inst, args[0]));
     let unsigned = x.b.bitcast(value, if scalar.bits() == 16 { Scalar::U16 } else { Scalar::U64 });
     let scan = |x: &mut Expander, part| {
         let word = x.b.convert(part, Scalar::U32);
@@ -26,6 +22,28 @@ pub fn scan_by_words(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
         join_scans(x, op, low, high)
     };
     x.b.convert(result, inst.ty.component())
+}
+
+/// `FirstBitLow` or `FirstBitHigh` for a target that only counts the zeros at either end.
+pub fn scan_by_zeros(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let value = scanned(x, inst, args[0]);
+    let found = x.native(inst.op, inst.ty, &[value]);
+    if inst.op == Op::FirstBitHigh {
+        return found;
+    }
+    let (zero, none) = (x.number(value, 0.0), x.bits(inst.ty, u32::MAX.into()));
+    let is_zero = x.test(Op::Eq, &[value, zero]);
+    x.select(is_zero, none, found)
+}
+
+/// The bits that a scan looks at. In a negative number, `FirstBitHigh` looks for a zero.
+fn scanned(x: &mut Expander, inst: &Inst, value: Value) -> Value {
+    let scalar = x.b.ty(value).component();
+    if inst.op != Op::FirstBitHigh || !scalar.is_signed() {
+        return value;
+    }
+    let sign = x.with(Op::Shr, value, (scalar.bits() - 1).into());
+    x.same(Op::Xor, &[value, sign])
 }
 
 fn join_scans(x: &mut Expander, op: Op, low: Value, high: Value) -> Value {
@@ -48,11 +66,7 @@ pub fn join_words(x: &mut Expander, low: Value, high: Value) -> Value {
 /// The same four of 32 bits, from shifts and masks.
 pub fn scan_by_shifts(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     const MASKS: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff, 0x0000_ffff];
-    let mut value = args[0];
-    if inst.op == Op::FirstBitHigh && x.b.ty(value).component().is_signed() {
-        let sign = x.with(Op::Shr, value, 31.0);
-        value = x.same(Op::Xor, &[value, sign]);
-    }
+    let mut value = scanned(x, inst, args[0]);
     value = x.b.convert(value, Scalar::U32);
     if inst.op == Op::FirstBitLow {
         let negated = x.same(Op::Neg, &[value]);

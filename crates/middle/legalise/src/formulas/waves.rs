@@ -17,6 +17,17 @@ pub fn count(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     x.b.push(op, inst.ty, &[one], Reduce::Sum as u64)
 }
 
+/// The same two or `WaveMultiPrefixCountBits`, from the ballot of a wave of up to 64.
+pub fn count_ballot(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
+    let ballot = x.b.push(Op::WaveBallot, UINT4, &args[..1], 0);
+    let mut lanes = mask_of(x, ballot);
+    if inst.op != Op::WaveCountBits {
+        let earlier = earlier_lanes(x, args.get(1).copied());
+        lanes = x.same(Op::And, &[lanes, earlier]);
+    }
+    x.emit(Op::CountBits, inst.ty, &[lanes])
+}
+
 pub fn all_equal(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let first = x.same(Op::WaveReadFirst, args);
     let are_equal = x.test(Op::Eq, &[args[0], first]);
@@ -98,13 +109,8 @@ pub fn by_lanes(x: &mut Expander, inst: &Inst, args: &[Value]) -> Value {
     let (everyone, one) = (x.b.bool(true), x.b.constant(Scalar::U64, 1));
     let ballot = x.b.push(Op::WaveBallot, UINT4, &[everyone], 0);
     let (active, is_match) = (mask_of(x, ballot), inst.op == Op::WaveMatch);
-    let included = matches!(inst.op, Op::WavePrefix | Op::WaveMultiPrefix).then(|| {
-        let own = x.b.push(Op::WaveLaneIndex, Ty::UINT, &[], 0);
-        let own = bit_of(x, own);
-        let earlier = x.same(Op::Sub, &[own, one]);
-        let mask = args.get(1).map(|&mask| mask_of(x, mask));
-        mask.map_or(earlier, |mask| x.same(Op::And, &[earlier, mask]))
-    });
+    let is_prefix = matches!(inst.op, Op::WavePrefix | Op::WaveMultiPrefix);
+    let included = is_prefix.then(|| earlier_lanes(x, args.get(1).copied()));
     let own = if is_match { matched(x, args[0]) } else { args[0] };
     let (reduce, none) = (Reduce::from_imm(inst.imm), x.number(one, 0.0));
     let start = if is_match { none } else { crate::helper_lanes::identity(x.b, inst.ty, reduce) };
@@ -142,6 +148,15 @@ fn matched(x: &mut Expander, value: Value) -> Value {
     }
     let single = x.b.convert(value, Scalar::F32);
     x.b.bitcast(single, Scalar::U32)
+}
+
+/// The lanes before this one, of all or of those in a ballot.
+fn earlier_lanes(x: &mut Expander, among: Option<Value>) -> Value {
+    let own = x.b.push(Op::WaveLaneIndex, Ty::UINT, &[], 0);
+    let own = bit_of(x, own);
+    let earlier = x.with(Op::Sub, own, 1.0);
+    let mask = among.map(|ballot| mask_of(x, ballot));
+    mask.map_or(earlier, |mask| x.same(Op::And, &[earlier, mask]))
 }
 
 fn mask_of(x: &mut Expander, ballot: Value) -> Value {

@@ -145,6 +145,9 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         Op::TexelLoad if module.view::<view::TexelLoad>(value).offset.is_some() => Inline(textures::load_moved),
         op if let Some(rule) = packing(op) => rule,
         Op::WaveAllEqual => Inline(waves::all_equal),
+        Op::WaveCountBits => Function("wave_count", &["bit"], waves::count_ballot),
+        Op::WavePrefixCountBits => Function("wave_prefix_count", &["bit"], waves::count_ballot),
+        Op::WaveMultiPrefixCountBits => Function("wave_multi_prefix_count", &["bit", "mask"], waves::count_ballot),
         Op::WaveMatch => Function("wave_match", &["value"], waves::by_lanes),
         Op::WaveMultiPrefix => Function("wave_multi_prefix", &["value", "mask"], waves::by_lanes),
         Op::WaveReduce if from.bits() == 64 => Function("wave_reduce", &["value"], waves::by_lanes),
@@ -154,6 +157,8 @@ pub fn metal(module: &Module, value: Value) -> Option<Rule> {
         {
             Inline(waves::on_bools)
         }
+        Op::FirstBitLow => Inline(bits::scan_by_zeros),
+        Op::FirstBitHigh if from.is_signed() => Inline(bits::scan_by_zeros),
         Op::Sign if !to.is_float() => Function("sign", &["x"], integers::sign),
         Op::Dot if !to.is_float() => Function("dot", &["a", "b"], geometry::dot),
 

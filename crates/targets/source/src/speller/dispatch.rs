@@ -45,12 +45,12 @@ pub fn instruction<'a>(it: &mut impl Speller<'a>, value: Value, is_read: bool) -
         IsMapped => it.operand_as(args[0], Scalar::Bool),
         WaveLaneCount | WaveLaneIndex | GroupWaveIndex | GroupWaveCount | WaveIsFirstLane | WaveAny | WaveAll | WaveAllEqual
         | WaveBallot | WaveCountBits | WavePrefixCountBits | WaveReadAt | WaveReadFirst | WaveReduce | WavePrefix | QuadReadAt
-        | QuadSwap | QuadAny | QuadAll | WaveMultiPrefixCountBits => it.wave_operation(value),
+        | QuadSwap | QuadAny | QuadAll => it.wave_operation(value),
         Ddx | Ddy | DdxCoarse | DdyCoarse | DdxFine | DdyFine | Fwidth | Barrier | Discard | IsHelperLane | EmitVertex | CutStrip
         | AttributeCentroid | AttributeAtSample | AttributeSnapped | RenderTargetSamples => return it.stage_operation(value),
         Handle | RawLoad | RawStore | RawAddress => it.raw_operation(value),
         SamplePosition => it.sample_position(args[1]),
-        SetMeshCounts | DispatchMesh => it.mesh_operation(value),
+        SetMeshCounts | DispatchMesh => return it.mesh_operation(value),
         RayCandidate | RayCommitted | RayQueryTrace | RayQueryProceed | RayQueryAbort | RayQueryCommitTriangle
         | RayQueryCommitProcedural => it.query_operation(value),
 
@@ -69,7 +69,7 @@ pub fn instruction<'a>(it: &mut impl Speller<'a>, value: Value, is_read: bool) -
 
         // The optimiser and the legaliser remove these, and the tree makes statements or names of the rest.
         op @ (None | Stride | StageAddress | Resources | Bundle | StoreBack | DebugValue | OpaqueTrue | Mad | Dot2Add | Dot4Add | Pack | Unpack | Msad
-        | WaveMatch | WaveMultiPrefix | TexelAddress | Param | Result | Var
+        | WaveMatch | WaveMultiPrefix | WaveMultiPrefixCountBits | TexelAddress | Param | Result | Var
         | RayQuery | InsertAt | If | Switch | Loop | Scope | Yield | Exit | Return | Unreachable) => {
             it.unit_mut().fail(base::Code::Internal, format_args!("internal error: {op:?} has no spelling"))
         }

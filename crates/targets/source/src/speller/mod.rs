@@ -75,12 +75,20 @@ impl<'a> Unit<'a> {
     /// Reports an error at the current place. Writing goes on, with the result standing for any value.
     #[cold]
     pub fn fail(&mut self, code: Code, message: std::fmt::Arguments) -> Expr {
-        let message = message.to_string();
-        // One error stands for every use.
-        if !self.diagnostics.as_slice().iter().any(|earlier| earlier.message == message) {
-            self.diagnostics.push(Diagnostic::new(code, Severity::Error, self.span, format_args!("{message}")));
-        }
+        self.report(Diagnostic::new(code, Severity::Error, self.span, message));
         Expr::atom("error")
+    }
+
+    /// Reports the error of a check, if there is one.
+    pub fn check(&mut self, result: base::Result<()>) {
+        result.unwrap_or_else(|fault| self.report(fault));
+    }
+
+    /// One message stands for every use.
+    fn report(&mut self, diagnostic: Box<Diagnostic>) {
+        if !self.diagnostics.as_slice().iter().any(|earlier| earlier.message == diagnostic.message) {
+            self.diagnostics.push(diagnostic);
+        }
     }
 
     pub fn lacks(&mut self, what: impl Display) -> Expr {
@@ -109,10 +117,7 @@ impl<'a> Unit<'a> {
 
     /// Warns once of something that has no effect.
     pub fn drops(&mut self, what: &str) {
-        let warning = base::warning!(DroppedAttribute, self.span, "{what} has no effect for {}", self.target.name());
-        if !self.diagnostics.as_slice().iter().any(|earlier| earlier.message == warning.message) {
-            self.diagnostics.push(warning);
-        }
+        self.report(base::warning!(DroppedAttribute, self.span, "{what} has no effect for {}", self.target.name()));
     }
 
     pub fn field_names(&mut self, ty: Ty) -> Rc<[String]> {
@@ -148,7 +153,6 @@ impl<'a> Unit<'a> {
 pub trait Speller<'a>: Sized {
     fn unit(&self) -> &Unit<'a>;
     fn unit_mut(&mut self) -> &mut Unit<'a>;
-    fn grammar(&self) -> Syntax;
 
     fn ty(&mut self, ty: Ty) -> String;
     fn scalar_name(&mut self, scalar: Scalar) -> &'static str;
@@ -159,15 +163,11 @@ pub trait Speller<'a>: Sized {
     fn zero(&mut self, ty: Ty) -> Expr;
     /// A vector, matrix, array or struct.
     fn construct(&mut self, ty: Ty, members: Vec<Expr>) -> Expr;
-    /// An element of an array, or a row of a matrix.
-    fn subscript(&mut self, whole: &Expr, ty: Ty, index: Expr) -> Expr;
-    fn call(&self, function: &str, arguments: Vec<Expr>) -> Expr;
 
     /// What a pointer that is no `Field` or `Element` points to.
     fn root(&mut self, pointer: Value) -> Expr;
     /// A `Field` or `Element` that is not spelled as a member of what its operand points to.
     fn special_place(&mut self, pointer: Value) -> Option<Expr>;
-    fn pointer_argument(&mut self, pointer: Value) -> Expr;
     fn spec_constant(&mut self, index: usize) -> Expr;
     fn load(&mut self, value: Value) -> Expr;
     fn store(&mut self, pointer: Value, value: Expr) -> Expr;
@@ -184,6 +184,23 @@ pub trait Speller<'a>: Sized {
     fn wave_operation(&mut self, value: Value) -> Expr;
     /// Barriers, derivatives, and what only some stages do. `None` if it has written a statement.
     fn stage_operation(&mut self, value: Value) -> Option<Expr>;
+
+    fn grammar(&self) -> Syntax {
+        Syntax::C
+    }
+
+    /// An element of an array, or a row of a matrix.
+    fn subscript(&mut self, whole: &Expr, _: Ty, index: Expr) -> Expr {
+        whole.at(index)
+    }
+
+    fn call(&self, function: &str, arguments: Vec<Expr>) -> Expr {
+        Expr::call(function, arguments)
+    }
+
+    fn pointer_argument(&mut self, pointer: Value) -> Expr {
+        self.place(pointer)
+    }
 
     fn conversion(&mut self, value: Value) -> Expr {
         let module = self.unit().module;
@@ -212,8 +229,9 @@ pub trait Speller<'a>: Sized {
         self.unit_mut().lacks("positions of the render target's samples")
     }
 
-    fn mesh_operation(&mut self, _: Value) -> Expr {
-        self.unit_mut().lacks("mesh shaders")
+    /// `None` if it has written statements.
+    fn mesh_operation(&mut self, _: Value) -> Option<Expr> {
+        Some(self.unit_mut().lacks("mesh shaders"))
     }
 
     fn query_operation(&mut self, _: Value) -> Expr {

@@ -24,7 +24,7 @@ impl Table {
         [31, 128, 16][self as usize]
     }
 
-    pub fn claim(self, owner: Owner, first: u32, count: u32) -> Claim {
+    pub(super) fn claim(self, owner: Owner, first: u32, count: u32) -> Claim {
         Claim { table: self as u8, limit: self.len(), ..Claim::new(owner, (0, first), count) }
     }
 }
@@ -56,17 +56,17 @@ impl MetalOptions {
 }
 
 /// Hands out slots.
-pub struct MetalSlots<'a> {
+pub(super) struct Slots<'a> {
     module: &'a Module,
     /// A bit for each slot in use.
     taken: [u128; 3],
     kept: base::Table<ResourceId, Option<u32>>,
 }
 
-impl<'a> MetalSlots<'a> {
+impl<'a> Slots<'a> {
     /// Reserves the slots of registers, used or not, so that an edit to the code moves none of those.
     pub fn new(module: &'a Module, options: &MetalOptions) -> Result<Self> {
-        let mut slots = MetalSlots { module, taken: [0; 3], kept: base::Table::new() };
+        let mut slots = Slots { module, taken: [0; 3], kept: base::Table::new() };
         if options.argument_buffers {
             slots.spaces().into_keys().for_each(|space| _ = slots.take(Table::Buffer, space, 1));
             return Ok(slots);

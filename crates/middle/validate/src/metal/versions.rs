@@ -1,8 +1,7 @@
 //! Versions of the language, and the first that has each feature.
 
-use base::Code;
-
-use crate::Writer;
+use base::{Result, Span, bail};
+use ir::SystemValue;
 
 /// Major, minor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,25 +75,50 @@ features! {
     Coherence "globallycoherent" 32 32,
 }
 
-impl crate::Options {
-    pub(crate) fn allows(&self, feature: Feature) -> bool {
-        FEATURES[feature as usize].1[usize::from(self.is_ios)] <= self.version
+impl Feature {
+    pub fn of_system_value(value: SystemValue) -> Option<Feature> {
+        Some(match value {
+            SystemValue::RenderTargetArrayIndex | SystemValue::ViewportArrayIndex => Feature::Layers,
+            SystemValue::PrimitiveId | SystemValue::Barycentrics => Feature::PrimitiveInputs,
+            SystemValue::StencilRef => Feature::Stencil,
+            SystemValue::ViewId => Feature::Views,
+            _ => return None,
+        })
     }
 }
 
-impl Writer<'_> {
-    /// Whether to use something that the code can do without.
-    pub(crate) fn prefer(&mut self, feature: Feature) -> bool {
-        self.options.allows(feature).then(|| self.require(feature)).is_some()
+/// The versions that one shader may be written in.
+pub struct Versions {
+    /// The first that has all that is used.
+    pub oldest: Version,
+    newest: Version,
+    is_ios: bool,
+}
+
+impl Versions {
+    pub fn up_to(newest: Version, is_ios: bool) -> Versions {
+        Versions { oldest: Version::NAMED[0].1, newest, is_ios }
     }
-    pub(crate) fn require(&mut self, feature: Feature) {
+
+    pub fn allow(&self, feature: Feature) -> bool {
+        FEATURES[feature as usize].1[usize::from(self.is_ios)] <= self.newest
+    }
+
+    /// Whether to use something that the code can do without.
+    pub fn prefer(&mut self, feature: Feature) -> bool {
+        self.allow(feature) && self.require(feature, Span::NONE).is_ok()
+    }
+
+    /// Only the first use of each version that is too new is an error.
+    pub fn require(&mut self, feature: Feature, span: Span) -> Result<()> {
         let (what, versions) = FEATURES[feature as usize];
-        let version = versions[usize::from(self.options.is_ios)];
-        if version > self.needed_version {
-            self.needed_version = version;
-            if version > self.options.version {
-                self.unit.fail(Code::Metal, format_args!("{what} needs -msl-version {version} or later"));
+        let version = versions[usize::from(self.is_ios)];
+        if version > self.oldest {
+            self.oldest = version;
+            if version > self.newest {
+                bail!(Metal, span, "{what} needs -msl-version {version} or later");
             }
         }
+        Ok(())
     }
 }
