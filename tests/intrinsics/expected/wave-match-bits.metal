@@ -12,17 +12,13 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static uint first_bit_low(ulong a) {
-    return select(uint(ctz(a)), uint(~0u), a == ulong(0));
-}
-
 static uint4 wave_match_float(float value) {
     uint4 t = uint4(as_type<uint2>(ulong(simd_ballot(true))), 0u, 0u);
     uint value_1 = as_type<uint>(value);
     ulong t_1 = (ulong(t.y) << 32ul) | ulong(t.x);
     ulong t_2 = 0ul;
     while (!(t_1 == 0ul)) {
-        uint t_3 = first_bit_low(t_1);
+        uint t_3 = t_1 == 0ul ? 0xffffffffu : uint(ctz(t_1));
         ulong t_4 = 1ul << ulong(t_3);
         uint t_5 = simd_shuffle(value_1, ushort(t_3));
         t_1 ^= t_4;

@@ -11,6 +11,11 @@
 #include <metal_stdlib>
 using namespace metal;
 
+static uint wave_count_bool(bool bit) {
+    uint4 t = uint4(as_type<uint2>(ulong(simd_ballot(bit))), 0u, 0u);
+    return uint(popcount((ulong(t.y) << 32ul) | ulong(t.x)));
+}
+
 [[max_total_threads_per_threadgroup(4)]]
 kernel void main0(
     device uint4* Out [[buffer(0)]],
@@ -20,10 +25,10 @@ kernel void main0(
     uint Out_size = buffer_sizes[0];
     uint t = simd_sum(i);
     uint t_1 = simd_prefix_exclusive_sum(i);
-    uint t_2 = uint(popcount(ulong(simd_ballot(i > 1u))));
-    uint t_3 = simd_shuffle(i, ushort(i ^ 1u));
-    uint4 t_4 = uint4(t, t_1, t_2, t_3);
+    uint wave_count_bool_result = wave_count_bool(i > 1u);
+    uint t_2 = simd_shuffle(i, ushort(i ^ 1u));
+    uint4 t_3 = uint4(t, t_1, wave_count_bool_result, t_2);
     if (i < Out_size / 16u) {
-        Out[i] = t_4;
+        Out[i] = t_3;
     }
 }

@@ -12,14 +12,6 @@
 #include <metal_stdlib>
 using namespace metal;
 
-static uint low_word(ulong a) {
-    return uint(a);
-}
-
-static uint high_word(ulong a) {
-    return uint(a >> 32);
-}
-
 [[max_total_threads_per_threadgroup(8)]]
 kernel void main0(
     const device ulong* In [[buffer(0)]],
@@ -30,8 +22,8 @@ kernel void main0(
     uint In_size = buffer_sizes[0];
     uint Out_size = buffer_sizes[1];
     ulong In_value = i < In_size / 8u ? In[i] : 0x0ul;
-    uint t = low_word(In_value);
-    uint t_1 = high_word(In_value);
+    uint t = uint(In_value);
+    uint t_1 = uint(In_value >> 32);
     uint t_2 = t_1 & 0x7fffffffu;
     uint t_3 = ((t_2 - 0x38000000u) << 3u) | (t >> 29u);
     uint t_4 = t_2 < 0x38100000u ? 0u : t_3 + (((t & 0x1fffffffu) + (t_3 & 1u) + 0xfffffffu) >> 29u);

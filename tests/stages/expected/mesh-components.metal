@@ -23,14 +23,19 @@ struct mesh_main_vertex {
     mesh<mesh_main_vertex, void, 3, 1, topology::triangle> output)
 {
     threadgroup array<uint3, 1> triangles;
+    threadgroup uint vertex_count;
+    threadgroup uint primitive_count;
     threadgroup array<float4, 3> position;
     threadgroup array<float2, 3> value;
     threadgroup array<float, 3> distances;
     threadgroup array<float, 3> distances_1;
-    threadgroup uint2 mesh_counts;
-    if (lane == 0) mesh_counts = uint2(0u);
+    if (lane == 0u) {
+        vertex_count = 0u;
+        primitive_count = 0u;
+    }
     threadgroup_barrier(mem_flags::mem_threadgroup);
-    mesh_counts = uint2(3u, 1u);
+    vertex_count = 3u;
+    primitive_count = 1u;
     float x = lane == 2u ? 3.0 : -1.0;
     ((threadgroup float*)&position[lane])[0] = x;
     ((threadgroup float*)&position[lane])[1] = lane == 1u ? 3.0 : 0.0;
@@ -56,8 +61,8 @@ struct mesh_main_vertex {
         triangles[0] = uint3(0u, 1u, 2u);
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);
-    if (lane == 0) output.set_primitive_count(mesh_counts.y);
-    for (uint i = lane; i < mesh_counts.x; i += 3) {
+    if (lane == 0) output.set_primitive_count(primitive_count);
+    for (uint i = lane; i < vertex_count; i += 3) {
         mesh_main_vertex out = {};
         out.position = position[i];
         out.value.xy = value[i];
@@ -67,7 +72,7 @@ struct mesh_main_vertex {
         out.clip_distance[1] = out.distances_1.x;
         output.set_vertex(i, out);
     }
-    for (uint i = lane; i < mesh_counts.y; i += 3) {
+    for (uint i = lane; i < primitive_count; i += 3) {
         output.set_index(i * 3 + 0, uchar(triangles[i].x));
         output.set_index(i * 3 + 1, uchar(triangles[i].y));
         output.set_index(i * 3 + 2, uchar(triangles[i].z));
