@@ -13,7 +13,9 @@ use crate::buffers::{inputs, outputs};
 use crate::generate::{Feature, THREADS, declarations};
 
 /// The interpreter reads a buffer by its declared type, so only the targets' own runners check these.
-const STORAGE_PASSES: [Pass; 3] = [Pass::AddressForDxil, Pass::SignaturesForDxil, Pass::StoreForMetal];
+/// `StoreVariables` takes every pointer that the first two have left.
+const STORAGE_PASSES: [Pass; 4] =
+    [Pass::AddressForDxil, Pass::SignaturesForDxil, Pass::StoreVariables, Pass::StoreForMetal];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Runner {
