@@ -1,5 +1,4 @@
 //! Makes the payload of an amplification shader a global in the space of payloads, which is ready before the dispatch.
-//! For a target that takes a mesh whole, also puts off a mesh shader's counts to its end.
 
 use ir::{Builder, Decoration, Fence, Global, GlobalId, Module, Op, Space, Stage, Ty, Value, Values};
 use layout::{Layouts, Rule};
@@ -11,9 +10,6 @@ const PER_TASK: u32 = 5273;
 /// `is_lone` says that one thread dispatches, and that group-shared memory cannot be the payload itself.
 pub fn prepare(module: &mut Module, is_lone: bool) {
     for entry in 0..module.entries.len() {
-        if is_lone && module.entries[entry].stage == Stage::Mesh {
-            defer_counts(module, entry);
-        }
         if module.entries[entry].stage != Stage::Amplification {
             continue;
         }
@@ -22,7 +18,8 @@ pub fn prepare(module: &mut Module, is_lone: bool) {
         module.functions[function].body = module.rewrite(module.functions[function].body, |b, value| {
             let given = *b.args(value).last().filter(|_| b[value].op == Op::DispatchMesh)?;
             wait_for_group(b);
-            if let Some(whole) = b.global_at(given).filter(|_| !is_lone && b[given].space == Space::Workgroup) {
+            let may_serve = !is_lone && b[given].space == Space::Workgroup && !serves_other_stages(b, given);
+            if let Some(whole) = b.global_at(given).filter(|_| may_serve) {
                 b.globals[whole].space = Space::TaskPayload;
                 return None;
             }
@@ -47,41 +44,16 @@ pub fn prepare(module: &mut Module, is_lone: bool) {
     }
 }
 
-fn wait_for_group(b: &mut Builder) {
-    b.push(Op::Barrier, Ty::VOID, &[Value::NONE], (Fence::GROUP_SHARED | Fence::GROUP_SYNC).bits());
+/// Whether a library's other shaders may use a variable too. They cannot reach the space of payloads.
+fn serves_other_stages(module: &Module, variable: Value) -> bool {
+    let amplifies = |id| module.entries.iter().any(|it| it.function == id && it.stage == Stage::Amplification);
+    let is_use = |value| module.args(value).iter().any(|&arg| module.global_at(arg) == module.global_at(variable));
+    module.entries.iter().any(|it| it.stage != Stage::Amplification)
+        && module.functions.iter().any(|(id, it)| !amplifies(id) && module.any(it.body, &is_use))
 }
 
-/// The counts wait in group-shared memory. Every thread ends with the only `SetMeshCounts`, once all outputs are written.
-fn defer_counts(module: &mut Module, entry: usize) {
-    let (function, span) = (module.entries[entry].function, module.entries[entry].span);
-    let thread = crate::stage_io::system_input(module, entry, "SV_GroupIndex", Ty::UINT);
-    let counts = ["vertex_count", "primitive_count"].map(|name| {
-        let id = module.globals.push(Global { is_used: true, ..Global::new(name, Ty::UINT, Space::Workgroup, span) });
-        module.global_pointer(id)
-    });
-    crate::each_body(module, |module, body| {
-        module.rewrite(body, |b, value| {
-            let given = (b[value].op == Op::SetMeshCounts).then(|| Values::from_slice(b.args(value)))?;
-            counts.into_iter().zip(given).for_each(|(pointer, count)| b.store(pointer, count));
-            Some(Value::NONE)
-        })
-    });
-    let mut body = module.lists[module.functions[function].body].to_vec();
-    // An entry point returns only at its end.
-    body.pop();
-    let b = &mut Builder::new(module);
-    b.span = span;
-    let mark = b.open();
-    let (thread, zero) = (b.load(thread), b.uint(0));
-    let is_first = b.compare(Op::Eq, thread, zero);
-    b.when(is_first, |b| counts.into_iter().for_each(|pointer| b.store(pointer, zero)));
-    wait_for_group(b);
-    body.into_iter().for_each(|value| b.adopt(value));
-    wait_for_group(b);
-    let counts = counts.map(|pointer| b.load(pointer));
-    b.push(Op::SetMeshCounts, Ty::VOID, &counts, 0);
-    b.push(Op::Return, Ty::VOID, &[], 0);
-    b.functions[function].body = b.close(mark);
+pub(crate) fn wait_for_group(b: &mut Builder) {
+    b.push(Op::Barrier, Ty::VOID, &[Value::NONE], (Fence::GROUP_SHARED | Fence::GROUP_SYNC).bits());
 }
 
 /// Under `SPV_NV_mesh_shader` a payload is a stage variable for each field. Returns those.

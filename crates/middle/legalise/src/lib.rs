@@ -14,6 +14,7 @@ mod hit_objects;
 mod hull_phases;
 mod keepable;
 mod member_arrays;
+mod mesh_counts;
 mod mirrors;
 mod opaque_precise;
 mod ranges;
@@ -60,8 +61,7 @@ bitflags::bitflags! {
         const GATHER = 1 << 11;
         /// Each element has a binding of its own.
         const RESOURCE_ARRAYS = 1 << 12;
-        /// One thread dispatches the meshes, and fills a payload that is apart from group-shared memory. A mesh is
-        /// handed over whole.
+        /// One thread dispatches the meshes, and fills a payload that is apart from group-shared memory.
         const GROUP_DISPATCH = 1 << 13;
         /// Nothing but a local variable can show a debugger a value.
         const DEBUG_VALUES = 1 << 14;
@@ -128,6 +128,7 @@ passes! {
     StoreForWgsl(m, o) buffers::store(m, buffers::Language::Wgsl, o);
     StoreForMetal(m, o) buffers::store(m, buffers::Language::Metal, o);
     PrepareDispatches(m, o) dispatches::prepare(m, o.lacks.contains(Lacks::GROUP_DISPATCH));
+    DeferMeshCounts(m, _) mesh_counts::defer(m);
     StoreForSpirv(m, _) buffers::raw::rewrite(m, buffers::Integers::AllWidths, false);
     AddressForDxbc(m, _) buffers::registers::address(m, Target::Dxbc);
     AddressForDxil(m, _) buffers::registers::address(m, Target::Dxil);
@@ -183,8 +184,9 @@ pub fn passes(target: Target, model: Model) -> &'static [Pass] {
             PrepareDispatches, StoreForSpirv, ExpandForSpirv, JoinHullPhases, MirrorVariables, ShortenBreaks,
         ],
         Target::Metal => &[
-            NumberRayQueries, WidenTextures, FenceTextures, ExcludeHelpers, GuardDiscards, PrepareDispatches, GuardForMetal,
-            StoreForMetal, SquareQuads, ExpandForMetal, TablesWithoutMatrices, FlattenChains, ShortenExits,
+            NumberRayQueries, WidenTextures, FenceTextures, ExcludeHelpers, GuardDiscards, PrepareDispatches,
+            DeferMeshCounts, GuardForMetal, StoreForMetal, SquareQuads, ExpandForMetal, TablesWithoutMatrices,
+            FlattenChains, ShortenExits,
         ],
         // Bounds are guarded on the declared types, and what storing adds is expanded with the rest.
         Target::Glsl => &[

@@ -111,8 +111,9 @@ impl Writer<'_> {
                 ]
             }
             Stage::Mesh => {
-                self.mode(Mode::OutputVertices, &[modes.max_vertices]);
-                self.mode(Mode::OutputPrimitivesEXT, &[modes.max_primitives]);
+                // Vulkan wants room for one, even where a shader declares no outputs.
+                self.mode(Mode::OutputVertices, &[modes.max_vertices.max(1)]);
+                self.mode(Mode::OutputPrimitivesEXT, &[modes.max_primitives.max(1)]);
                 [Some(by_corners([Mode::OutputPoints, Mode::OutputLinesEXT, Mode::OutputTrianglesEXT])), None, None]
             }
             _ => return,

@@ -1,7 +1,7 @@
 //! The operations that Vulkan lacks in a stage, or with some operands.
 
 use base::{Diagnostics, HashSet, Result, bail};
-use ir::{Atomic, Effect, Entry, Interpolation, Module, Op, RAW_GATHER, Space, Stage, Value, view};
+use ir::{Atomic, Effect, Entry, Fence, Interpolation, Module, Op, RAW_GATHER, RayValue, Space, Stage, Value, view};
 
 /// `reads_meshes` says that a mesh shader may read its outputs, as under NVIDIA's extension. `has_exports` says that
 /// a library's exports are written.
@@ -34,7 +34,15 @@ fn operation(module: &Module, value: Value, entry: Option<&Entry>, reads_meshes:
             bail!(Vulkan, span, "derivatives need a thread group made of whole quads");
         }
     }
+    if stage != Stage::Library && !is_available(module, value, stage) {
+        bail!(Availability, span, "a {} shader cannot use this operation", stage.name());
+    }
     let lacked = match inst.op {
+        Op::Load | Op::Store | Op::Atomic
+            if module[args[0]].space == Space::Workgroup && !stage.has_thread_groups() && stage != Stage::Library =>
+        {
+            bail!(Availability, span, "a {} shader has no group-shared memory", stage.name())
+        }
         Op::Discard if !may_be_pixel => bail!(Availability, span, "only a pixel shader can discard"),
         Op::Load if stage == Stage::Mesh && !reads_meshes && module[args[0]].space == Space::Output => {
             bail!(Vulkan, span, "a mesh shader cannot read its outputs")
@@ -52,10 +60,40 @@ fn operation(module: &Module, value: Value, entry: Option<&Entry>, reads_meshes:
         Op::Atomic if matches!(module[args[0]].space, Space::Function | Space::Private | Space::Constant) => {
             "an atomic operation on a local or static variable"
         }
+        Op::Atomic if is_in_record(module, args[0]) => "an atomic operation on a node's record",
         Op::Atomic if !has_atomic(module, value) => "this atomic operation on a float",
         _ => return Ok(()),
     };
     bail!(Vulkan, span, "Vulkan has no equivalent of {lacked}")
+}
+
+/// Whether a stage has an operation that only some have.
+#[inline]
+fn is_available(module: &Module, value: Value, stage: Stage) -> bool {
+    use {RayValue as V, Stage::*};
+    let inst = &module[value];
+    let stages: &[Stage] = match inst.op {
+        Op::TraceRay => &[RayGeneration, ClosestHit, Miss],
+        Op::CallShader => &[RayGeneration, ClosestHit, Miss, Callable],
+        Op::ReportHit => &[Intersection],
+        Op::IgnoreHit | Op::AcceptHit => &[AnyHit],
+        Op::SetMeshCounts => &[Mesh],
+        Op::DispatchMesh => &[Amplification],
+        Op::Barrier if inst.imm & Fence::GROUP_SYNC.bits() != 0 => &[Compute, Mesh, Amplification, Node, Hull],
+        Op::RayValue => match V::from_imm(inst.imm) {
+            V::LaunchIndex | V::LaunchSize => &[RayGeneration, Intersection, AnyHit, ClosestHit, Miss, Callable],
+            V::Flags | V::TMin | V::T | V::WorldOrigin | V::WorldDirection => &[Intersection, AnyHit, ClosestHit, Miss],
+            V::HitKind => &[AnyHit, ClosestHit],
+            _ => &[Intersection, AnyHit, ClosestHit],
+        },
+        _ => return true,
+    };
+    stages.contains(&stage)
+}
+
+fn is_in_record(module: &Module, pointer: Value) -> bool {
+    let root = module.root(pointer);
+    module[root].op == Op::Contents && matches!(module.object(module.args(root)[0]).kind, ir::ObjectKind::Node(_))
 }
 
 /// Floats can be added where the memory holds floats, and compared as bits where it holds integers.
