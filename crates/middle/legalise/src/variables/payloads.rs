@@ -1,4 +1,5 @@
-//! Gives a mesh payload that is a member of a group-shared struct a variable of its own. Proton takes no other.
+//! Gives a variable of its own to a mesh payload that lies in a buffer or a static, or is a member of a group-shared
+//! struct. Proton takes no other.
 
 use ir::{Builder, Global, GlobalId, Module, Op, Region, Space, Value};
 
@@ -10,6 +11,9 @@ pub fn separate(module: &mut Module, body: Region) -> Region {
                 payload = module.args(value)[3];
             }
         });
+    }
+    if payload.is_some() && !matches!(module[payload].space, Space::Function | Space::Workgroup) {
+        return module.rewrite(body, copy_to_local);
     }
     let (root, path) = fields_to(module, payload);
     if path.is_empty() || module[root].op != Op::Global || module[root].space != Space::Workgroup {
@@ -33,6 +37,14 @@ pub fn separate(module: &mut Module, body: Region) -> Region {
             _ => rest.is_empty().then_some(part),
         }
     })
+}
+
+fn copy_to_local(b: &mut Builder, value: Value) -> Option<Value> {
+    let given = *b.args(value).last().filter(|_| b[value].op == Op::DispatchMesh)?;
+    let (copy, contents, operands) = (b.var(b.ty(given).pointee()), b.load(given), b[value].args);
+    b.store(copy, contents);
+    b.lists[operands][3] = copy;
+    None
 }
 
 /// The pointer that a chain of fields starts from, and their indices.

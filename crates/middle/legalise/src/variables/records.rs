@@ -1,7 +1,7 @@
-//! Memory that stays a struct. In a node's records, and anywhere outside a library, its vectors and matrices are arrays.
+//! Memory that stays a struct. Its vectors and matrices are arrays, except in what a library's functions pass around.
 
 use base::HashMap;
-use ir::{Builder, GlobalId, Module, Op, Ty, TypeKind, Value};
+use ir::{Builder, GlobalId, Module, Op, Space, Ty, TypeKind, Value};
 
 use super::Storer;
 use super::access::{Memory, Place};
@@ -38,18 +38,20 @@ impl Records {
 }
 
 impl Storer {
-    fn payload_type(&mut self, module: &mut Module, ty: Ty) -> Ty {
-        if self.is_library { ty } else { self.records.of(module, ty) }
+    /// A vector is stored whole, so threads that each set one component of a shared one would undo each other's work.
+    fn payload_type(&mut self, module: &mut Module, ty: Ty, space: Space) -> Ty {
+        let is_shared = matches!(space, Space::Workgroup | Space::TaskPayload);
+        if self.is_library && !is_shared { ty } else { self.records.of(module, ty) }
     }
 
     pub(super) fn whole_local(&mut self, b: &mut Builder, ty: Ty, row_major: bool) -> Place {
-        let stored = self.payload_type(b, ty);
+        let stored = self.payload_type(b, ty, Space::Function);
         Place::new(Memory::Struct(b.var(stored)), ty, row_major)
     }
 
     pub(super) fn whole_global(&mut self, module: &mut Module, id: GlobalId) -> Place {
-        let ty = module.globals[id].ty;
-        let (stored, name) = (self.payload_type(module, ty), format!("{}.{}.0", module.globals[id].name, id.0));
+        let ir::Global { ty, space, .. } = module.globals[id];
+        let (stored, name) = (self.payload_type(module, ty, space), format!("{}.{}.0", module.globals[id].name, id.0));
         let global = &mut module.globals[id];
         (global.name, global.ty, global.init) = (name, stored, Value::NONE);
         Place::new(Memory::Struct(module.global_pointer(id)), ty, false)

@@ -6,6 +6,7 @@ use smallvec::smallvec;
 
 use super::code::Scalars;
 use super::{Emitter, Fact};
+use crate::ops::Dx;
 use bitcode::{Access, Constant, Linkage, Type, TypeKind, Value};
 
 /// A function whose code is made.
@@ -26,12 +27,14 @@ impl Emitter<'_> {
         self.has_group = entry.has_group();
         self.ports = node.iter().flat_map(|node| &node.ports).map(|port| self.describe_port(port)).collect();
         let (mut incoming, mut types, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut payload = None;
         for &id in &entry.interface {
             let global = &self.ir.globals[id];
             match global.space {
                 Space::TaskPayload => {
                     let ty = self.memory_type(global.ty);
                     self.set_payload(ty)?;
+                    payload = Some((id, self.c.module.pointer(ty, 0)));
                 }
                 Space::IncomingRayPayload | Space::IncomingCallableData | Space::HitAttribute => {
                     let ty = self.memory_type(global.ty);
@@ -47,6 +50,8 @@ impl Emitter<'_> {
         attributes.extend(entry.modes.wave_ops_include_helper_lanes.then_some(("waveops-include-helper-lanes", "")));
         let parameters = self.begin(&types);
         self.globals.extend(incoming.into_iter().zip(parameters));
+        // The validator allows one such call, so it comes before every branch.
+        self.globals.extend(payload.map(|(id, ty)| (id, self.c.call(Dx::GetMeshPayload, ty, ty, &[]))));
         Ok((self.finish(function, id)?, sizes))
     }
 

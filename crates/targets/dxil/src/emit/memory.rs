@@ -98,10 +98,6 @@ impl Emitter<'_> {
         let global = &self.ir.globals[id];
         let ty = self.memory_type(global.ty);
         let pointer = match global.space {
-            Space::TaskPayload if self.stage == ir::Stage::Mesh => {
-                let pointer = self.c.module.pointer(ty, 0);
-                return self.c.call(Dx::GetMeshPayload, pointer, pointer, &[]);
-            }
             Space::Workgroup | Space::Private | Space::Constant => {
                 let initial = if global.init.is_some() { self.initial(global.init, ty) } else { self.c.undef(ty) };
                 let (space, linkage) = match global.space {
