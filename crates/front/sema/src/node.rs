@@ -113,11 +113,8 @@ impl Checker<'_> {
     pub fn node(&self, id: FunctionId, modes: &Modes) -> Result<Box<Node>> {
         let function = &self.functions[id];
         let (attributes, span) = (&function.details.attributes, function.span);
-        let launch = attributes.get(AttributeKind::NodeLaunch);
-        if let Some(mesh) = launch.filter(|it| it.text().eq_ignore_ascii_case("mesh")) {
-            bail!(NotImplemented, mesh.span, "a mesh node is not implemented");
-        }
-        let launch = launch.map(|it| crate::entry::named(it, LAUNCHES)).transpose()?.unwrap_or(Launch::Broadcasting);
+        let launch = attributes.get(AttributeKind::NodeLaunch).map(|it| crate::entry::named(it, LAUNCHES));
+        let launch = launch.transpose()?.unwrap_or(Launch::Broadcasting);
         if self.follows(Rules::SHADER_MODELS) && self.options.profile.model < Model(6, 8) {
             bail!(Availability, span, "node shaders need shader model 6.8");
         }
