@@ -8,11 +8,12 @@ import "./types.js";
 
 /** Binaryen's passes that pay. Its inlining would make stack frames larger. */
 const SHRINK = [
-  "--strip-debug",
   "--duplicate-function-elimination",
   "--coalesce-locals",
   "--reorder-locals",
-  "--reorder-functions",
+  // Like functions then lie together, and compress better.
+  "--reorder-functions-by-name",
+  "--strip-debug",
 ];
 
 const resolve = (path: string) => inWeb(`node_modules/${path}`);
