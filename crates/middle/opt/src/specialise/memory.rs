@@ -198,7 +198,7 @@ impl Specialiser<'_> {
         chosen
     }
 
-    fn is_index(&mut self, index: Value, at: u32) -> Value {
+    pub(super) fn is_index(&mut self, index: Value, at: u32) -> Value {
         let scalar = self.b.ty(index).component();
         let index = if scalar == Scalar::Bool { self.emit(Op::Convert, Ty::UINT, &[index], 0) } else { index };
         let ty = self.b.ty(index);
@@ -239,6 +239,10 @@ impl Specialiser<'_> {
         }
         match (inst.op, self.b.args(pointer)) {
             (Op::None, _) => self.set_slot(inst.imm as usize, value),
+            _ if self.is_chosen(pointer) => {
+                let always = self.b.bool(true);
+                self.store_chosen(always, pointer, value);
+            }
             (Op::Field, &[whole]) => {
                 let old = self.load(whole);
                 let new = self.with_member(old, inst.imm as u32, value);

@@ -4,6 +4,7 @@
 //! make the value. Taking one apart costs nothing, and it is *placed* only where a real instruction needs it.
 //! A promoted variable is a slot that holds its current, possibly floating, value.
 
+mod chosen_stores;
 mod control;
 mod copies;
 mod debug;
