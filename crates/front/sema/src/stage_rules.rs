@@ -114,7 +114,8 @@ impl Checker<'_> {
             }
             _ if !is_system => return,
             SystemValue::VertexId | SystemValue::InstanceId
-                if inner.elem() != Elem::U32 && variable.point == Point::VertexIn =>
+                if !matches!(inner.elem(), Elem::U32 | Elem::U16 | Elem::Min16Uint)
+                    && variable.point == Point::VertexIn =>
             {
                 format!("'{}' must be a uint", variable.system.name())
             }

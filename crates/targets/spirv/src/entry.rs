@@ -31,6 +31,8 @@ pub struct State<'a> {
     /// Whether the instruction being written is `precise`.
     pub is_precise: bool,
     pub last_result: Id,
+    /// A decoration cannot be repeated.
+    pub last_relaxed: Id,
     pub spec_constants: HashMap<usize, Id>,
 }
 

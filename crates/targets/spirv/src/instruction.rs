@@ -140,7 +140,10 @@ impl Writer<'_> {
 
     /// Lets a result or variable of a minimum-precision type be computed in fewer bits.
     pub(crate) fn relax(&mut self, id: Id, ty: Ty) {
-        if ty.is_numeric() && ty.component().is_min_precision() {
+        if ty.is_numeric()
+            && ty.component().is_min_precision()
+            && std::mem::replace(&mut self.entry.last_relaxed, id) != id
+        {
             self.out.decorate(id, Decoration::RelaxedPrecision, &[]);
         }
     }

@@ -21,6 +21,9 @@ pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnos
             located.extend(built_in_of(it.io).is_none().then_some(it.id));
             form(it, options)
         });
+        let is_absent =
+            |io: &ir::StageVariable| (io.system, io.point) == (ir::SystemValue::CullPrimitive, Point::PixelIn);
+        module.entries[entry].interface.retain(|&id| !module.globals[id].io.as_deref().is_some_and(is_absent));
         stand_ins.extend(wires.iter().map(|it| (it.variable, it.port.global)));
     }
     if options.uses_nvidia_meshes() && module.globals.values().any(|it| it.space == Space::TaskPayload) {
@@ -39,7 +42,9 @@ fn form(it: &Variable, options: &Options) -> Result<Form> {
     };
     let is_drawn = !it.is_input() && it.io.point != Point::HullControlPointOut;
     let adjust = match built_in {
-        BuiltIn::CullPrimitiveEXT if !it.is_input() && is_nvidia => {
+        // A primitive that reaches a pixel shader was not culled.
+        BuiltIn::CullPrimitiveEXT if it.is_input() => return Ok(Form::Absent),
+        BuiltIn::CullPrimitiveEXT if is_nvidia => {
             bail!(Vulkan, span, "SV_CullPrimitive needs SPV_EXT_mesh_shader, and -fspv-target-env=vulkan1.2 or later")
         }
         BuiltIn::ClipDistance | BuiltIn::CullDistance => return Ok(Form::Distances),

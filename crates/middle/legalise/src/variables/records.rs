@@ -1,7 +1,7 @@
 //! Memory that stays a struct. Its vectors and matrices are arrays, except in what a library's functions pass around.
 
 use base::HashMap;
-use ir::{Builder, GlobalId, Module, Op, Space, Ty, TypeKind, Value};
+use ir::{Builder, Field, GlobalId, Module, Op, Space, Struct, Ty, TypeKind, Value};
 
 use super::Storer;
 use super::access::{Memory, Place};
@@ -46,7 +46,16 @@ impl Storer {
 
     pub(super) fn whole_local(&mut self, b: &mut Builder, ty: Ty, row_major: bool) -> Place {
         let stored = self.payload_type(b, ty, Space::Function);
-        Place::new(Memory::Struct(b.var(stored)), ty, row_major)
+        let is_nested = b.types.as_array(stored).is_some_and(|it| b.types.as_array(it.0).is_some());
+        // The validator allows an array of arrays only inside a struct.
+        let pointer = if is_nested {
+            let holder = b.types.add_struct(Struct { name: "arrays".into(), fields: vec![Field::new("all", stored)] });
+            let holder = b.var(holder);
+            b.member_pointer(holder, 0)
+        } else {
+            b.var(stored)
+        };
+        Place::new(Memory::Struct(pointer), ty, row_major)
     }
 
     pub(super) fn whole_global(&mut self, module: &mut Module, id: GlobalId) -> Place {

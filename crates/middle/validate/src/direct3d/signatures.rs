@@ -2,7 +2,7 @@
 
 use base::{Result, bail};
 use bind::signature::{Element, Side, Signatures};
-use ir::{Entry, Stage, SystemValue, Target};
+use ir::{Entry, Interpretation, Scalar, Stage, SystemValue, Target};
 
 const GEOMETRY_SCALARS: u64 = 1024;
 const HULL_SCALARS: u64 = 3968;
@@ -38,6 +38,7 @@ pub fn outputs(entry: &Entry, signatures: &Signatures, target: Target) -> Result
 /// For DXIL, once the columns that the code uses are marked.
 pub fn signatures(entry: &Entry, signatures: &Signatures, payload_bytes: u32) -> Result<()> {
     self::outputs(entry, signatures, Target::Dxil)?;
+    signatures.sides.iter().flatten().try_for_each(check_type)?;
     match entry.stage {
         Stage::Mesh => check_mesh(entry, signatures, payload_bytes)?,
         Stage::Pixel => check_depth(signatures)?,
@@ -50,6 +51,25 @@ pub fn signatures(entry: &Entry, signatures: &Signatures, payload_bytes: u32) ->
             let error = base::error!(Direct3D, entry.span, "the shader does not write all of the output '{}'", it.name);
             return Err(error.label(it.span, "it is declared here"));
         }
+    }
+    Ok(())
+}
+
+/// The validator is stricter with some system values than the language is.
+fn check_type(it: &Element) -> Result<()> {
+    use SystemValue::*;
+    let (fits, wanted) = match it.system {
+        _ if it.role == Interpretation::Arbitrary => return Ok(()),
+        PrimitiveId | RenderTargetArrayIndex | ViewportArrayIndex | SampleIndex | ShadingRate | StencilRef => {
+            (matches!(it.scalar, Scalar::U32 | Scalar::U16 | Scalar::MinU16), "a uint")
+        }
+        Coverage => (it.scalar == Scalar::U32, "a uint"),
+        IsFrontFace => (matches!(it.scalar, Scalar::Bool | Scalar::U32 | Scalar::I32), "a bool"),
+        CullPrimitive => (it.scalar == Scalar::Bool, "a bool"),
+        _ => return Ok(()),
+    };
+    if !fits {
+        bail!(Semantic, it.span, "'{}' must be {wanted} in DXIL", it.system.name());
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The operations that Vulkan lacks in a stage, or with some operands.
 
-use base::{Diagnostics, HashSet, Result, bail};
+use base::{Diagnostics, HashSet, Result, bail, error};
 use ir::{Atomic, Effect, Entry, Fence, Interpolation, Module, Op, RAW_GATHER, RayValue, Space, Stage, Value, view};
 
 /// `reads_meshes` says that a mesh shader may read its outputs, as under NVIDIA's extension. `has_exports` says that
@@ -9,11 +9,18 @@ pub fn operations(module: &Module, reads_meshes: bool, has_exports: bool, diagno
     let entries = module.entries.iter().map(|entry| (entry.function, Some(entry)));
     let exports = module.functions.iter().filter(|it| has_exports && it.1.is_exported).map(|it| (it.0, None));
     for (root, entry) in entries.chain(exports) {
-        let (mut waiting, mut seen) = (vec![root], HashSet::default());
+        let (mut waiting, mut seen, mut reported) = (vec![root], HashSet::default(), None);
         while let Some(id) = waiting.pop() {
             module.walk(module.functions[id].body, &mut |value| {
                 if module[value].op == Op::Call && seen.insert(module.callee(value)) {
                     waiting.push(module.callee(value));
+                }
+                if module[value].op == Op::ReportHit && entry.is_some() {
+                    let attributes = module.ty(module.args(value)[2]);
+                    if *reported.get_or_insert(attributes) != attributes {
+                        let why = "in Vulkan all of a shader's hits have one type of attributes";
+                        diagnostics.push(error!(Vulkan, module[value].span, "{why}"));
+                    }
                 }
                 if let Err(fault) = operation(module, value, entry, reads_meshes) {
                     diagnostics.push(fault);

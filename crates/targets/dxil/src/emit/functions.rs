@@ -143,7 +143,11 @@ impl Emitter<'_> {
     /// A value in the form that another function, or an operation on whole vectors, takes.
     pub(super) fn passed(&mut self, value: ir::Value) -> Result<Value> {
         let ty = self.ir.ty(value);
-        if ty.is_pointer() {
+        if ty.is_pointer() && self.ir[value].op == ir::Op::Field {
+            // A struct holds only this array of arrays, which no `getelementptr` may point at.
+            let (holder, passed) = (self.payload(self.ir.args(value)[0])?, self.passed_type(ty));
+            return Ok(self.c.pure(bitcode::Op::Cast(bitcode::Cast::Bitcast), passed, &[holder]));
+        } else if ty.is_pointer() {
             return self.payload(value);
         }
         let scalars = self.scalars(value);
