@@ -49,11 +49,11 @@ pub fn script(name: &str) -> Result<Command> {
     if path.is_file() { Ok(Command::new(path)) } else { Err(Error::Missing(format!("tools/{name}"))) }
 }
 
-/// The manifest that leads Vulkan's loader to lavapipe, unless `HLSLC_DRIVER` names another.
+/// The manifest that leads Vulkan's loader to lavapipe, unless `HLSLC_DRIVER` names another. The system's own is not
+/// taken, since Debian 12's reads the wrong element of some arrays of resources.
 pub fn driver() -> Option<PathBuf> {
-    let folders = [home(), "/usr/local".into(), "/usr".into()].map(|prefix| prefix.join("share/vulkan/icd.d"));
     let names = [format!("lvp_icd.{}.json", env::consts::ARCH), "lvp_icd.json".into()];
-    let mut usual = folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    let mut usual = names.iter().map(|name| home().join("share/vulkan/icd.d").join(name));
     env::var_os("HLSLC_DRIVER").map(PathBuf::from).or_else(|| usual.find(|path| path.is_file()))
 }
 
