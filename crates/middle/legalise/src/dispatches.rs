@@ -1,7 +1,9 @@
 //! Makes the payload of an amplification shader a global in the space of payloads, which is ready before the dispatch.
 
-use ir::{Builder, Decoration, Fence, Global, GlobalId, Module, Op, Space, Stage, Ty, Value, Values};
+use ir::{Builder, Decoration, Global, GlobalId, Module, Op, Space, Stage, Ty, Value, Values};
 use layout::{Layouts, Rule};
+
+use crate::groups::{in_first_thread, wait_for_group};
 
 /// SPIR-V's decorations.
 const OFFSET: u32 = 35;
@@ -18,8 +20,8 @@ pub fn prepare(module: &mut Module, is_lone: bool) {
         module.functions[function].body = module.rewrite(module.functions[function].body, |b, value| {
             let given = *b.args(value).last().filter(|_| b[value].op == Op::DispatchMesh)?;
             wait_for_group(b);
-            let may_serve = !is_lone && b[given].space == Space::Workgroup && !serves_other_stages(b, given);
-            if let Some(whole) = b.global_at(given).filter(|_| may_serve) {
+            let shared = b.global_at(given).filter(|_| !is_lone && b[given].space == Space::Workgroup);
+            if let Some(whole) = shared.filter(|&whole| !serves_other_stages(b, whole)) {
                 b.globals[whole].space = Space::TaskPayload;
                 return None;
             }
@@ -32,11 +34,8 @@ pub fn prepare(module: &mut Module, is_lone: bool) {
                 b.store(payload, copy);
                 b.adopt(value);
             };
-            match thread.map(|thread| [b.load(thread), b.uint(0)]) {
-                Some([thread, zero]) => {
-                    let is_first = b.compare(Op::Eq, thread, zero);
-                    b.when(is_first, dispatch);
-                }
+            match thread {
+                Some(thread) => in_first_thread(b, thread, dispatch),
                 None => dispatch(b),
             }
             Some(Value::NONE)
@@ -45,15 +44,11 @@ pub fn prepare(module: &mut Module, is_lone: bool) {
 }
 
 /// Whether a library's other shaders may use a variable too. They cannot reach the space of payloads.
-fn serves_other_stages(module: &Module, variable: Value) -> bool {
+fn serves_other_stages(module: &Module, variable: GlobalId) -> bool {
     let amplifies = |id| module.entries.iter().any(|it| it.function == id && it.stage == Stage::Amplification);
-    let is_use = |value| module.args(value).iter().any(|&arg| module.global_at(arg) == module.global_at(variable));
+    let is_use = |value| module.args(value).iter().any(|&arg| module.global_at(arg) == Some(variable));
     module.entries.iter().any(|it| it.stage != Stage::Amplification)
         && module.functions.iter().any(|(id, it)| !amplifies(id) && module.any(it.body, &is_use))
-}
-
-pub(crate) fn wait_for_group(b: &mut Builder) {
-    b.push(Op::Barrier, Ty::VOID, &[Value::NONE], (Fence::GROUP_SHARED | Fence::GROUP_SYNC).bits());
 }
 
 /// Under `SPV_NV_mesh_shader` a payload is a stage variable for each field. Returns those.

@@ -3,6 +3,7 @@
 
 use ir::{Fence, Function, Module, Op, Ty, Value};
 
+use crate::groups::in_first_thread;
 use crate::stage_io::system_input;
 
 pub fn join(module: &mut Module) {
@@ -17,9 +18,7 @@ pub fn join(module: &mut Module) {
         let mark = b.open();
         crate::call(&mut b, points, &[]);
         b.push(Op::Barrier, Ty::VOID, &[Value::NONE], Fence::GROUP_SYNC.bits());
-        let (point, zero) = (b.load(point), b.uint(0));
-        let is_first = b.compare(Op::Eq, point, zero);
-        b.when(is_first, |b| _ = crate::call(b, patch, &[]));
+        in_first_thread(&mut b, point, |b| _ = crate::call(b, patch, &[]));
         b.push(Op::Return, Ty::VOID, &[], 0);
         let (body, span) = (b.close(mark), b.functions[points].span);
         module.entries[entry].function =

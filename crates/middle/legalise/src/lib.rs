@@ -9,6 +9,7 @@ mod dispatches;
 mod exits;
 mod expand;
 mod formulas;
+mod groups;
 mod helper_lanes;
 mod hit_objects;
 mod hull_phases;

@@ -2,7 +2,7 @@
 
 use ir::{Builder, Global, Module, Op, Space, Stage, Ty, Value, Values};
 
-use crate::dispatches::wait_for_group;
+use crate::groups::{in_first_thread, wait_for_group};
 
 /// The counts wait in group-shared memory. Every thread ends with the only `SetMeshCounts`, once all outputs are written.
 pub fn defer(module: &mut Module) {
@@ -27,9 +27,8 @@ pub fn defer(module: &mut Module) {
     let b = &mut Builder::new(module);
     b.span = span;
     let mark = b.open();
-    let (thread, zero) = (b.load(thread), b.uint(0));
-    let is_first = b.compare(Op::Eq, thread, zero);
-    b.when(is_first, |b| counts.into_iter().for_each(|pointer| b.store(pointer, zero)));
+    let zero = b.uint(0);
+    in_first_thread(b, thread, |b| counts.into_iter().for_each(|pointer| b.store(pointer, zero)));
     wait_for_group(b);
     body.into_iter().for_each(|value| b.adopt(value));
     wait_for_group(b);

@@ -17,13 +17,12 @@ pub fn connect(module: &mut Module, options: &Options, diagnostics: &mut Diagnos
     let (mut stand_ins, mut located) = (StandIns::default(), Vec::new());
     for entry in 0..module.entries.len() {
         let variables = stage_io::variables(module, &module.entries[entry]);
+        let mut absent = Vec::new();
         let wires = stage_io::adapt(module, &variables, diagnostics, &mut |_, it, _| {
             located.extend(built_in_of(it.io).is_none().then_some(it.id));
-            form(it, options)
+            form(it, options).inspect(|form| absent.extend(matches!(form, Form::Absent).then_some(it.id)))
         });
-        let is_absent =
-            |io: &ir::StageVariable| (io.system, io.point) == (ir::SystemValue::CullPrimitive, Point::PixelIn);
-        module.entries[entry].interface.retain(|&id| !module.globals[id].io.as_deref().is_some_and(is_absent));
+        module.entries[entry].interface.retain(|id| !absent.contains(id));
         stand_ins.extend(wires.iter().map(|it| (it.variable, it.port.global)));
     }
     if options.uses_nvidia_meshes() && module.globals.values().any(|it| it.space == Space::TaskPayload) {

@@ -21,8 +21,8 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
             if matches!(inst.op, Op::Shuffle | Op::Extract) && is_made && b.ty(pointer).is_vector() {
                 return Some(b.build(inst.ty, |b, at| b.extract(pointer, (inst.imm >> (8 * at)) as u32 & 255)));
             }
-            let root = b[b.root(Some(pointer).filter(|&it| matches!(b[it].space, Space::Input | Space::Output))?)];
-            let id = Some(GlobalId(root.imm as u32)).filter(|_| root.op == Op::Global)?;
+            let root = b.root(Some(pointer).filter(|&it| matches!(b[it].space, Space::Input | Space::Output))?);
+            let id = b.global_at(root)?;
             let ports = wiring.get(&id)?;
             if inst.ty.is_pointer() {
                 return Some(value);
@@ -30,7 +30,7 @@ pub fn connect(module: &mut Module, wiring: &Wiring) {
             let path = path_to(b, pointer);
             // A port may hold all vertices in one flat array.
             let counted = &b.globals[ports.first().map_or(id, |port| port.global)];
-            let (ty, is_arrayed) = (root.ty.pointee(), counted.io.as_ref().is_some_and(|io| io.is_arrayed));
+            let (ty, is_arrayed) = (b.ty(root).pointee(), counted.io.as_ref().is_some_and(|io| io.is_arrayed));
             let access = Access { ports, inst, extra: b.args(value)[1..].into() };
             Some(match path.split_first() {
                 _ if !is_arrayed => access.perform(b, None, ty, &path),

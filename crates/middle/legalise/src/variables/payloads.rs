@@ -1,7 +1,7 @@
 //! Gives a variable of its own to a mesh payload that lies in a buffer or a static, or is a member of a group-shared
 //! struct. Proton takes no other.
 
-use ir::{Builder, Global, GlobalId, Module, Op, Region, Space, Value};
+use ir::{Builder, Global, Module, Op, Region, Space, Value};
 
 pub fn separate(module: &mut Module, body: Region) -> Region {
     let mut payload = Value::NONE;
@@ -16,10 +16,11 @@ pub fn separate(module: &mut Module, body: Region) -> Region {
         return module.rewrite(body, copy_to_local);
     }
     let (root, path) = fields_to(module, payload);
-    if path.is_empty() || module[root].op != Op::Global || module[root].space != Space::Workgroup {
+    let Some(whole) = module.global_at(root).filter(|_| !path.is_empty() && module[root].space == Space::Workgroup)
+    else {
         return body;
-    }
-    let whole = &module.globals[GlobalId(module[root].imm as u32)];
+    };
+    let whole = &module.globals[whole];
     let part = Global { name: format!("{}.payload", whole.name), ty: module.ty(payload).pointee(), ..whole.clone() };
     let part = module.globals.push(part);
     let part = module.global_pointer(part);

@@ -19,8 +19,7 @@ impl Specialiser<'_> {
             return;
         } else if !self.is_promoted(pointer) {
             let [guard, pointer, value] = [guard, pointer, value].map(|it| self.place(it));
-            self.b.when(guard, |b| _ = b.push(Op::Store, Ty::VOID, &[pointer, value], 0));
-            return self.numbering.clobber(self.b[pointer].space);
+            return self.store_when(guard, pointer, value);
         } else if self.b[pointer].op == Op::Bundle {
             for index in 0..self.b.types.member_count(self.b.ty(pointer).pointee()) {
                 let (part, member) = (self.member_pointer(pointer, index), self.member(value, index));

@@ -256,6 +256,12 @@ impl Specialiser<'_> {
         }
     }
 
+    /// A store to real memory under a condition. All three are placed.
+    pub(super) fn store_when(&mut self, condition: Value, pointer: Value, value: Value) {
+        self.b.when(condition, |b| _ = b.push(Op::Store, Ty::VOID, &[pointer, value], 0));
+        self.numbering.clobber(self.b[pointer].space);
+    }
+
     fn store_element(&mut self, array: Value, index: Value, value: Value) {
         let (old, ty) = (self.load(array), self.b.ty(array).pointee());
         let len = self.b.types.member_count(ty);

@@ -36,8 +36,7 @@ impl Specialiser<'_> {
         }
         let bits = [new, old].map(|value| self.as_bits(value));
         let differs = self.emit(Op::Ne, Ty::BOOL, &bits, 0);
-        self.b.when(differs, |b| _ = b.push(Op::Store, Ty::VOID, &[pointer, new], 0));
-        self.numbering.clobber(self.b[pointer].space);
+        self.store_when(differs, pointer, new);
     }
 
     /// Floats compare wrongly for this: a NaN differs from itself, and the two zeros are equal.
